@@ -1,0 +1,3 @@
+from arffmine.cli.main import console
+
+console()

@@ -1,0 +1,1 @@
+"""The textbook's methods: exact mining, correlation, hierarchies and the classifier."""

@@ -1,0 +1,47 @@
+"""What every command returns."""
+
+import os
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, ClassVar
+
+from arffmine.errors import OptionError, needs_extra
+from arffmine.io.output import PathName, write_chunks
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+Chunks = Iterable[str | bytes]
+FORMAT_OF_EXTENSION = {".csv": "csv", ".json": "json", ".html": "html", ".htm": "html"}
+
+
+class Result(ABC):
+    """It prints as the command's text, and saves in the command's formats."""
+
+    formats: ClassVar[tuple[str, ...]] = ("text",)
+
+    @property
+    def exit_status(self) -> int:
+        return 0
+
+    @abstractmethod
+    def render(self, format: str) -> Chunks:
+        """The result in one of `formats`, piece by piece. Bytes are UTF-8."""
+
+    def __str__(self) -> str:
+        return "".join(c if isinstance(c, str) else c.decode() for c in self.render("text"))
+
+    def save(self, path: PathName | None, format: str | None = None) -> None:
+        """Write to a file, whose extension gives the format unless one is named."""
+        name = os.fspath(path or "").lower().removesuffix(".gz")
+        format = format or FORMAT_OF_EXTENSION.get(name[name.rfind(".") :], "text")
+        if format not in self.formats:
+            raise OptionError(f"This result has no {format} form. Use {' or '.join(self.formats)}.")
+        write_chunks(self.render(format), path)
+
+    def plot(self, path: PathName | None = None) -> "Figure":
+        """The result's charts as a matplotlib figure, also saved if a .png or .svg is named."""
+        with needs_extra("plot"):
+            from arffmine.api.visual import plot
+
+            return plot(self, path)

@@ -1,0 +1,60 @@
+"""Help texts, laid out by argparse from the declared options."""
+
+from argparse import ArgumentParser, RawDescriptionHelpFormatter
+
+from arffmine.cli.catalog import CATALOG, COMMANDS, WEKA_CLASSES, find
+from arffmine.options import Option, declared
+
+EXAMPLES = (
+    "arffmine weka.associations.Apriori -t data.arff -N 20 -C 0.8",
+    "arffmine convert sales.csv sales.arff --id InvoiceNo --item Description",
+    "arffmine compare saved.txt data.arff",
+    "arffmine rules baskets.csv --min-support 0.01 --min-confidence 0.3 -o rules.html",
+)
+
+
+def overview() -> str:
+    return "\n\n".join(
+        [
+            "usage: arffmine COMMAND [options]\n       arffmine COMMAND --help | --version",
+            "Association mining with Weka's options and reports, without Weka.",
+            _section("commands", [f"{name:<11}{about}" for name, (_, about) in COMMANDS.items()]),
+            _section("Weka's classes, with Weka's flags", list(WEKA_CLASSES)),
+            _section("examples", list(EXAMPLES)) + "\n",
+        ]
+    )
+
+
+def command_help(name: str) -> str:
+    command = find(name)
+    parser = ArgumentParser(
+        usage=" ".join(filter(None, ["arffmine", name, command.arguments, "[options]"])),
+        description=CATALOG[name][1],
+        epilog=_section("examples", list(command.examples)),
+        formatter_class=RawDescriptionHelpFormatter,
+        add_help=False,
+    )
+    for group in command.groups:
+        section = parser.add_argument_group((group.__doc__ or "").splitlines()[0].rstrip("."))
+        for spec in declared(group):
+            flags = filter(None, [spec.flag, spec.long_flag])
+            text = describe(spec).replace("%", "%%")
+            if spec.is_switch:
+                section.add_argument(*flags, action="store_true", help=text)
+            else:
+                section.add_argument(*flags, metavar=placeholder(spec), help=text)
+    return parser.format_help()
+
+
+def placeholder(spec: Option) -> str:
+    by_type = {int: "N", float: "X"}.get(spec.kinds[0], "TEXT")
+    return spec.metavar or "|".join(spec.choices) or by_type
+
+
+def describe(spec: Option) -> str:
+    shows_default = not spec.is_switch and spec.default not in (None, "", ())
+    return f"{spec.help} Default: {spec.default}." if shows_default else spec.help
+
+
+def _section(title: str, lines: list[str]) -> str:
+    return "\n  ".join([f"{title}:", *lines])

@@ -1,0 +1,99 @@
+"""From words to a result, and from a result or an error to an exit status."""
+
+import gc
+import os
+import sys
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NoReturn
+
+from arffmine import __version__
+from arffmine.cli.catalog import find
+from arffmine.errors import ArffmineError, OptionError
+
+if TYPE_CHECKING:
+    from arffmine.api.result import Result
+    from arffmine.cli.command import OutputOptions
+
+BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
+
+
+def run(line: str | Sequence[str]) -> "Result | None":
+    """Run a command line, less the word `arffmine`, and return its result without printing it."""
+    from arffmine.options import split_line
+
+    result, output = _execute(split_line(line) if isinstance(line, str) else list(map(str, line)))
+    if result is not None and output.output:
+        result.save(output.output, output.format)
+    return result
+
+
+def _execute(words: Sequence[str]) -> tuple["Result | None", "OutputOptions"]:
+    from arffmine.cli.command import OutputOptions
+    from arffmine.options import declared, parse_words
+
+    name, *rest = words or [""]
+    command = find(name)
+    arguments, keywords = parse_words(rest, *command.groups)
+    if len(arguments) not in command.argument_counts:
+        raise OptionError(
+            f"{name} takes {command.arguments or 'only options'}, but got "
+            f"{' '.join(map(repr, arguments)) or 'none'}. For example: {command.examples[0]}"
+        )
+    shared = [spec.name for spec in declared(OutputOptions) if OutputOptions in command.groups]
+    output = OutputOptions(**{key: keywords.pop(key) for key in shared if key in keywords})
+    _protect_inputs([*arguments, *keywords.values()], [output.output, output.plot])
+    result = command.call(*arguments, **keywords)
+    if result is not None and output.plot:
+        result.plot(output.plot)
+    return result, output
+
+
+def _protect_inputs(words: Sequence[object], outputs: Sequence[str | None]) -> None:
+    from arffmine.io.output import refuse_overwriting
+
+    for output in filter(None, outputs):
+        refuse_overwriting(output, [word for word in words if isinstance(word, str)])
+
+
+def main(words: Sequence[str]) -> int:
+    try:
+        return _answer(words)
+    except ArffmineError as error:
+        print(f"arffmine: {error}", file=sys.stderr)
+        return BAD_INPUT
+    except MemoryError:
+        print("arffmine: Out of memory. Raise the support, or use less data.", file=sys.stderr)
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        print("arffmine: Interrupted.", file=sys.stderr)
+        return INTERRUPTED
+    except BrokenPipeError:
+        return PIPE_CLOSED
+
+
+def _answer(words: Sequence[str]) -> int:
+    own = words[: words.index("--")] if "--" in words else words
+    if list(words) == ["--version"]:
+        print(f"arffmine {__version__}", flush=True)
+    elif not words or {"-h", "-help", "--help"} & set(own):
+        from arffmine.cli.help import command_help, overview
+
+        named = words and not words[0].startswith("-")
+        print(command_help(words[0]) if named else overview(), end="", flush=True)
+    else:
+        result, output = _execute(words)
+        if result is not None:
+            result.save(output.output, output.format)
+            return result.exit_status
+    return 0
+
+
+def console() -> NoReturn:
+    """The `arffmine` program. A small job is mostly start-up and shut-down, so both are trimmed."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # starting its threads takes longer
+    gc.set_threshold(100_000)  # imports make many objects and no garbage
+    status = main(sys.argv[1:])
+    if status in (BAD_INPUT, PIPE_CLOSED):  # output that could not be written must not be retried
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    gc.freeze()  # spares the last collection
+    sys.exit(status)

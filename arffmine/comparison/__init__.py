@@ -1,0 +1,1 @@
+"""Reading Weka's reports, and explaining how they differ from ours."""

@@ -1,0 +1,1 @@
+"""Counting: integer thresholds in, columns out. Nothing here knows of Weka."""

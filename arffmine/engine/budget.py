@@ -1,0 +1,92 @@
+"""The memory budget that stops an exploding search, and its progress line."""
+
+import re
+import sys
+import time
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from arffmine.errors import LimitError
+from arffmine.options import Options, option
+
+SHARE_OF_FREE = 0.25
+ALWAYS_FITS = 32 << 20  # below this, asking the system what is free costs more than the job
+PROGRESS_DELAY = 1.0
+
+
+def size_in_bytes(size: object) -> int:
+    match = re.fullmatch(r"(\d+\.?\d*) *([kmgt]?)i?b?", str(size).strip().lower())
+    if not match:
+        raise ValueError("a size such as 500M or 2G")
+    return int(float(match[1]) * 1024 ** " kmgt".index(match[2] or " "))
+
+
+@dataclass(frozen=True, kw_only=True)
+class BudgetOptions(Options):
+    """Resources"""
+
+    max_memory: int | None = option(
+        None,
+        None,
+        "Stop a search that needs more than this, such as 2G. Default: a quarter of what is free.",
+        metavar="SIZE",
+        parse=size_in_bytes,
+    )
+
+
+class OverBudget(LimitError):
+    """A search needs more memory than it may use."""
+
+
+class Budget:
+    """Searches report to this as they grow. Use it in a `with`, which clears the progress line."""
+
+    def __init__(self, max_memory: int | None = None) -> None:
+        self._max_memory = max_memory
+        self._started = time.monotonic()
+        self._bar: Any = None
+        self.stage = "Mining"  # heads the progress line
+
+    @cached_property
+    def limit(self) -> int:
+        return self._max_memory or int(_free_memory() * SHARE_OF_FREE)
+
+    def check(self, needed: float, found: int = 0, unit: str = "itemsets") -> None:
+        """Raise OverBudget unless `needed` bytes fit. `found` is how far the search has come."""
+        if needed > (self._max_memory or ALWAYS_FITS) and needed > self.limit:
+            reached = f" at {found:,} {unit}" if found else ""
+            raise OverBudget(
+                f"The search outgrew its memory budget of {self.limit / 2**20:,.0f} MB{reached}. "
+                "Raise the minimum support, limit the patterns' length, or raise --max-memory."
+            )
+        if found and time.monotonic() - self._started > PROGRESS_DELAY and sys.stderr.isatty():
+            self._show(f"{self.stage}: {found:,} {unit}")
+
+    def _show(self, text: str) -> None:
+        if self._bar is None:
+            from tqdm import tqdm
+
+            self._bar = tqdm(desc=text, bar_format="{desc} [{elapsed}]", leave=False, miniters=1)
+        self._bar.set_description_str(text, refresh=False)
+        self._bar.update()
+
+    def __enter__(self) -> "Budget":
+        return self
+
+    def __exit__(self, *failure: object) -> None:
+        if self._bar is not None:
+            self._bar.close()
+
+
+def _free_memory() -> int:
+    import psutil
+
+    free = psutil.virtual_memory().available
+    if sys.platform != "win32":
+        import resource
+
+        allowed = resource.getrlimit(resource.RLIMIT_AS)[0]
+        if allowed != resource.RLIM_INFINITY:
+            free = min(free, allowed - psutil.Process().memory_info().vms)
+    return int(free)

@@ -1,0 +1,53 @@
+"""The one error family, and notes for standard error."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+
+class ArffmineError(Exception):
+    """Something the user can cure. The message says where, what, and how."""
+
+    def __init__(self, problem: str, *, source: str | None = None, line: int | None = None) -> None:
+        self.problem, self.source, self.line = problem, source, line
+        place = ", ".join(filter(None, [source, line and f"line {line}"]))
+        super().__init__(f"{place}: {problem}" if place else problem)
+
+
+class DataError(ArffmineError, ValueError):
+    """A file or table cannot be read, or does not suit the job."""
+
+
+class OptionError(ArffmineError, ValueError):
+    """An option is unknown or has a value that cannot work."""
+
+
+class LimitError(ArffmineError):
+    """The job is past the memory budget or another stated limit."""
+
+
+def note(text: str) -> None:
+    """Tell the user something beside the result, through the `arffmine` logger."""
+    import logging
+
+    logging.getLogger("arffmine").warning(text)
+
+
+def suggestion(wrong: str, known: Iterable[str]) -> str:
+    """A sentence, with a leading space, that offers the nearest known names; or nothing."""
+    from difflib import get_close_matches
+
+    spelled = {name.casefold(): name for name in known}
+    nearest = [repr(spelled[name]) for name in get_close_matches(wrong.casefold(), spelled)]
+    return f" Did you mean {' or '.join(nearest)}?" if nearest else ""
+
+
+@contextmanager
+def needs_extra(extra: str) -> Iterator[None]:
+    """Wrap the import of an optional library, so that its absence gives the install command."""
+    try:
+        yield
+    except ModuleNotFoundError as missing:
+        raise ArffmineError(
+            f"This needs {missing.name}, which is not installed. "
+            f'In the arffmine folder, run: pip install ".[{extra}]"'
+        ) from missing

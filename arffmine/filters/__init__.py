@@ -1,0 +1,1 @@
+"""Weka's filters: a Dataset in, a Dataset out."""

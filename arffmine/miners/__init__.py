@@ -1,0 +1,1 @@
+"""Weka's policies over the engine: threshold rounding, support schedule and order."""

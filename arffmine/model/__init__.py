@@ -1,0 +1,1 @@
+"""Data and results as columns of integers."""

@@ -1,0 +1,144 @@
+"""A table with typed attributes, as ARFF describes one.
+
+Numbers and dates (epoch milliseconds) are float64, with NaN for missing. Every other value is a
+code into its attribute's `labels` or `bags`, with `MISSING` for missing.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from arffmine.model.ragged import Array, Ragged, narrowest, offsets_of
+
+MISSING = -1
+Kind = Literal["nominal", "numeric", "string", "date", "relational"]
+
+
+class Attribute(NamedTuple):
+    name: str
+    kind: Kind
+    labels: tuple[str, ...] = ()  # nominal: as declared; string: the texts in order of appearance
+    date_format: str = ""
+    nested: tuple["Attribute", ...] = ()  # relational: the attributes of its values
+    bags: tuple["Dataset", ...] = ()  # relational: its values
+    weight: float = 1.0
+
+    @property
+    def is_number(self) -> bool:
+        return self.kind in ("numeric", "date")
+
+    @property
+    def dtype(self) -> type[np.generic]:
+        return np.float64 if self.is_number else narrowest(len(self.labels or self.bags))
+
+
+class Column(NamedTuple):
+    """One attribute's values: for every row, or only for `rows`, with `fill` in the others."""
+
+    values: Array
+    rows: Array | None = None
+    fill: float = 0
+
+    def dense(self, length: int) -> Array:
+        if self.rows is None:
+            return self.values
+        values = np.full(length, self.fill, self.values.dtype)
+        values[self.rows] = self.values
+        return values
+
+
+class SparseCells(NamedTuple):
+    """The cells that each row lists. One that is not listed holds its attribute's `fill`."""
+
+    attributes: Ragged  # ascending in each row
+    values: Array  # beside attributes.values; float64 if any attribute is a number
+    fill: Array  # 0 in a sparse ARFF file, MISSING for baskets
+
+    def take(self, rows: Array | slice) -> "SparseCells":
+        values = Ragged(self.attributes.offsets, self.values).take(rows).values
+        return SparseCells(self.attributes.take(rows), values, self.fill)
+
+    def matrix(self) -> Array:
+        """Every cell, a line for each row. Meant for a block of rows."""
+        cells = np.tile(self.fill.astype(self.values.dtype), (self.attributes.rows, 1))
+        cells[self.attributes.row_of_each(), self.attributes.values] = self.values
+        return cells
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Dataset:
+    relation: str
+    attributes: tuple[Attribute, ...]
+    cells: tuple[Array, ...] | SparseCells  # an array for each attribute, or the listed cells
+    weights: Array | None = None
+    sparse_rows: Array | None = None  # true for the rows that ARFF shows in braces
+    source: str = "data"  # the file's name, for messages
+
+    def __len__(self) -> int:
+        if isinstance(self.cells, SparseCells):
+            return self.cells.attributes.rows
+        return len(self.cells[0]) if self.cells else 0
+
+    def __repr__(self) -> str:
+        return f"<Dataset {self.relation!r}: {len(self)} rows, {len(self.attributes)} attributes>"
+
+    @property
+    def names(self) -> list[str]:
+        return [attribute.name for attribute in self.attributes]
+
+    def column(self, index: int) -> Array:
+        """One attribute's value in every row."""
+        if not isinstance(self.cells, SparseCells):
+            return self.cells[index]
+        listed, values, fill = self.cells
+        at = (listed.values == index).nonzero()[0]
+        rows = listed.offsets.searchsorted(at, "right") - 1
+        typed = values[at].astype(self.attributes[index].dtype)
+        return Column(typed, rows, fill[index]).dense(len(self))
+
+    def columns(self) -> Iterator[Column]:
+        """Every attribute's column, sparse if the data is."""
+        if not isinstance(self.cells, SparseCells):
+            yield from map(Column, self.cells)
+            return
+        listed, values, fill = self.cells
+        order = listed.values.argsort(kind="stable")
+        rows, values = listed.row_of_each()[order], values[order]
+        bounds = offsets_of(np.bincount(listed.values, minlength=len(self.attributes)))
+        for index, (start, stop) in enumerate(pairwise(bounds.tolist())):
+            typed = values[start:stop].astype(self.attributes[index].dtype)
+            yield Column(typed, rows[start:stop], fill[index])
+
+    def with_columns(self, attributes: Sequence[Attribute], columns: Sequence[Column]) -> "Dataset":
+        """The same rows with other attributes, sparse if any column is."""
+        if columns and all(column.rows is None for column in columns):
+            dense = tuple(column.values for column in columns)
+            return replace(self, attributes=tuple(attributes), cells=dense)
+        return replace(self, attributes=tuple(attributes), cells=_by_row(columns, len(self)))
+
+    def take(self, rows: Array | slice) -> "Dataset":
+        """Some of the rows: a run of them, their numbers, or a mask."""
+        cells = self.cells
+        return replace(
+            self,
+            cells=cells.take(rows)
+            if isinstance(cells, SparseCells)
+            else tuple(column[rows] for column in cells),
+            weights=None if self.weights is None else self.weights[rows],
+            sparse_rows=None if self.sparse_rows is None else self.sparse_rows[rows],
+        )
+
+
+def _by_row(columns: Sequence[Column], length: int) -> SparseCells:
+    nothing = np.zeros(0, np.int8)
+    every_row = np.arange(length)
+    rows = np.concatenate([nothing, *(every_row if c.rows is None else c.rows for c in columns)])
+    values = np.concatenate([nothing, *(column.values for column in columns)])
+    sizes = np.array([len(column.values) for column in columns], np.int64)
+    attribute = np.arange(len(columns), dtype=narrowest(len(columns))).repeat(sizes)
+    order = rows.argsort(kind="stable")
+    listed = Ragged(offsets_of(np.bincount(rows, minlength=length)), attribute[order])
+    return SparseCells(listed, values[order], np.array([c.fill for c in columns], values.dtype))

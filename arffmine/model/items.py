@@ -1,0 +1,105 @@
+"""Between tables and baskets: which (attribute, label) pairs are items."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from arffmine.errors import DataError
+from arffmine.model.dataset import MISSING, Attribute, Dataset, SparseCells
+from arffmine.model.ragged import Array, Ragged, narrowest, offsets_of
+from arffmine.model.transactions import Transactions
+
+PRESENT_WORDS = frozenset({"1", "1.0", "t", "true", "y", "yes"})
+ABSENT_WORDS = frozenset({"0", "0.0", "f", "false", "n", "no"})
+BLOCK_CELLS = 1 << 18
+MAX_TOTAL_WEIGHT = 2**48  # sums of weights pass through float64
+
+
+class Item(NamedTuple):
+    attribute: int
+    label: int
+    name: str
+
+
+def present_label(attribute: Attribute) -> int | None:
+    """Which label means "present", if the attribute is `{t}` or a yes/no pair in any order."""
+    if attribute.kind != "nominal" or len(attribute.labels) > 2:
+        return None
+    words = [label.lower() for label in attribute.labels]
+    others = [index for index, word in enumerate(words) if word not in ABSENT_WORDS]
+    return others[0] if len(others) == 1 and words[others[0]] in PRESENT_WORDS else None
+
+
+def every_item(attributes: Sequence[Attribute]) -> list[Item]:
+    """Each label of each attribute, in declared order, named `attribute=label`."""
+    return [
+        Item(index, code, f"{attribute.name}={label}")
+        for index, attribute in enumerate(attributes)
+        for code, label in enumerate(attribute.labels)
+    ]
+
+
+def to_transactions(data: Dataset, items: Sequence[Item]) -> Transactions:
+    """A basket for each row. `items` are in declared order, and an item's id is its position."""
+    # Each attribute has a slot for "missing" and then one for each label.
+    slots = offsets_of(np.array([len(a.labels) + 1 for a in data.attributes], np.int64)) + 1
+    item_in = np.full(slots[-1], MISSING, narrowest(len(items)))
+    attribute_of = np.array([item.attribute for item in items], np.intp)
+    label_of = np.array([item.label for item in items], np.intp)
+    item_in[slots[attribute_of] + label_of] = np.arange(len(items))
+    used = np.zeros(len(data.attributes), bool)
+    used[attribute_of] = True
+    baskets = Ragged.concatenate(list(_baskets(data, used, slots[:-1], item_in)))
+    return Transactions(baskets, [item.name for item in items], whole_weights(data), data.source)
+
+
+def _baskets(data: Dataset, used: Array, slots: Array, item_in: Array) -> Iterator[Ragged]:
+    def items_of(attributes: Array, values: Array) -> Array:
+        if values.dtype.kind == "f":  # sparse cells that lie beside numbers
+            values = np.where(used[attributes], values, MISSING).astype(np.intp)
+        return item_in.take(slots.take(attributes) + values, mode="clip")
+
+    cells, columns = data.cells, used.nonzero()[0]
+    if isinstance(cells, SparseCells) and (items_of(columns, cells.fill[columns]) < 0).all():
+        for rows, listed in cells.attributes.blocks(BLOCK_CELLS):
+            start = cells.attributes.offsets[rows.start]
+            items = items_of(listed.values, cells.values[start : start + len(listed.values)])
+            yield Ragged(listed.offsets, items).keep(items >= 0)
+        return
+    step = max(BLOCK_CELLS // max(len(data.attributes), 1), 64)
+    for start in range(0, len(data), step):
+        rows = slice(start, min(start + step, len(data)))
+        if isinstance(cells, SparseCells):
+            values = cells.take(rows).matrix()[:, columns]
+        else:
+            values = np.array([cells[index][rows] for index in columns], np.int32)
+            values = values.reshape(len(columns), rows.stop - start).T
+        items = items_of(columns, values).ravel()
+        yield Ragged(np.arange(len(values) + 1) * len(columns), items).keep(items >= 0)
+
+
+def whole_weights(data: Dataset) -> Array | None:
+    """How many rows each row counts as, or None if each counts once."""
+    if data.weights is None or (data.weights == 1).all():
+        return None
+    unfit = (data.weights != np.floor(data.weights)) | (data.weights < 0)
+    if unfit.any():
+        row = int(unfit.argmax())
+        raise DataError(
+            f"Row {row + 1} has the weight {data.weights[row]:g}, but mining counts whole rows. "
+            "Use whole numbers of 0 or more, or remove the weights.",
+            source=data.source,
+        )
+    if data.weights.sum() > MAX_TOTAL_WEIGHT:
+        raise DataError("The row weights add up to over 2^48. Scale them down.", source=data.source)
+    return data.weights.astype(np.int64)
+
+
+def to_dataset(transactions: Transactions, relation: str, label: str = "t") -> Dataset:
+    """An attribute `{t}` for each item, missing where the item is absent. It stays sparse."""
+    attributes = tuple(Attribute(name, "nominal", (label,)) for name in transactions.labels)
+    present = np.zeros(len(transactions.baskets.values), np.int8)
+    cells = SparseCells(transactions.baskets, present, np.full(len(attributes), MISSING, np.int8))
+    weights = None if transactions.weights is None else transactions.weights.astype(float)
+    return Dataset(relation, attributes, cells, weights, source=transactions.source)

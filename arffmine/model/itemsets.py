@@ -1,0 +1,91 @@
+"""Itemsets as columns: a shared tree of items, and a node and a count for each set."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from arffmine.model.ragged import Array, Ragged, offsets_of, ranges
+
+ROOT = 0
+
+
+class ItemTree(NamedTuple):
+    """Each node stands for its parent's set and one more item. Node 0 is the empty set.
+
+    A parent comes before its children. The items along a path are in no particular order.
+    """
+
+    parent: Array
+    item: Array
+    size: Array
+
+    @classmethod
+    def of_chains(cls, members: Ragged) -> tuple["ItemTree", Array]:
+        """A path for each row, and the node at which each ends."""
+        lengths = members.lengths
+        size = ranges(np.ones_like(lengths), lengths)
+        parent = np.where(size > 1, np.arange(len(size)), ROOT)
+        tree = cls(*(np.append(0, column) for column in (parent, members.values, size)))
+        return tree, np.where(lengths > 0, members.offsets[1:], ROOT)
+
+    def paths(self, nodes: Array) -> Ragged:
+        """The items of each node, from the root down."""
+        offsets = offsets_of(self.size[nodes])
+        items = np.empty(offsets[-1], np.int32)
+        slots = offsets[1:]
+        while len(alive := (nodes != ROOT).nonzero()[0]):
+            nodes, slots = nodes.take(alive), slots.take(alive) - 1
+            items[slots] = self.item.take(nodes)
+            nodes = self.parent.take(nodes)
+        return Ragged(offsets, items)
+
+
+class Itemset(NamedTuple):
+    items: tuple[str, ...]
+    count: int  # type: ignore[assignment]  # hides tuple.count
+    support: float
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Itemsets:
+    tree: ItemTree
+    node: Array
+    count: Array  # as narrow as the data allows: widen before multiplying
+    labels: Sequence[str]
+    total: int  # the number of baskets
+
+    @classmethod
+    def from_members(
+        cls, members: Ragged, count: Array, labels: Sequence[str], total: int
+    ) -> "Itemsets":
+        return cls(*ItemTree.of_chains(members), count, labels, total)
+
+    def __len__(self) -> int:
+        return len(self.node)
+
+    def __iter__(self) -> Iterator[Itemset]:
+        for start in range(0, len(self), 1 << 14):
+            block = self.take(slice(start, start + (1 << 14)))
+            yield from map(Itemset, block.names(), block.count.tolist(), block.support.tolist())
+
+    @property
+    def lengths(self) -> Array:
+        lengths: Array = self.tree.size[self.node]
+        return lengths
+
+    @property
+    def support(self) -> Array:
+        return self.count / max(self.total, 1)
+
+    def take(self, rows: Array | slice) -> "Itemsets":
+        return replace(self, node=self.node[rows], count=self.count[rows])
+
+    def members(self) -> Ragged:
+        """Each set's item ids, ascending."""
+        return self.tree.paths(self.node).sorted()
+
+    def names(self) -> list[tuple[str, ...]]:
+        label = self.labels.__getitem__
+        return [tuple(map(label, items)) for items in self.members().tolist()]

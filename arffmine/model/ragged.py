@@ -1,0 +1,117 @@
+"""Rows of different lengths in two flat arrays, and the array idioms that go with them."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, pairwise
+from typing import Any, NamedTuple
+
+import numpy as np
+
+# Integer widths follow the data, so the element type is left open.
+Array = np.ndarray[Any, np.dtype[Any]]
+
+
+def narrowest(limit: int) -> type[np.signedinteger[Any]]:
+    """The smallest signed integer type that holds -1 up to `limit`."""
+    if limit < 2**15:
+        return np.int8 if limit < 2**7 else np.int16
+    return np.int32 if limit < 2**31 else np.int64
+
+
+def offsets_of(lengths: Array) -> Array:
+    """[2, 0, 3] gives [0, 2, 2, 5]."""
+    offsets = np.zeros(len(lengths) + 1, np.int64)
+    np.cumsum(lengths, out=offsets[1:])
+    return offsets
+
+
+def ranges(starts: Array, lengths: Array) -> Array:
+    """Many ranges end to end: starts [5, 20] and lengths [2, 3] give [5, 6, 20, 21, 22]."""
+    positions: Array = (starts - lengths.cumsum() + lengths).repeat(lengths)
+    positions += np.arange(len(positions))
+    return positions
+
+
+def run_starts(values: Array) -> Array:
+    """Where each run of equal values begins."""
+    is_first = np.ones(len(values), bool)
+    np.not_equal(values[1:], values[:-1], out=is_first[1:])
+    return is_first.nonzero()[0]
+
+
+def batches(offsets: Array, size: float) -> Iterator[slice]:
+    """Cut rows, given their offsets, into runs of about `size` values and at least one row."""
+    start, rows = 0, len(offsets) - 1
+    while start < rows:
+        stop = int(offsets.searchsorted(offsets[start] + int(size), "right")) - 1
+        yield slice(start, stop := max(stop, start + 1))
+        start = stop
+
+
+class Ragged(NamedTuple):
+    """Row i is `values[offsets[i]:offsets[i + 1]]`."""
+
+    offsets: Array
+    values: Array
+
+    @classmethod
+    def from_lists(cls, rows: Sequence[Iterable[int]]) -> "Ragged":
+        lists = [list(row) for row in rows]
+        lengths = np.fromiter(map(len, lists), np.int64, len(lists))
+        return cls(offsets_of(lengths), np.fromiter(chain.from_iterable(lists), np.int32))
+
+    @classmethod
+    def concatenate(cls, parts: Sequence["Ragged"]) -> "Ragged":
+        if len(parts) < 2:
+            return parts[0] if parts else cls.from_lists([])
+        lengths = np.concatenate([part.lengths for part in parts])
+        return cls(offsets_of(lengths), np.concatenate([part.values for part in parts]))
+
+    @property
+    def rows(self) -> int:
+        return len(self.offsets) - 1
+
+    @property
+    def lengths(self) -> Array:
+        lengths: Array = self.offsets[1:] - self.offsets[:-1]
+        return lengths
+
+    def row_of_each(self) -> Array:
+        return np.arange(self.rows).repeat(self.lengths)
+
+    def take(self, rows: Array | slice) -> "Ragged":
+        if isinstance(rows, slice):
+            start, stop, _ = rows.indices(self.rows)
+            offsets = self.offsets[start : stop + 1]
+            return Ragged(offsets - offsets[0], self.values[offsets[0] : offsets[-1]])
+        lengths = self.lengths[rows]
+        return Ragged(offsets_of(lengths), self.values[ranges(self.offsets[:-1][rows], lengths)])
+
+    def keep(self, wanted: Array) -> "Ragged":
+        """The same rows with only the values where `wanted` is true."""
+        kept = wanted.nonzero()[0]
+        return Ragged(kept.searchsorted(self.offsets), self.values.take(kept))
+
+    def sorted(self) -> "Ragged":
+        """Each row in ascending order. Values must not be negative."""
+        bits = int(self.values.max(initial=0)).bit_length()
+        key_type = np.int32 if self.rows << bits < 2**31 else np.int64
+        keys = (np.arange(self.rows, dtype=key_type) << bits).repeat(self.lengths)
+        keys |= self.values
+        keys.sort()
+        keys &= (1 << bits) - 1
+        return Ragged(self.offsets, keys.astype(self.values.dtype, copy=False))
+
+    def blocks(self, size: int = 1 << 18) -> Iterator[tuple[slice, "Ragged"]]:
+        """Runs of rows with about `size` values each, to keep temporary arrays small."""
+        return ((rows, self.take(rows)) for rows in batches(self.offsets, size))
+
+    def padded(self, filler: int = -1) -> Array:
+        """A matrix with a line for each row, filled up on the right."""
+        lengths = self.lengths
+        matrix = np.full((self.rows, int(lengths.max(initial=0))), filler, self.values.dtype)
+        matrix[np.arange(matrix.shape[1]) < lengths[:, None]] = self.values
+        return matrix
+
+    def tolist(self) -> list[list[Any]]:
+        values = self.values.tolist()
+        return [values[start:stop] for start, stop in pairwise(self.offsets.tolist())]

@@ -1,0 +1,69 @@
+"""Baskets of integer item ids, and sequences of them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from arffmine.model.ragged import Array, Ragged
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Transactions:
+    baskets: Ragged  # each row's item ids: distinct, ascending
+    labels: Sequence[str]  # the name of each item id
+    weights: Array | None = None  # whole numbers: how many baskets each row stands for
+    source: str = "data"
+
+    def __len__(self) -> int:
+        return self.baskets.rows
+
+    def __repr__(self) -> str:
+        return f"<Transactions: {self.total} baskets, {len(self.labels)} items>"
+
+    @property
+    def total(self) -> int:
+        return len(self) if self.weights is None else int(self.weights.sum())
+
+    @cached_property
+    def item_counts(self) -> Array:
+        counts = np.zeros(len(self.labels), np.int64)
+        for rows, block in self.baskets.blocks(max(1 << 16, 4 * len(counts))):
+            weights = None if self.weights is None else self.weights[rows].repeat(block.lengths)
+            counts += np.bincount(block.values, weights, len(counts)).astype(np.int64)
+        return counts
+
+    def take(self, rows: Array | slice) -> "Transactions":
+        weights = None if self.weights is None else self.weights[rows]
+        return replace(self, baskets=self.baskets.take(rows), weights=weights)
+
+    def keep_items(self, wanted: Array) -> "Transactions":
+        """The same rows and item ids, without the items where the mask `wanted` is false."""
+        parts = [block.keep(wanted[block.values]) for _, block in self.baskets.blocks()]
+        return replace(self, baskets=Ragged.concatenate(parts))
+
+    def holds(self, items: Sequence[int], *, any_of: bool = False) -> Array:
+        """For each row, whether it has all of these items, or any."""
+        asked = np.zeros(len(self.labels), bool)
+        asked[list(items)] = True
+        held = self.keep_items(asked).baskets.lengths
+        found: Array = held > 0 if any_of else held == asked.sum()
+        return found
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Events:
+    """Sequences of baskets. Sequence i is the rows `offsets[i]:offsets[i + 1]` of `elements`."""
+
+    elements: Transactions
+    offsets: Array
+    ids: Sequence[str]
+    times: Array | None = None  # float64, rising within a sequence; None if only order is known
+    dated: bool = False  # the times are seconds since 1970
+
+    def __len__(self) -> int:
+        return len(self.offsets) - 1
+
+    def __repr__(self) -> str:
+        return f"<Events: {len(self)} sequences, {len(self.elements)} elements>"

@@ -1,0 +1,227 @@
+"""Options, declared once.
+
+A field of an `Options` class gives the Python keyword, the long flag, Weka's flag, the help
+text, the checks on its value, and the words that repeat a run.
+"""
+
+import math
+import os
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, fields
+from functools import cache
+from numbers import Integral, Real
+from types import NoneType, UnionType
+from typing import Any, Literal, NamedTuple, TypeVar, Union, cast, get_args, get_origin
+
+from arffmine.errors import OptionError, suggestion
+
+Value = TypeVar("Value")
+Group = TypeVar("Group", bound="Options")
+
+
+class Option(NamedTuple):
+    name: str
+    kinds: tuple[Any, ...]  # the members of the field's union type
+    default: Any
+    flag: str | None
+    help: str
+    metavar: str | None = None
+    at_least: float | None = None
+    above: float | None = None
+    at_most: float | None = None
+    parse: Callable[[Any], Any] | None = None
+
+    @property
+    def long_flag(self) -> str:
+        return "--" + self.name.rstrip("_").replace("_", "-")
+
+    @property
+    def title(self) -> str:
+        return f"{self.flag} ({self.long_flag})" if self.flag else self.long_flag
+
+    @property
+    def is_switch(self) -> bool:
+        return self.kinds[0] is bool
+
+    @property
+    def repeats(self) -> bool:
+        return get_origin(self.kinds[0]) is tuple
+
+    @property
+    def choices(self) -> tuple[str, ...]:
+        return get_args(self.kinds[0]) if get_origin(self.kinds[0]) is Literal else ()
+
+    def accept(self, value: Any) -> Any:
+        """The value as its field's type, whether it came as a word or from Python."""
+        if value is None and NoneType in self.kinds:
+            return None
+        try:
+            value = (self.parse or self._convert)(value)
+            self._check_range(value)
+        except ValueError as wanted:
+            raise OptionError(f"{self.title} needs {wanted}, not {value!r}.") from None
+        return value
+
+    def _convert(self, value: Any) -> Any:
+        if self.repeats:
+            many = isinstance(value, Iterable) and not isinstance(value, str)
+            return tuple(map(str, value)) if many else (str(value),)
+        if self.choices:
+            if str(value).lower() not in self.choices:
+                raise ValueError("one of " + ", ".join(self.choices))
+            return str(value).lower()
+        if self.is_switch:
+            if value not in (True, False):
+                raise ValueError("True or False")
+            return bool(value)
+        if self.kinds[0] in (int, float):
+            return number(value, self.kinds[0])
+        if self.kinds[0] is str and isinstance(value, os.PathLike):
+            return os.fspath(value)
+        return str(value) if self.kinds[0] is str and isinstance(value, Real) else value
+
+    def _check_range(self, value: Any) -> None:
+        if self.at_least is not None and value < self.at_least:
+            raise ValueError(f"a value of at least {self.at_least}")
+        if self.above is not None and value <= self.above:
+            raise ValueError(f"a value above {self.above}")
+        if self.at_most is not None and value > self.at_most:
+            raise ValueError(f"a value of at most {self.at_most}")
+
+
+def number(value: Any, kind: Callable[[Any], Value]) -> Value:
+    """A finite `int` or `float`. Like any `parse`, it raises ValueError with what it wanted."""
+    try:
+        whole_enough = kind is float or isinstance(value, str | Integral) or value == int(value)
+        if whole_enough and math.isfinite(float(value)):
+            return kind(value)
+    except (ValueError, TypeError, OverflowError):
+        pass
+    raise ValueError("a whole number" if kind is int else "a number")
+
+
+def option(flag: str | None, default: Value, help: str, **details: Any) -> Value:
+    """Declare a field. `flag` is Weka's, if it has one; `details` are `Option`'s other fields."""
+    return field(default=default, metadata={"flag": flag, "help": help, **details})
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    """The base of every group of options. The docstring's first line heads the group in help."""
+
+    def __post_init__(self) -> None:
+        for spec in declared(type(self)):
+            value = getattr(self, spec.name)
+            if value is not spec.default:
+                object.__setattr__(self, spec.name, spec.accept(value))
+
+    def words(self) -> Iterator[str]:
+        """The long flags that give these options again, leaving out the defaults."""
+        for spec in declared(type(self)):
+            value = getattr(self, spec.name)
+            if value is spec.default or value == spec.default:
+                continue
+            for one in value if spec.repeats else [value]:
+                yield from [spec.long_flag] if spec.is_switch else [spec.long_flag, str(one)]
+
+
+@cache
+def declared(group: type[Options]) -> tuple[Option, ...]:
+    def members(kind: Any) -> tuple[Any, ...]:
+        return get_args(kind) if get_origin(kind) in (Union, UnionType) else (kind,)
+
+    return tuple(Option(f.name, members(f.type), f.default, **f.metadata) for f in fields(group))
+
+
+class Settings:
+    """One call's keywords, sorted into their groups: `settings[AprioriOptions]`."""
+
+    def __init__(self, keywords: Mapping[str, Any], *groups: type[Options]) -> None:
+        known = {spec.name for group in groups for spec in declared(group)}
+        for name in keywords.keys() - known:
+            raise OptionError(f"There is no option {name!r}.{suggestion(name, known)}")
+        self._groups = {
+            group: group(
+                **{s.name: keywords[s.name] for s in declared(group) if s.name in keywords}
+            )
+            for group in groups
+        }
+
+    def __getitem__(self, group: type[Group]) -> Group:
+        return cast(Group, self._groups[group])
+
+    def words(self) -> list[str]:
+        return [word for options in self._groups.values() for word in options.words()]
+
+
+def translate(words: Sequence[str], specs: Iterable[Option]) -> list[tuple[Option | None, Any]]:
+    """Pair each flag with its value, and each other word with None.
+
+    Weka's flags are whole words and their values may start with a dash, which argparse and click
+    both misread: to them `-tranzactions` is `-t ranzactions`.
+    """
+    by_flag = {flag: spec for spec in specs for flag in (spec.flag, spec.long_flag) if flag}
+    pairs: list[tuple[Option | None, Any]] = []
+    remaining = iter(words)
+    for word in remaining:
+        flag, equals, attached = word.partition("=") if word.startswith("--") else (word, "", "")
+        spec = by_flag.get(flag)
+        if word == "--":
+            pairs += [(None, rest) for rest in remaining]
+        elif spec is None and word.lstrip("-")[:1].isalpha() and word.startswith("-"):
+            raise OptionError(f"There is no option {flag}.{suggestion(flag, by_flag)}")
+        elif spec is None:
+            pairs.append((None, word))
+        elif spec.is_switch:
+            if equals:
+                raise OptionError(f"{spec.title} takes no value. Leave out ={attached}.")
+            pairs.append((spec, True))
+        elif (value := attached if equals else next(remaining, None)) is None:
+            raise OptionError(f"{spec.title} needs a value after it.")
+        else:
+            pairs.append((spec, value))
+    return pairs
+
+
+def parse_words(words: Sequence[str], *groups: type[Options]) -> tuple[list[str], dict[str, Any]]:
+    """A command line's plain words, with all after `--`, and its options as keywords."""
+    plain: list[str] = []
+    keywords: dict[str, Any] = {}
+    for spec, value in translate(words, [spec for group in groups for spec in declared(group)]):
+        if spec is None:
+            plain.append(value)
+        elif spec.repeats:
+            keywords[spec.name] = (*keywords.get(spec.name, ()), value)
+        elif keywords.setdefault(spec.name, value) != value:
+            raise OptionError(f"{spec.title} is given twice, with different values. Keep one.")
+    return plain, keywords
+
+
+def positions_of(asked: Iterable[str], known: Sequence[str], what: str) -> list[int]:
+    """Where each asked name is in `known`. A word that is no name is split at its commas."""
+    position = {name: index for index, name in enumerate(known)}
+    names = [
+        name
+        for word in asked
+        for name in ([word] if word in position else map(str.strip, word.split(",")))
+    ]
+    for name in names:
+        if name not in position:
+            raise OptionError(f"There is no {what} {name!r}.{suggestion(name, known)}")
+    return [position[name] for name in names]
+
+
+def split_line(line: str) -> list[str]:
+    """The words of a command line. A backslash escapes only inside double quotes, as in Weka."""
+    import re
+
+    word = re.compile(r"""(?:"(?:\\.|[^"\\])*"|'[^']*'|[^\s"'])+|(["'])""")
+    quoted = re.compile(r""""((?:\\.|[^"\\])*)"|'([^']*)'""")
+
+    def unquote(match: re.Match[str]) -> str:
+        return match[2] if match[1] is None else re.sub(r"""\\(["'\\])""", r"\1", match[1])
+
+    matches = list(word.finditer(line))
+    if any(match[1] for match in matches):
+        raise OptionError(f"A quote is never closed in: {line}")
+    return [quoted.sub(unquote, match[0]) for match in matches]
