@@ -8,7 +8,6 @@ import math
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields
-from functools import cache
 from numbers import Integral, Real
 from types import NoneType, UnionType
 from typing import Any, Literal, NamedTuple, TypeVar, Union, cast, get_args, get_origin
@@ -125,7 +124,6 @@ class Options:
                 yield from [spec.long_flag] if spec.is_switch else [spec.long_flag, str(one)]
 
 
-@cache
 def declared(group: type[Options]) -> tuple[Option, ...]:
     def members(kind: Any) -> tuple[Any, ...]:
         return get_args(kind) if get_origin(kind) in (Union, UnionType) else (kind,)

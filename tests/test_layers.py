@@ -5,7 +5,25 @@ from pathlib import Path
 
 import arffmine
 
-LAYERS = ["errors", "java", "options", "model", "engine", "io", "filters", "miners", "analysis", "cluster", "report", "comparison", "api", "sklearn", "cli", "__init__", "__main__"]
+LAYERS = [
+    "errors",
+    "java",
+    "options",
+    "model",
+    "engine",
+    "io",
+    "filters",
+    "miners",
+    "analysis",
+    "cluster",
+    "report",
+    "comparison",
+    "api",
+    "sklearn",
+    "cli",
+    "__init__",
+    "__main__",
+]
 
 
 def imported_layers(path):

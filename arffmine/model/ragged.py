@@ -95,7 +95,7 @@ class Ragged(NamedTuple):
         """Each row in ascending order. Values must not be negative."""
         bits = int(self.values.max(initial=0)).bit_length()
         key_type = np.int32 if self.rows << bits < 2**31 else np.int64
-        keys = (np.arange(self.rows, dtype=key_type) << bits).repeat(self.lengths)
+        keys: Array = (np.arange(self.rows).astype(key_type) << bits).repeat(self.lengths)
         keys |= self.values
         keys.sort()
         keys &= (1 << bits) - 1
