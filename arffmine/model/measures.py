@@ -1,11 +1,18 @@
-"""Interest measures, each a formula over a rule's four counts."""
+"""Interest measures, each a formula over a rule's four counts.
 
-from collections.abc import Callable
+Division follows IEEE 754: x / 0 is infinite, and 0 / 0 is NaN, which means "undefined".
+"""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from arffmine.errors import OptionError, suggestion
+from arffmine.model import significance
 from arffmine.model.ragged import Array
+from arffmine.options import Options, option
 
 
 class Counts(NamedTuple):
@@ -17,10 +24,13 @@ class Counts(NamedTuple):
     n: Array
 
     @classmethod
-    def of(cls, a: Array | int, b: Array | int, ab: Array | int, n: int) -> "Counts":
+    def of(cls, a: Array | int, b: Array | int, ab: Array | int, n: Array | int) -> "Counts":
         return cls(*(np.asarray(count, np.float64) for count in (a, b, ab, n)))
 
     def measure(self, name: str) -> Array:
+        """One of MEASURES; or of CORRECTIONS, with these rules as the family of tests."""
+        if name in CORRECTIONS:
+            return CORRECTIONS[name](self.measure("fisher_p"))
         with np.errstate(divide="ignore", invalid="ignore"):
             return np.asarray(MEASURES[name].formula(*self))
 
@@ -28,18 +38,121 @@ class Counts(NamedTuple):
 class Measure(NamedTuple):
     formula: Callable[[Array, Array, Array, Array], Any]
     definition: str  # in terms of a, b, ab and n, for help and reports
+    neutral: float | None = None  # above this reads as positive, and below it as negative
+    null_invariant: bool = False  # baskets that hold neither side do not change it
+
+
+def _phi(a: Array, b: Array, ab: Array, n: Array) -> Any:
+    return (ab * n - a * b) / np.sqrt(a * (n - a) * (b * (n - b)))
+
+
+def _chi_square(a: Array, b: Array, ab: Array, n: Array) -> Any:
+    return n * (ab * n - a * b) ** 2 / (a * (n - a) * (b * (n - b)))
 
 
 # The order of operations in confidence, lift, leverage and weka_conviction is Weka's: the last
 # bit decides which of two tied rules comes first.
 MEASURES = {
     "support": Measure(lambda a, b, ab, n: ab / n, "ab / n"),
-    "confidence": Measure(lambda a, b, ab, n: ab / a, "ab / a"),
-    "lift": Measure(lambda a, b, ab, n: (ab / a) / (b / n), "(ab / a) / (b / n)"),
+    "coverage": Measure(lambda a, b, ab, n: a / n, "a / n"),
+    "confidence": Measure(lambda a, b, ab, n: ab / a, "ab / a", None, True),
+    "lift": Measure(lambda a, b, ab, n: (ab / a) / (b / n), "(ab / a) / (b / n)", 1),
     "leverage": Measure(
-        lambda a, b, ab, n: ab / n - (a / n) * (b / n), "ab / n - (a / n) * (b / n)"
+        lambda a, b, ab, n: ab / n - (a / n) * (b / n), "ab / n - (a / n) * (b / n)", 0
+    ),
+    "conviction": Measure(
+        lambda a, b, ab, n: a * (n - b) / (n * (a - ab)), "(1 - b / n) / (1 - ab / a)", 1
     ),
     "weka_conviction": Measure(
         lambda a, b, ab, n: a * (n - b) / n / (a - ab + 1), "a * (n - b) / n / (a - ab + 1)"
     ),
+    "chi_square": Measure(_chi_square, "n * (ab * n - a * b)^2 / (a * b * (n - a) * (n - b))"),
+    "chi_square_p": Measure(
+        lambda *counts: significance.chi_square_p(_chi_square(*counts), 1),
+        "the chance of so high a chi-square if the sides are independent",
+    ),
+    "fisher_p": Measure(
+        significance.fisher_p, "the chance of ab or more together if the sides are independent"
+    ),
+    "all_confidence": Measure(
+        lambda a, b, ab, n: ab / np.maximum(a, b), "ab / max(a, b)", 0.5, True
+    ),
+    "max_confidence": Measure(
+        lambda a, b, ab, n: ab / np.minimum(a, b), "ab / min(a, b)", 0.5, True
+    ),
+    "cosine": Measure(lambda a, b, ab, n: ab / np.sqrt(a * b), "ab / sqrt(a * b)", 0.5, True),
+    "kulczynski": Measure(
+        lambda a, b, ab, n: ab * (a + b) / (2 * a * b), "(ab / a + ab / b) / 2", 0.5, True
+    ),
+    "imbalance_ratio": Measure(
+        lambda a, b, ab, n: abs(a - b) / (a + b - ab), "abs(a - b) / (a + b - ab)", None, True
+    ),
+    "jaccard": Measure(lambda a, b, ab, n: ab / (a + b - ab), "ab / (a + b - ab)", None, True),
+    "phi": Measure(_phi, "(ab * n - a * b) / sqrt(a * b * (n - a) * (n - b))", 0),
+    "odds_ratio": Measure(
+        lambda a, b, ab, n: ab * (n - a - b + ab) / ((a - ab) * (b - ab)),
+        "ab * (n - a - b + ab) / ((a - ab) * (b - ab))",
+        1,
+    ),
+    "certainty": Measure(
+        lambda a, b, ab, n: (ab * n - a * b) / (a * (n - b)), "(ab / a - b / n) / (1 - b / n)", 0
+    ),
+    "zhang": Measure(
+        lambda a, b, ab, n: (ab * n - a * b) / np.maximum(ab * (n - a), a * (b - ab)),
+        "(ab * n - a * b) / max(ab * (n - a), a * (b - ab))",
+        0,
+    ),
 }
+# These depend on every rule that was tested, so a result stores them as columns.
+CORRECTIONS = {
+    "fisher_p_bonferroni": significance.bonferroni,
+    "fisher_p_bh": significance.benjamini_hochberg,
+}
+RULE_MEASURES = (*MEASURES, *CORRECTIONS)
+LOWER_IS_BETTER = ("chi_square_p", "fisher_p", *CORRECTIONS, "imbalance_ratio")
+
+SHORT_NAMES = {
+    "conf": "confidence",
+    "chi2": "chi_square",
+    "chi_squared": "chi_square",
+    "fisher": "fisher_p",
+    "bonferroni": "fisher_p_bonferroni",
+    "bh": "fisher_p_bh",
+    "kulc": "kulczynski",
+    "imbalance": "imbalance_ratio",
+    "ir": "imbalance_ratio",
+}
+
+
+def measure_named(word: str, known: Iterable[str] = RULE_MEASURES) -> str:
+    """The measure that a word means, whatever its case and joints: `oddsRatio`, `chi-square`."""
+
+    def letters(name: str) -> str:
+        return "".join(filter(str.isalnum, name.lower()))
+
+    names = list(known)
+    meanings = {letters(short): name for short, name in SHORT_NAMES.items() if name in names}
+    meanings |= {letters(name): name for name in names}
+    if letters(word) not in meanings:
+        cure = suggestion(word, names) or f" Choose from {', '.join(names)}."
+        raise OptionError(f"There is no measure {word!r} here.{cure}")
+    return meanings[letters(word)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class MeasureOptions(Options):
+    """Measures"""
+
+    measures: tuple[str, ...] = option(
+        None,
+        (),
+        f"More measures to report, with commas, or all. For rules: {', '.join(RULE_MEASURES)}.",
+        metavar="NAMES",
+    )
+
+    def names(self, known: Iterable[str] = RULE_MEASURES) -> tuple[str, ...]:
+        """The measures asked for, each once, as `known` spells them."""
+        words = [word.strip() for words in self.measures for word in words.split(",")]
+        if "all" in map(str.lower, words):
+            return tuple(known)
+        return tuple(dict.fromkeys(measure_named(word, known) for word in words if word))

@@ -1,0 +1,48 @@
+"""Minimum support as the textbook means it: "at least", with no rounding error."""
+
+import math
+from dataclasses import dataclass
+
+from arffmine.errors import OptionError
+from arffmine.options import Options, number, option
+
+
+def fraction(value: object) -> float:
+    """A share from 0 to 1, also written as a percentage."""
+    text = str(value).strip()
+    try:
+        share = number(text[:-1].strip() + "e-2" if text.endswith("%") else value, float)
+    except ValueError:
+        share = math.nan
+    if not 0 <= share <= 1:
+        raise ValueError("a fraction from 0 to 1, such as 0.05 or 5%")
+    return share
+
+
+def count_for(support: float, total: int) -> int:
+    """The fewest of `total` baskets, and at least one, whose share reaches `support`.
+
+    0.28 * 25 is a little over 7 in floating point, but 7 / 25 is rounded just as 0.28 was.
+    """
+    near = math.ceil(support * total)
+    reaching = (count for count in (near - 1, near) if count / max(total, 1) >= support)
+    return max(next(reaching, near + 1), 1)
+
+
+@dataclass(frozen=True, kw_only=True)
+class SupportOptions(Options):
+    """Support"""
+
+    min_support: float | None = option(
+        None, None, "The least share of the data that holds a pattern: 0.05 or 5%.", parse=fraction
+    )
+    min_count: int | None = option(None, None, "The same, as a count.", at_least=1)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.min_support is not None and self.min_count is not None:
+            raise OptionError("--min-support and --min-count set the same threshold. Keep one.")
+
+    def count(self, total: int) -> int | None:
+        """The threshold as a count, or None if none was given."""
+        return self.min_count if self.min_support is None else count_for(self.min_support, total)
