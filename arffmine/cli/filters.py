@@ -1,0 +1,60 @@
+"""Weka's filters, under their class names."""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, ClassVar
+
+from arffmine.api.filters import Converted
+from arffmine.cli.command import Command, OutputOptions
+from arffmine.filters.base import ATTRIBUTE, Filter, position
+from arffmine.filters.registry import FILTERS
+from arffmine.io.arff.writer import arff_chunks
+from arffmine.io.load import load_weka
+from arffmine.options import Options, Settings, option
+
+
+@dataclass(frozen=True, kw_only=True)
+class StreamOptions(Options):
+    """Data"""
+
+    input: str = option("-i", "-", "The ARFF or CSV file; - is standard input.", metavar="FILE")
+    decimal: int = option("-decimal", 6, "Most decimals to write.", at_least=0, at_most=340)
+    encoding: str | None = option(None, None, "The input's encoding, if it is not recognised.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class ClassOptions(Options):
+    """Class"""
+
+    lacks: ClassVar = ("-b", "-r", "-s", "-z", "-output-debug-info", "-do-not-check-capabilities")
+
+    class_: str | None = option(
+        "-c", None, "The class attribute: first, last or its position.", metavar="POSITION"
+    )
+
+
+def run_filter(kind: type[Filter], **options: Any) -> Converted:
+    settings = Settings(options, kind, StreamOptions, ClassOptions)
+    stream, named = settings[StreamOptions], settings[ClassOptions].class_
+    data = load_weka(stream.input, stream.encoding)
+    class_index = None if named is None else position(named, len(data.attributes))
+    filtered = settings[kind].apply(data, class_index)
+    return Converted(filtered, partial(arff_chunks, filtered, stream.decimal))
+
+
+EXAMPLE_OPTIONS = {
+    "weka.filters.MultiFilter": f' -F "{ATTRIBUTE}Remove -R 1" -F "{ATTRIBUTE}Discretize -B 3"',
+    "weka.filters.supervised.attribute.Discretize": " -c last",
+    ATTRIBUTE + "Discretize": " -B 3 -R 2-3",
+    ATTRIBUTE + "Remove": " -R 1,last",
+}
+COMMANDS = {
+    name: Command(
+        partial(run_filter, kind),
+        "",
+        range(1),
+        (kind, StreamOptions, ClassOptions, OutputOptions),
+        (f"arffmine {name}{EXAMPLE_OPTIONS.get(name, '')} -i data.arff -o filtered.arff",),
+    )
+    for name, kind in FILTERS.items()
+}

@@ -1,0 +1,155 @@
+"""What every filter shares: Weka's name for it, its echoed options, and attribute ranges."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+import numpy as np
+
+from arffmine.errors import DataError, OptionError
+from arffmine.java import java_double
+from arffmine.model.dataset import Attribute, Column, Dataset
+from arffmine.model.ragged import Array
+from arffmine.options import Options, declared, option
+
+ATTRIBUTE = "weka.filters.unsupervised.attribute."
+INSTANCE = "weka.filters.unsupervised.instance."
+SPAN = re.compile(r"(first|last|[0-9]{1,10})(?:-(first|last|[0-9]{1,10}))?", re.IGNORECASE)
+
+Converted = Iterable[tuple[Attribute, Column]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Filter(Options):
+    """Filter
+
+    A subclass declares its options in the order in which Weka echoes them.
+    """
+
+    weka_name: ClassVar[str] = "weka.filters.AllFilter"
+    lacks: ClassVar[tuple[str, ...]] = ("-spread-attribute-weight",)
+
+    def transform(self, data: Dataset, class_index: int | None) -> Dataset:
+        return data
+
+    def apply(self, data: Dataset, class_index: int | None = None) -> Dataset:
+        """The filtered data, whose relation name records the filter as Weka's does."""
+        filtered = self.transform(data, class_index)
+        suffix = self.weka_name + "".join(self.weka_words())
+        return replace(filtered, relation=f"{filtered.relation}-{suffix}")
+
+    def weka_words(self) -> Iterator[str]:
+        for spec in declared(type(self)):
+            value = getattr(self, spec.name)
+            if spec.flag and value is True:
+                yield spec.flag
+            elif spec.flag and not spec.is_switch and value != "":
+                yield from (spec.flag, java_double(value) if type(value) is float else str(value))
+
+    def specification(self) -> str:
+        """The class name and every option, as one word of Weka's command line holds them."""
+        return " ".join([self.weka_name, *map(_quoted, self.weka_words())])
+
+
+def _quoted(word: str) -> str:
+    return '"' + re.sub(r"""(["'\\])""", r"\\\1", word) + '"' if " " in word else word
+
+
+def range_text(value: object) -> str:
+    """A range as Weka echoes it."""
+    spans = [span.strip() for span in str(value).split(",") if str(value)]
+    if not all(map(SPAN.fullmatch, spans)):
+        raise ValueError("positions, such as 1,3-5,last")
+    return ",".join(spans)
+
+
+def range_option(default: str, help: str, flag: str = "-R") -> str:
+    return option(flag, default, help, metavar="RANGE", parse=range_text)
+
+
+def invert_option() -> bool:
+    return option("-V", False, "Take the attributes outside the range instead.")
+
+
+def ignore_class_option() -> bool:
+    return option("-unset-class-temporarily", False, "Treat the class like any other attribute.")
+
+
+def position(word: str, count: int) -> int:
+    """The index of `first`, `last` or a 1-based position among `count` attributes."""
+    number = {"first": 1, "last": count}.get(word.lower()) or (int(word) if word.isdecimal() else 0)
+    if not 1 <= number <= count:
+        raise OptionError(
+            f"There is no attribute at position {word}. Use first, last, or 1 to {count}."
+        )
+    return number - 1
+
+
+def in_range(text: str, count: int, invert: bool = False) -> list[int]:
+    """The indices that a range names, in the order listed; or, ascending, all the others."""
+    listed: list[int] = []
+    for span in filter(None, text.split(",")):
+        ends = [position(word, count) for word in span.split("-")]
+        listed += range(min(ends), max(ends) + 1)
+    return sorted(set(range(count)).difference(listed)) if invert else listed
+
+
+def convert_columns(
+    data: Dataset, chosen: Iterable[int], convert: Callable[[Attribute, Column], Converted]
+) -> Dataset:
+    """Put what `convert` makes of each chosen attribute in its place."""
+    wanted = set(chosen)
+    if not wanted:
+        return data
+    pairs = [
+        new
+        for index, old in enumerate(zip(data.attributes, data.columns(), strict=True))
+        for new in (convert(*old) if index in wanted else [old])
+    ]
+    return rebuilt(data, pairs)
+
+
+def rebuilt(data: Dataset, pairs: Sequence[tuple[Attribute, Column]]) -> Dataset:
+    names: set[str] = set()
+    for attribute, _ in pairs:
+        if attribute.name in names:
+            raise DataError(
+                f"The result would have two attributes named {attribute.name!r}. "
+                "Rename one, or list it once.",
+                source=data.source,
+            )
+        names.add(attribute.name)
+    return data.with_columns([pair[0] for pair in pairs], [pair[1] for pair in pairs])
+
+
+def recoded(attribute: Attribute, column: Column, recode: Callable[[Array], Array]) -> Converted:
+    """The new attribute with `recode` of each old value. What was left out stays left out."""
+    values = recode(column.values).astype(attribute.dtype, copy=False)
+    if column.rows is None:
+        return [(attribute, Column(values))]
+    fill = recode(np.array([column.fill], column.values.dtype)).astype(attribute.dtype)[0]
+    return [(attribute, Column(values, column.rows, fill))]
+
+
+def nominal(like: Attribute, labels: Iterable[str], name: str | None = None) -> Attribute:
+    return Attribute(name or like.name, "nominal", tuple(labels), weight=like.weight)
+
+
+def occurring(column: Column, length: int) -> Array:
+    """The listed values, and then the fill if any of the `length` rows holds it."""
+    if len(column.values) == length:
+        return column.values
+    return np.append(column.values, np.array(column.fill, column.values.dtype))
+
+
+def weighted(column: Column, weights: Array) -> tuple[Array, Array]:
+    """The values that occur, and the weight of the row or rows that hold each."""
+    if column.rows is None or len(column.rows) == len(weights):
+        return column.values, weights
+    listed = weights[column.rows]
+    return occurring(column, len(weights)), np.append(listed, weights.sum() - listed.sum())
+
+
+def row_weights(data: Dataset) -> Array:
+    return np.ones(len(data)) if data.weights is None else data.weights

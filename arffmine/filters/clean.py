@@ -1,0 +1,123 @@
+"""Filters that drop attributes, fill in missing values, or change how rows are written."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from arffmine.errors import DataError, note
+from arffmine.filters.base import (
+    ATTRIBUTE,
+    INSTANCE,
+    Converted,
+    Filter,
+    convert_columns,
+    ignore_class_option,
+    in_range,
+    occurring,
+    range_option,
+    rebuilt,
+    recoded,
+    row_weights,
+    weighted,
+)
+from arffmine.model.dataset import MISSING, Attribute, Column, Dataset
+from arffmine.model.ragged import Array
+from arffmine.options import option
+
+
+@dataclass(frozen=True, kw_only=True)
+class Remove(Filter):
+    """Remove"""
+
+    weka_name = ATTRIBUTE + "Remove"
+
+    invert: bool = option("-V", False, "Keep only the range, in the order listed.")
+    attributes: str = range_option("", "The attributes to drop.")
+
+    def transform(self, data: Dataset, class_index: int | None) -> Dataset:
+        kept = in_range(self.attributes, len(data.attributes), not self.invert)
+        if not kept:
+            raise DataError("No attribute would be left. Keep at least one.", source=data.source)
+        pairs = list(zip(data.attributes, data.columns(), strict=True))
+        return rebuilt(data, [pairs[index] for index in kept])
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReplaceMissingValues(Filter):
+    """ReplaceMissingValues"""
+
+    weka_name = ATTRIBUTE + "ReplaceMissingValues"
+
+    ignore_class: bool = ignore_class_option()
+
+    def transform(self, data: Dataset, class_index: int | None) -> Dataset:
+        weights = row_weights(data)
+        ruined: list[str] = []
+
+        def convert(attribute: Attribute, column: Column) -> Converted:
+            if not _is_missing(occurring(column, len(data))).any():
+                return [(attribute, column)]
+            if len(attribute.labels) == 1:
+                ruined.append(attribute.name)
+            return _filled(attribute, column, _typical(attribute, *weighted(column, weights)))
+
+        spared = None if self.ignore_class else class_index
+        chosen = (i for i, a in enumerate(data.attributes) if _can_fill(a) and i != spared)
+        filled = convert_columns(data, chosen, convert)
+        if ruined:
+            others = f" and {len(ruined) - 1} more" if ruined[1:] else ""
+            note(
+                f"ReplaceMissingValues filled {ruined[0]!r}{others}, where there is only one "
+                "label. In basket data ? means absent, so those items are now in every row."
+            )
+        return filled
+
+
+@dataclass(frozen=True, kw_only=True)
+class NonSparseToSparse(Filter):
+    """NonSparseToSparse"""
+
+    weka_name = INSTANCE + "NonSparseToSparse"
+
+    missing_as_zero: bool = option("-M", False, "Turn missing values into 0 or the first label.")
+
+    def transform(self, data: Dataset, class_index: int | None) -> Dataset:
+        if self.missing_as_zero:
+            chosen = (i for i, a in enumerate(data.attributes) if _can_fill(a))
+            data = convert_columns(data, chosen, lambda *old: _filled(*old, value=0))
+        return replace(data, sparse_rows=np.ones(len(data), bool))
+
+
+@dataclass(frozen=True, kw_only=True)
+class SparseToNonSparse(Filter):
+    """SparseToNonSparse"""
+
+    weka_name = INSTANCE + "SparseToNonSparse"
+
+    def transform(self, data: Dataset, class_index: int | None) -> Dataset:
+        return replace(data, sparse_rows=None)
+
+
+def _can_fill(attribute: Attribute) -> bool:
+    return attribute.is_number or (attribute.kind == "nominal" and bool(attribute.labels))
+
+
+def _is_missing(values: Array) -> Array:
+    missing: Array = np.isnan(values) if values.dtype.kind == "f" else values == MISSING
+    return missing
+
+
+def _filled(attribute: Attribute, column: Column, value: float) -> Converted:
+    return recoded(attribute, column, lambda values: np.where(_is_missing(values), value, values))
+
+
+def _typical(attribute: Attribute, values: Array, weights: Array) -> float:
+    """The weighted mode, or the weighted mean."""
+    known = ~_is_missing(values)
+    values, weights = values[known], weights[known]
+    if not attribute.is_number:
+        return int(np.bincount(values, weights, minlength=1).argmax())
+    if weights.sum() <= 0:
+        return 0
+    with np.errstate(all="ignore"):  # cumsum adds in Weka's order, which can move the last digit
+        return float((values * weights).cumsum()[-1] / weights.sum())

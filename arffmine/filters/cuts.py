@@ -1,0 +1,115 @@
+"""Where to cut a numeric attribute into bins, and what to call them."""
+
+import math
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from arffmine.java import rounded
+from arffmine.model.dataset import MISSING
+from arffmine.model.ragged import Array, run_starts
+
+TIE = 1e-13  # bits: entropies this close differ only by rounding
+
+
+def equal_width(values: Array, bins: int) -> list[float]:
+    """No cuts if the values, apart from missing ones, are all alike."""
+    lowest = float(np.fmin.reduce(values, initial=np.nan))
+    width = (float(np.fmax.reduce(values, initial=np.nan)) - lowest) / bins
+    return [lowest + width * step for step in range(1, bins)] if width > 0 else []
+
+
+def equal_frequency(values: Array, weights: Array, bins: int) -> list[float]:
+    """Each bin closes where it is nearest to an equal share of the weight that is left."""
+    distinct, order, starts = _ranked(values)
+    if len(distinct) < 2:
+        return []
+    up_to = np.add.reduceat(weights[order], starts).cumsum()
+    last_gap = len(distinct) - 2  # gap i lies between distinct values i and i + 1
+    gaps, closed, reached = [-1], 0.0, -1
+    while len(gaps) < bins:
+        share = (up_to[-1] - closed) / (bins - len(gaps) + 1)
+        reached = max(int(up_to.searchsorted(closed + share)), reached + 1)
+        if reached > last_gap:
+            gaps += [last_gap] if gaps[-1] < last_gap else []
+            break
+        short, over = share - (up_to[reached - 1] - closed), up_to[reached] - closed - share
+        gaps.append(reached - 1 if reached - 1 > gaps[-1] and short < over else reached)
+        closed = up_to[gaps[-1]]
+    return _midpoints(distinct, gaps[1:])
+
+
+def by_class(values: Array, classes: Array, weights: Array) -> list[float]:
+    """Fayyad and Irani's cuts: least class entropy, while the gain pays for describing the cut."""
+    distinct, order, starts = _ranked(values)
+    rows_before = np.append(starts, len(order))
+    classes, weights = classes[order], weights[order]
+    gaps: list[int] = []
+    spans = [(0, len(distinct))] if len(distinct) > 1 else []
+    while spans:
+        low, high = spans.pop()
+        rows = slice(rows_before[low], rows_before[high])
+        left_sizes = rows_before[low + 1 : high] - rows.start
+        best = _worthwhile_split(classes[rows], weights[rows], left_sizes)
+        if best is not None:
+            gaps.append(low + best)
+            halves = (low, low + best + 1), (low + best + 1, high)
+            spans += [(start, stop) for start, stop in halves if stop - start > 1]
+    return _midpoints(distinct, sorted(gaps))
+
+
+def _worthwhile_split(classes: Array, weights: Array, left_sizes: Array) -> int | None:
+    """The best of the splits that put `left_sizes` rows on the left, if it passes the MDL test."""
+    totals = np.bincount(classes, weights)
+    total = totals.sum()
+    if total <= 0:
+        return None
+    left = weights.cumsum()[left_sizes - 1]
+    disorder = _x_log_x(left) + _x_log_x(total - left)  # the class entropy, times the total
+    for label in totals.nonzero()[0]:
+        left = np.where(classes == label, weights, 0).cumsum()[left_sizes - 1]
+        disorder -= _x_log_x(left) + _x_log_x(totals[label] - left)
+    best = int((disorder <= disorder.min() + TIE * total).argmax())
+    size = left_sizes[best]
+    sides = [np.bincount(classes[rows], weights[rows]) for rows in (slice(size), slice(size, None))]
+    (k, entropy), *halves = [(np.count_nonzero(side), _entropy(side)) for side in (totals, *sides)]
+    cost = math.log2(len(classes) - 1) + math.log2(3 ** int(k) - 2) - k * entropy
+    cost += sum(labels * bits for labels, bits in halves)
+    gain = entropy - disorder[best] / total
+    return best if gain > max(cost / total, TIE) else None
+
+
+def _entropy(weights: Array) -> float:
+    shares = weights[weights > 0] / weights.sum()
+    return float(-_x_log_x(shares).sum())
+
+
+def _x_log_x(weights: Array) -> Array:
+    product: Array = weights * np.log2(np.maximum(weights, 1e-300))
+    return product
+
+
+def _ranked(values: Array) -> tuple[Array, Array, Array]:
+    """The distinct values, the rows that have one in rising order, and where each value starts."""
+    order = values.argsort()[: np.count_nonzero(~np.isnan(values))]
+    ranked = values[order]
+    starts = run_starts(ranked)
+    return ranked[starts], order, starts
+
+
+def _midpoints(distinct: Array, gaps: Sequence[int]) -> list[float]:
+    return [(float(distinct[gap]) + float(distinct[gap + 1])) / 2 for gap in gaps]
+
+
+def bin_of(values: Array, cuts: Sequence[float]) -> Array:
+    """Each value's bin. A value on a cut goes below it."""
+    return np.where(np.isnan(values), MISSING, np.searchsorted(cuts, values))
+
+
+def interval_labels(cuts: Sequence[float], precision: int) -> list[str]:
+    """`(-inf-0.5]`, `(0.5-1]`, `(1-inf)`; or `All`."""
+    if not cuts:
+        return ["All"]
+    ends = ["-inf", *(rounded(cut, precision) for cut in cuts)]
+    return [*(f"({low}-{high}]" for low, high in pairwise(ends)), f"({ends[-1]}-inf)"]

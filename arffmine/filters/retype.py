@@ -1,0 +1,119 @@
+"""Filters that change an attribute's type."""
+
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from arffmine.filters.base import (
+    ATTRIBUTE,
+    Converted,
+    Filter,
+    convert_columns,
+    ignore_class_option,
+    in_range,
+    invert_option,
+    nominal,
+    occurring,
+    range_option,
+    recoded,
+)
+from arffmine.java import rounded
+from arffmine.model.dataset import MISSING, Attribute, Column, Dataset
+from arffmine.model.ragged import Array
+from arffmine.options import option
+
+TO_CONVERT = "The attributes to convert."
+
+
+@dataclass(frozen=True, kw_only=True)
+class NumericToNominal(Filter):
+    """NumericToNominal"""
+
+    weka_name = ATTRIBUTE + "NumericToNominal"
+
+    attributes: str = range_option("first-last", TO_CONVERT)
+    invert: bool = invert_option()
+
+    def transform(self, data: Dataset, class_index: int | None) -> Dataset:
+        def convert(attribute: Attribute, column: Column) -> Converted:
+            distinct = np.unique(occurring(column, len(data)))
+            distinct = distinct[~np.isnan(distinct)]
+            texts = [rounded(value, 6) for value in distinct.tolist()]
+            code_of = {text: code for code, text in enumerate(dict.fromkeys(texts))}
+            codes = np.array([*map(code_of.get, texts), MISSING])  # NaN sorts past the end
+            labelled = nominal(attribute, code_of)
+            return recoded(labelled, column, lambda values: codes[distinct.searchsorted(values)])
+
+        chosen = in_range(self.attributes, len(data.attributes), self.invert)
+        return convert_columns(data, (i for i in chosen if data.attributes[i].is_number), convert)
+
+
+@dataclass(frozen=True, kw_only=True)
+class StringToNominal(Filter):
+    """StringToNominal"""
+
+    weka_name = ATTRIBUTE + "StringToNominal"
+
+    attributes: str = range_option("last", TO_CONVERT)
+    invert: bool = invert_option()
+
+    def transform(self, data: Dataset, class_index: int | None) -> Dataset:
+        chosen = in_range(self.attributes, len(data.attributes), self.invert)
+        strings = (index for index in chosen if data.attributes[index].kind == "string")
+        return convert_columns(
+            data, strings, lambda old, column: [(nominal(old, old.labels), column)]
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class NumericToBinary(Filter):
+    """NumericToBinary"""
+
+    weka_name = ATTRIBUTE + "NumericToBinary"
+
+    ignore_class: bool = ignore_class_option()
+    attributes: str = range_option("first-last", TO_CONVERT)
+    invert: bool = invert_option()
+
+    def transform(self, data: Dataset, class_index: int | None) -> Dataset:
+        def convert(attribute: Attribute, column: Column) -> Converted:
+            binary = nominal(attribute, "01", f"{attribute.name}_binarized")
+            return recoded(binary, column, lambda x: np.where(np.isnan(x), MISSING, x != 0))
+
+        chosen = in_range(self.attributes, len(data.attributes), self.invert)
+        spared = None if self.ignore_class else class_index
+        numbers = (i for i in chosen if data.attributes[i].is_number and i != spared)
+        return convert_columns(data, numbers, convert)
+
+
+@dataclass(frozen=True, kw_only=True)
+class NominalToBinary(Filter):
+    """NominalToBinary"""
+
+    weka_name = ATTRIBUTE + "NominalToBinary"
+
+    as_nominal: bool = option("-N", False, "Make {f,t} attributes, not numeric ones.")
+    expand_all: bool = option("-A", False, "Also expand attributes of one or two labels.")
+    attributes: str = range_option("first-last", TO_CONVERT)
+    invert: bool = invert_option()
+
+    def transform(self, data: Dataset, class_index: int | None) -> Dataset:
+        chosen = in_range(self.attributes, len(data.attributes), self.invert)
+        labelled = (i for i in chosen if data.attributes[i].kind == "nominal" and i != class_index)
+        return convert_columns(data, labelled, self._indicators)
+
+    def _indicators(self, attribute: Attribute, column: Column) -> Converted:
+        names = {code: f"{attribute.name}={label}" for code, label in enumerate(attribute.labels)}
+        if len(names) <= 2 and not self.expand_all:
+            if self.as_nominal:
+                yield attribute, column
+                return
+            names = {1: names.get(1, attribute.name)}
+        for code, name in names.items():
+            numeric = Attribute(name, "numeric", weight=attribute.weight)
+            indicator = nominal(numeric, "ft") if self.as_nominal else numeric
+            yield from recoded(indicator, column, partial(self._is_label, code))
+
+    def _is_label(self, code: int, codes: Array) -> Array:
+        return np.where(codes == MISSING, MISSING if self.as_nominal else np.nan, codes == code)
