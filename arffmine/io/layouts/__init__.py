@@ -1,0 +1,1 @@
+"""The five layouts that people keep baskets in: baskets, pairs, onehot, table and events."""

@@ -1,0 +1,121 @@
+"""Python's own containers: lists of baskets, lists of sequences, and sparse matrices."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain, count
+from typing import Any
+
+import numpy as np
+
+from arffmine.errors import DataError
+from arffmine.io.coded import Coded
+from arffmine.io.layouts.grouping import baskets_of, in_label_order
+from arffmine.model.ragged import Array, Ragged, offsets_of
+from arffmine.model.transactions import Events, Transactions
+
+
+class Numbered(Sequence[str]):
+    """The names "0", "1"..., made only when they are shown."""
+
+    def __init__(self, numbers: range) -> None:
+        self._numbers = numbers
+
+    def __len__(self) -> int:
+        return len(self._numbers)
+
+    def __getitem__(self, index: Any) -> Any:
+        picked = self._numbers[index]
+        return Numbered(picked) if isinstance(picked, range) else str(picked)
+
+    def __iter__(self) -> Iterator[str]:
+        return map(str, self._numbers)
+
+
+def from_sparse(matrix: Any) -> Transactions:
+    """A row is a basket of the columns that are not zero. A canonical CSR matrix is not copied."""
+    if matrix.ndim != 2:
+        raise DataError("A sparse matrix needs a row for each basket and a column for each item.")
+    rows = matrix.tocsr()
+    if not (rows.has_canonical_format and (np.abs(rows.data).min(initial=1) > 0)):
+        rows = rows.copy()
+        rows.sum_duplicates()
+        rows.data[rows.data != rows.data] = 0
+        rows.eliminate_zeros()
+    baskets = Ragged(rows.indptr.astype(np.int64, copy=False), rows.indices[: rows.nnz])
+    return Transactions(baskets, Numbered(range(rows.shape[1])))
+
+
+def from_lists(source: Any, *, as_sequences: bool) -> Transactions | Events:
+    """Baskets; or sequences, whose elements are baskets or single items. A dict's keys are ids."""
+    rows = _collections(source.values() if isinstance(source, Mapping) else source)
+    if not as_sequences and not is_collection(next(chain.from_iterable(rows), None)):
+        return _transactions(coded_lists(rows))
+    if any(isinstance(row, set | frozenset) for row in rows):
+        raise DataError("A set has no order. Give each sequence as a list.")
+    elements = list(chain.from_iterable(rows))
+    if any(map(_is_collection_type, set(map(type, elements)))):
+        cells = coded_lists([e if is_collection(e) else [e] for e in elements])
+    else:
+        cells = coded_values(elements)
+    ids = list(map(str, source)) if isinstance(source, Mapping) else range(1, len(rows) + 1)
+    names = Numbered(ids) if isinstance(ids, range) else ids
+    return Events(_transactions(cells), _offsets(rows), names)
+
+
+def coded_lists(rows: Sequence[Any]) -> Coded:
+    return coded_values(chain.from_iterable(rows))._replace(offsets=_offsets(rows))
+
+
+def coded_values(values: Iterable[Any]) -> Coded:
+    """Values as text. None and NaN are padding."""
+    code_of: dict[Any, int] = defaultdict(count().__next__)
+    try:
+        codes = np.fromiter(map(code_of.__getitem__, values), np.int32)
+    except TypeError:
+        raise DataError("An item is itself a list. Give items as text or numbers.") from None
+    texts = Coded.of(map(text_of, code_of))
+    return Coded(codes, ()).recoded(texts.keeping(np.flatnonzero(list(map(bool, texts.texts)))))
+
+
+def text_of(value: Any) -> str:
+    """A value as a person would type it: 3.0 is "3", and a missing one is blank."""
+    if isinstance(value, str):
+        return str(value)
+    if isinstance(value, float | np.floating):
+        return "" if value != value else str(value).removesuffix(".0")
+    is_missing = value is None or type(value).__name__ in ("NAType", "NaTType")
+    return "" if is_missing else str(value)
+
+
+def is_collection(value: object) -> bool:
+    return _is_collection_type(type(value))
+
+
+def _is_collection_type(kind: type) -> bool:
+    return issubclass(kind, Iterable) and not issubclass(kind, str | bytes)
+
+
+def _collections(source: Any) -> list[Any]:
+    if not is_collection(source):
+        raise DataError(
+            f"Cannot read {type(source).__name__} as data. Give a path, a list of baskets, "
+            "a DataFrame, a sparse matrix or liac-arff's dictionary."
+        )
+    rows = list(source)
+    kinds = set(map(type, rows))
+    if any(not _is_collection_type(kind) or issubclass(kind, Mapping) for kind in kinds):
+        odd = next(row for row in rows if not is_collection(row) or isinstance(row, Mapping))
+        raise DataError(
+            f"Each basket must be a list or set of items, but one is {odd!r:.60}. "
+            'For example: [["milk", "bread"], ["milk"]]'
+        )
+    return rows if all(hasattr(kind, "__len__") for kind in kinds) else list(map(list, rows))
+
+
+def _offsets(rows: Sequence[Any]) -> Array:
+    return offsets_of(np.fromiter(map(len, rows), np.int64, len(rows)))
+
+
+def _transactions(cells: Coded) -> Transactions:
+    items = in_label_order(cells)
+    return Transactions(baskets_of(items.ragged), items.texts)
