@@ -1,0 +1,184 @@
+"""Item hierarchies: which categories each item belongs to."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from graphlib import CycleError, TopologicalSorter
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from arffmine.errors import DataError, OptionError, note
+from arffmine.io.load import is_file
+from arffmine.io.source import source_name
+from arffmine.model.ragged import Array, Ragged, run_starts
+from arffmine.model.transactions import Transactions
+from arffmine.options import Options, option
+
+MAX_LEVELS = 100
+NAMES_SHOWN = 5
+
+
+@dataclass(frozen=True, kw_only=True)
+class HierarchyOptions(Options):
+    """Item hierarchy"""
+
+    hierarchy: Any = option(
+        None, None, "The items' categories: child,parent rows, or a path a row.", metavar="FILE"
+    )
+
+
+class Link(NamedTuple):
+    child: str
+    parent: str
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Hierarchy:
+    """An item may have several parents. One with none is at level 1."""
+
+    labels: Sequence[str]  # the data's items, with their ids, and then the other names
+    parents: Ragged
+    ancestors: Ragged
+    level: Array  # one more than the deepest parent's
+
+    @classmethod
+    def of(cls, links: Iterable[Link], items: Sequence[str], source: str) -> "Hierarchy":
+        links = list(dict.fromkeys(links))
+        known = set(items)
+        others = dict.fromkeys(name for link in links for name in link if name not in known)
+        labels = [*items, *others]
+        id_of = {label: index for index, label in enumerate(labels)}
+        parents: list[list[int]] = [[] for _ in labels]
+        for child, parent in links:
+            parents[id_of[child]].append(id_of[parent])
+
+        ancestors: list[set[int]] = [set() for _ in labels]
+        level = [1] * len(labels)
+        for item in _top_down(parents, labels, source):
+            for above in parents[item]:
+                ancestors[item] |= {above, *ancestors[above]}
+                level[item] = max(level[item], level[above] + 1)
+            if level[item] > MAX_LEVELS:
+                raise DataError(
+                    f"{labels[item]!r} is over {MAX_LEVELS} levels down. "
+                    "Check that each row is child,parent or one path.",
+                    source=source,
+                )
+        lineage = Ragged.from_lists([sorted(above) for above in ancestors])
+        return cls(labels, Ragged.from_lists(parents), lineage, np.array(level, np.int64))
+
+    def extend(self, data: Transactions) -> Transactions:
+        """The same baskets, each with the ancestors of its items added."""
+        parts = []
+        for _, block in data.baskets.blocks():
+            keys = np.concatenate([self._keys(block), self._keys(self._ancestors_in(block))])
+            keys.sort()
+            rows, items = np.divmod(keys[run_starts(keys)], len(self.labels))
+            offsets = rows.searchsorted(np.arange(block.rows + 1))
+            parts.append(Ragged(offsets, items.astype(np.int32)))
+        return replace(data, baskets=Ragged.concatenate(parts), labels=self.labels)
+
+    def holds_ancestor(self, members: Ragged) -> Array:
+        """For each row, whether it has an item beside one of that item's ancestors."""
+        found = np.zeros(members.rows, bool)
+        for rows, block in members.blocks():
+            implied = np.isin(self._keys(block), self._keys(self._ancestors_in(block)))
+            found[rows] = block.keep(implied).lengths > 0
+        return found
+
+    def _ancestors_in(self, rows: Ragged) -> Ragged:
+        of_each_item = self.ancestors.take(rows.values)
+        return Ragged(of_each_item.offsets[rows.offsets], of_each_item.values)
+
+    def _keys(self, rows: Ragged) -> Array:
+        """A number for each (row, item) pair."""
+        keys: Array = rows.row_of_each() * len(self.labels) + rows.values
+        return keys
+
+
+def _top_down(parents: Sequence[Sequence[int]], labels: Sequence[str], source: str) -> list[int]:
+    graph = {item: above for item, above in enumerate(parents) if above}
+    try:
+        return list(TopologicalSorter(graph).static_order())
+    except CycleError as error:
+        cycle = " > ".join(labels[item] for item in error.args[1])
+        raise DataError(
+            f"The hierarchy has a cycle: {cycle}. Remove one of these links, or rename an item.",
+            source=source,
+        ) from None
+
+
+def read_hierarchy(source: Any, items: Sequence[str]) -> Hierarchy:
+    """From a file, its rows, or a dictionary of each child's parent or parents.
+
+    Items that it does not name are reported, and stand alone at level 1. A header or title names
+    no item, so it does no harm.
+    """
+    name = source_name(source) if is_file(source) else "hierarchy"
+    paths = _paths_in(_rows_of(source), set(items))
+    links = [Link(child, parent) for path in paths for parent, child in pairwise(path)]
+    hierarchy = Hierarchy.of(links, items, name)
+    named = {label for link in links for label in link}
+    outside = [item for item in items if item not in named]
+    listed = ", ".join(map(repr, outside[:NAMES_SHOWN])) + ", ..." * (len(outside) > NAMES_SHOWN)
+    if outside and len(outside) == len(items):
+        raise DataError(
+            f"The hierarchy links none of the data's items ({listed}). Write child,parent rows "
+            "or a path a row, and spell the items as the data does.",
+            source=name,
+        )
+    if outside:
+        note(
+            f"{name}: The hierarchy lacks {len(outside):,} of the {len(items):,} items: {listed}. "
+            "They stand alone at level 1."
+        )
+    return hierarchy
+
+
+def _rows_of(source: Any) -> list[list[str]]:
+    def listed(value: Any) -> list[Any]:
+        return list(value) if isinstance(value, Iterable) and type(value) is not str else [value]
+
+    if is_file(source):
+        from arffmine.io.layouts.read import read_rows
+
+        rows: Iterable[Any] = read_rows(source)
+    elif isinstance(source, Mapping):
+        rows = [(child, parent) for child in source for parent in listed(source[child])]
+    elif hasattr(source, "itertuples"):
+        rows = source.astype(object).where(source.notna(), None).itertuples(index=False)
+    elif isinstance(source, Iterable):
+        rows = source
+    else:
+        raise OptionError(f"--hierarchy needs a file, rows or a dictionary, not {source!r}.")
+    return [[str(cell) for cell in listed(row) if cell not in ("", None)] for row in rows]
+
+
+def _paths_in(rows: Sequence[Sequence[str]], items: set[str]) -> list[list[str]]:
+    """Each row from the top down. The data's items show which end of the rows is the bottom."""
+    arrows = [row[0].split(">") for row in rows if len(row) == 1 and ">" in row[0]]
+    paths = [list(row) for row in rows if len(row) > 1]
+    at_start, at_end = (sum(path[end] in items for path in paths) for end in (0, -1))
+    if at_start > at_end or (at_start == at_end and all(len(path) == 2 for path in paths)):
+        paths = [path[::-1] for path in paths]
+    return _told_apart(paths + [[name.strip() for name in path] for path in arrows])
+
+
+def _told_apart(paths: list[list[str]]) -> list[list[str]]:
+    """In a table with a column for each level, a category may be named as something below it."""
+    if len(paths) < 2 or len({len(path) for path in paths}) > 1 or len(paths[0]) < 3:
+        return paths
+    namesakes = {
+        (depth, name)
+        for path in paths
+        for depth, name in enumerate(path, 1)
+        if name in path[depth:]
+    }
+    return [
+        [
+            f"{name} (level {depth})" if (depth, name) in namesakes else name
+            for depth, name in enumerate(path, 1)
+        ]
+        for path in paths
+    ]

@@ -1,0 +1,57 @@
+"""Operations on whole columns of itemsets."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from arffmine.model.itemsets import ROOT, Itemsets, ItemTree
+from arffmine.model.ragged import Array, offsets_of
+
+
+def path_sums(tree: ItemTree, value_of_item: Array) -> Array:
+    """For each node, the sum of its items' values."""
+    sums = np.zeros(len(tree.size), value_of_item.dtype)
+    for size in range(1, int(tree.size.max()) + 1):
+        nodes = (tree.size == size).nonzero()[0]
+        sums[nodes] = sums.take(tree.parent.take(nodes)) + value_of_item.take(tree.item.take(nodes))
+    return sums
+
+
+def how_many(sets: Itemsets, marked: Array) -> Array:
+    """How many of each set's items the mask marks."""
+    if len(sets) < len(sets.tree.size) // 8:  # a few sets of a large tree
+        paths = sets.tree.paths(sets.node)
+        return paths.keep(marked[paths.values]).lengths
+    counts: Array = path_sums(sets.tree, marked.astype(np.int32))[sets.node]
+    return counts
+
+
+def with_items(sets: Itemsets, items: Sequence[int], count: int) -> Itemsets:
+    """`items` as a set of that count, and each of `sets` with these items added."""
+    added = len(items)
+    parent, item, size = (column[1:].astype(np.int32) for column in sets.tree)
+    tree = ItemTree(
+        np.concatenate([[ROOT], np.arange(added), parent + added], dtype=np.int32),
+        np.concatenate([[0], items, item], dtype=np.int32),
+        np.concatenate([np.arange(added + 1), size + added], dtype=np.int32),
+    )
+    node = np.append(ROOT, sets.node) + added
+    return replace(sets, tree=tree, node=node, count=np.append(count, sets.count))
+
+
+def joined(parts: Sequence[Itemsets]) -> Itemsets:
+    """Itemsets of different trees, end to end."""
+    shifts = offsets_of(np.array([len(part.tree.size) for part in parts]))
+
+    def shifted(columns: Sequence[Array]) -> Array:
+        pairs = zip(columns, shifts, strict=False)
+        return np.concatenate([np.where(nodes == ROOT, ROOT, nodes + by) for nodes, by in pairs])
+
+    tree = ItemTree(
+        shifted([part.tree.parent for part in parts]),
+        np.concatenate([part.tree.item for part in parts]),
+        np.concatenate([part.tree.size for part in parts]),
+    )
+    node = shifted([part.node for part in parts])
+    return replace(parts[0], tree=tree, node=node, count=np.concatenate([p.count for p in parts]))
