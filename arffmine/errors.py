@@ -9,7 +9,7 @@ class ArffmineError(Exception):
 
     def __init__(self, problem: str, *, source: str | None = None, line: int | None = None) -> None:
         self.problem, self.source, self.line = problem, source, line
-        place = ", ".join(filter(None, [source, line and f"line {line}"]))
+        place = ", ".join(filter(None, [source, f"line {line}" if line else None]))
         super().__init__(f"{place}: {problem}" if place else problem)
 
 

@@ -38,6 +38,21 @@ def run_starts(values: Array) -> Array:
     return is_first.nonzero()[0]
 
 
+def stable_order(values: Array) -> Array:
+    """A stable argsort of small non-negative integers. numpy sorts keys faster than it argsorts."""
+    bits = len(values).bit_length()
+    keys: Array = values.astype(_key_type(int(values.max(initial=0)) + 1 << bits))
+    keys <<= bits
+    keys |= np.arange(len(values), dtype=keys.dtype)
+    keys.sort()
+    keys &= (1 << bits) - 1
+    return keys
+
+
+def _key_type(limit: int) -> type[np.signedinteger[Any]]:
+    return np.int32 if limit < 2**31 else np.int64
+
+
 def batches(offsets: Array, size: float) -> Iterator[slice]:
     """Cut rows, given their offsets, into runs of about `size` values and at least one row."""
     start, rows = 0, len(offsets) - 1
@@ -94,8 +109,8 @@ class Ragged(NamedTuple):
     def sorted(self) -> "Ragged":
         """Each row in ascending order. Values must not be negative."""
         bits = int(self.values.max(initial=0)).bit_length()
-        key_type = np.int32 if self.rows << bits < 2**31 else np.int64
-        keys: Array = (np.arange(self.rows).astype(key_type) << bits).repeat(self.lengths)
+        keys = np.arange(0, self.rows << bits, 1 << bits, _key_type(self.rows + 1 << bits))
+        keys = keys.repeat(self.lengths)
         keys |= self.values
         keys.sort()
         keys &= (1 << bits) - 1

@@ -1,0 +1,111 @@
+"""Frequent itemsets of baskets in memory.
+
+Items are ranked rarest first, and each itemset is found under its rarest item, over that item's
+rows alone. First items are searched in batches, so that each numpy call has enough to do.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from arffmine.engine.branch import Branch, BranchRecorder, Nodes
+from arffmine.engine.budget import Budget
+from arffmine.engine.masks import MASK_ITEMS, MaskRows
+from arffmine.engine.projection import RowIndex, ranked_rows
+from arffmine.engine.search import Goal, Search
+from arffmine.model.itemsets import Itemsets, ItemTree
+from arffmine.model.ragged import Array, Ragged
+from arffmine.model.transactions import Transactions
+
+BYTES_PER_ITEMSET = 64  # with room to index and sort the result
+BYTES_PER_MEMBER = 24  # closed and maximal sets share no nodes
+
+
+def frequent_itemsets(data: Transactions, goal: Goal, budget: Budget) -> Itemsets:
+    miner = _Miner(data, goal, budget)
+    return miner.condensed() if goal.only else miner.complete()
+
+
+class _Miner:
+    def __init__(self, data: Transactions, goal: Goal, budget: Budget) -> None:
+        self._data, self._goal, self._budget = data, goal, budget
+        frequent = (data.item_counts >= goal.min_count).nonzero()[0]
+        self._item_of_rank = frequent[data.item_counts[frequent].argsort(kind="stable")]
+        self._itemsets = self._bytes = 0.0
+
+    def complete(self) -> Itemsets:
+        data, branches = self._data, []
+        for branch, _ in self._branches():
+            branches.append(branch)
+            self._hold(itemsets := branch.itemsets, itemsets * BYTES_PER_ITEMSET)
+        nodes = Nodes.zeros(int(self._itemsets) + 1, len(data.labels), data.total)
+        stop = 1
+        while branches:
+            stop = branches.pop().write(nodes, stop)
+        every_node = np.arange(1, stop, dtype=nodes.parent.dtype)
+        return Itemsets(
+            ItemTree(*nodes[:3]), every_node, nodes.support[1:], data.labels, data.total
+        )
+
+    def condensed(self) -> Itemsets:
+        members, supports = [], [np.zeros(0, np.int64)]
+        for branch, search in self._branches():
+            lengths = branch.nodes.size + branch.aside.size[branch.aside_at]
+            wanted = lengths <= (self._goal.max_length or np.inf)
+            wanted[np.concatenate(search.beaten)] = False
+            self._hold(wanted.sum(), lengths[wanted].sum() * BYTES_PER_MEMBER)
+            members.append(branch.fullest(wanted.nonzero()[0]))
+            supports.append(branch.nodes.support[wanted])
+        return Itemsets.from_members(
+            Ragged.concatenate(members),
+            np.concatenate(supports),
+            self._data.labels,
+            self._data.total,
+        )
+
+    def _hold(self, itemsets: float, size: float) -> None:
+        self._itemsets += itemsets
+        self._bytes += size
+        self._budget.check(self._bytes, int(self._itemsets))
+
+    def _branches(self) -> Iterator[tuple[Branch, Search]]:
+        data, items, whole_rows = self._data, len(self._item_of_rank), bool(self._goal.only)
+        if not items:
+            return
+        if self._goal.max_length == 1 and not whole_rows:
+            found, search = self._start()
+            search.first_level(*self._with_supports(np.arange(items)))
+            yield found.finish(), search
+            return
+        # Witnesses may be any item, so masks serve a condensed search only if they hold them all.
+        masked = 0 if whole_rows and items > MASK_ITEMS else min(items, MASK_ITEMS)
+        rare = items - masked
+        if rare:
+            rows = ranked_rows(data, self._item_of_rank)
+            index = RowIndex(rows, data.weights, rare, items, whole_rows=whole_rows)
+            for ranks, table, projection in index.projections():
+                found, search = self._start()
+                search.from_rows(search.first_level(*self._with_supports(ranks)), table, projection)
+                yield found.finish(), search
+        if masked:
+            masks = MaskRows.of(
+                data.baskets, data.weights, self._item_of_rank[rare:], len(data.labels)
+            )
+            for bits, bitmaps in masks.batches(masked, whole_rows=whole_rows):
+                found, search = self._start()
+                search.from_masks(
+                    search.first_level(*self._with_supports(bits + rare)), bitmaps, rare
+                )
+                yield found.finish(), search
+
+    def _with_supports(self, ranks: Array) -> tuple[Array, Array]:
+        return ranks, self._data.item_counts[self._item_of_rank[ranks]]
+
+    def _start(self) -> tuple[BranchRecorder, Search]:
+        found = BranchRecorder(self._item_of_rank, self._data.total)
+
+        def check(working: int) -> None:
+            needed = self._bytes + found.length * BYTES_PER_ITEMSET + working
+            self._budget.check(needed, int(self._itemsets) + found.length)
+
+        return found, Search(self._goal, found, check)

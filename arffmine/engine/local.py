@@ -1,0 +1,43 @@
+"""The counter for baskets in this process's memory."""
+
+from collections.abc import Sequence
+
+from arffmine.engine.budget import Budget
+from arffmine.engine.counter import Condensed
+from arffmine.engine.frequent import frequent_itemsets
+from arffmine.engine.search import Goal
+from arffmine.model.itemsets import Itemsets
+from arffmine.model.ragged import Array
+from arffmine.model.transactions import Transactions
+
+
+class LocalCounter:
+    def __init__(self, transactions: Transactions) -> None:
+        self.transactions = transactions
+        self.total, self.labels = transactions.total, transactions.labels
+
+    @property
+    def item_counts(self) -> Array:
+        return self.transactions.item_counts
+
+    def frequent(
+        self,
+        min_count: int,
+        budget: Budget,
+        *,
+        max_length: int | None = None,
+        only: Condensed | None = None,
+    ) -> Itemsets:
+        goal = Goal(max(min_count, 1), max_length, only)
+        return frequent_itemsets(self.transactions, goal, budget)
+
+    def count(self, itemsets: Itemsets) -> Array:
+        from arffmine.engine.recount import count_itemsets
+
+        return count_itemsets(self.transactions, itemsets)
+
+    def keep_items(self, wanted: Array) -> "LocalCounter":
+        return LocalCounter(self.transactions.keep_items(wanted))
+
+    def holding(self, items: Sequence[int], *, any_of: bool = False) -> "LocalCounter":
+        return LocalCounter(self.transactions.take(self.transactions.holds(items, any_of=any_of)))

@@ -1,0 +1,105 @@
+"""The rows of each first item, as lists of the items that can join it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from arffmine.engine.bitmaps import Bitmaps, Layout
+from arffmine.engine.pairs import Mates, PairTable
+from arffmine.model.ragged import (
+    Array,
+    Ragged,
+    batches,
+    narrowest,
+    offsets_of,
+    ranges,
+    stable_order,
+)
+from arffmine.model.transactions import Transactions
+
+BATCH_ENTRIES = 1 << 17
+CELLS_PER_ENTRY = 8  # a batch's pair table may be this much larger than its entries
+
+
+class Projection(NamedTuple):
+    """Rows in groups, a group for each first item of a batch."""
+
+    sizes: Array  # the rows in each group
+    rows: Ragged
+    weights: Array | None
+
+    def entry_weights(self) -> Array | None:
+        return None if self.weights is None else self.weights.repeat(self.rows.lengths)
+
+    def bitmaps(self, lines: int) -> Bitmaps:
+        """A bitmap for each value in the rows, over the rows of its own group only."""
+        layout = Layout.of(self.sizes, self.weights)
+        rows = self.rows if self.weights is None else self.rows.take(layout.row)
+        return Bitmaps.scatter(rows.values, layout.bit.repeat(rows.lengths), lines, layout.worth)
+
+
+class RowIndex:
+    """Where each of the `heads` rarest items stands in the rows, which hold ranks in order."""
+
+    def __init__(
+        self, rows: Ragged, weights: Array | None, heads: int, items: int, *, whole_rows: bool
+    ) -> None:
+        self._rows, self._weights, self._items, self._whole_rows = rows, weights, items, whole_rows
+        self._after = np.empty(len(rows.values), narrowest(int(rows.lengths.max(initial=0))))
+        occurrences, self._entries = np.zeros(items, np.int64), np.zeros(items)
+        for part, block in rows.blocks():
+            after = block.offsets[1:].repeat(block.lengths) - np.arange(1, len(block.values) + 1)
+            self._after[rows.offsets[part.start] : rows.offsets[part.stop]] = after
+            ranks = block.values.astype(np.intp)
+            occurrences += np.bincount(ranks, minlength=items)
+            mates = block.lengths.repeat(block.lengths) if whole_rows else after
+            self._entries += np.bincount(ranks, mates, items)
+        self._places = _places_by_value(rows.values, occurrences).take(slice(heads))
+
+    def projections(self) -> Iterator[tuple[Array, PairTable, Projection]]:
+        """Batches of first items, with their rows as cells of a table of (first item, mate)."""
+        heads = np.arange(self._places.rows)
+        first = np.zeros_like(heads) if self._whole_rows else heads + 1
+        entries = self._entries[heads]
+        cells = np.minimum((self._items - first) / CELLS_PER_ENTRY, 8 * entries)
+        for batch in batches(offsets_of(np.maximum(entries, cells).astype(int)), BATCH_ENTRIES):
+            table = PairTable(Mates(first[batch], self._items - first[batch]))
+            yield heads[batch], table, self._project(self._places.take(batch), table)
+
+    def _project(self, places: Ragged, table: PairTable) -> Projection:
+        place = places.values.astype(np.intp)
+        start, stop, weights = place + 1, place + 1 + self._after.take(place), None
+        if self._whole_rows or self._weights is not None:
+            row = self._rows.offsets.searchsorted(place, "right") - 1
+            start = self._rows.offsets.take(row) if self._whole_rows else start
+            weights = None if self._weights is None else self._weights.take(row)
+        offsets = offsets_of(stop - start)
+        cells = table.base.repeat(np.diff(offsets.take(places.offsets)))
+        cells += self._rows.values.take(ranges(start, stop - start))
+        return Projection(places.lengths, Ragged(offsets, cells), weights)
+
+
+def _places_by_value(values: Array, occurrences: Array) -> Ragged:
+    """A counting sort, block by block: a whole argsort would need several times the memory."""
+    offsets = offsets_of(occurrences)
+    places = np.empty(len(values), narrowest(len(values)))
+    filled = offsets[:-1].copy()
+    step = max(1 << 17, 8 * len(occurrences))
+    for start in range(0, len(values), step):
+        block = values[start : start + step]
+        found = np.bincount(block, minlength=len(occurrences))
+        places[ranges(filled, found)] = stable_order(block).astype(places.dtype) + start
+        filled += found
+    return Ragged(offsets, places)
+
+
+def ranked_rows(data: Transactions, item_of_rank: Array) -> Ragged:
+    """The baskets with only these items, each as its rank, in order."""
+    rank_of = np.full(len(data.labels), -1, narrowest(len(item_of_rank)))
+    rank_of[item_of_rank] = np.arange(len(item_of_rank))
+    parts = []
+    for _, block in data.baskets.blocks(1 << 16):
+        ranks = rank_of.take(block.values)
+        parts.append(Ragged(block.offsets, ranks).keep(ranks >= 0).sorted())
+    return Ragged.concatenate(parts)

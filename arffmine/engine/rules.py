@@ -1,0 +1,136 @@
+"""Splitting frequent itemsets into rules.
+
+Moving an item from the premise to the consequence cannot raise the confidence, so larger
+consequences are grown only from rules that passed.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from arffmine.engine.budget import Budget
+from arffmine.engine.lattice import Lattice
+from arffmine.engine.pairs import Mates
+from arffmine.model.itemsets import ROOT, Itemsets, ItemTree
+from arffmine.model.ragged import Array, batches, offsets_of
+from arffmine.model.rules import Rules
+
+BLOCK = 1 << 15
+BYTES_PER_RULE = 96  # with room to sort them
+
+
+class _Splits(NamedTuple):
+    """Rules with consequences of one size. Siblings differ in the item that moved last."""
+
+    family: Array
+    whole: Array  # rows of the lattice
+    premise: Array
+    moved: Array
+
+    def take(self, rows: Array) -> "_Splits":
+        return _Splits(*(column.take(rows) for column in self))
+
+
+def rule_batches(
+    lattice: Lattice,
+    min_confidence: float,
+    budget: Budget,
+    *,
+    rows: Array | None = None,
+    max_consequent: int | None = None,
+    may_conclude: Array | None = None,
+) -> Iterator[Rules]:
+    """The rules of these `rows` of the lattice, or of all, in small batches and no set order.
+
+    `may_conclude` is a mask of the items that a consequence may hold. There is always a batch.
+    """
+    itemsets, keys, codes = lattice.itemsets, lattice.keys, lattice.codes
+    sizes = itemsets.lengths
+
+    def passing(splits: _Splits) -> _Splits:
+        confidence = itemsets.count.take(splits.whole) / itemsets.count.take(splits.premise)
+        return splits.take((confidence >= min_confidence).nonzero()[0])
+
+    def grown(splits: _Splits, size: int) -> Iterator[_Splits]:
+        yield splits
+        if size == max_consequent:
+            return
+        splits = splits.take((sizes.take(splits.premise) > 1).nonzero()[0])
+        for head, mate in Mates.later_siblings(splits.family).blocks(BLOCK):
+            moved = splits.moved.take(mate)
+            premise = lattice.row_of(keys.take(splits.premise.take(head)) - codes.take(moved))
+            yield from grown(
+                passing(_Splits(head, splits.whole.take(head), premise, moved)), size + 1
+            )
+
+    rows = (sizes > 1).nonzero()[0] if rows is None else rows[sizes[rows] > 1]
+    found = 0
+    for block in list(batches(offsets_of(sizes[rows]), BLOCK)) or [slice(0)]:
+        whole, item, premise = lattice.subsets(rows[block])
+        family = np.arange(len(rows[block])).repeat(sizes[rows[block]])
+        splits = _Splits(family, whole, premise, item)
+        if may_conclude is not None:
+            splits = splits.take(may_conclude[item].nonzero()[0])
+        for batch in grown(passing(splits), 1):
+            budget.check(0, found := found + len(batch.whole), "rules")
+            consequence = lattice.row_of(keys.take(batch.whole) - keys.take(batch.premise))
+            count = itemsets.count.take(batch.whole)
+            yield Rules(itemsets.take(batch.premise), itemsets.take(consequence), count)
+
+
+def all_rules(
+    lattice: Lattice,
+    min_confidence: float,
+    budget: Budget,
+    *,
+    rows: Array | None = None,
+    max_consequent: int | None = None,
+    may_conclude: Array | None = None,
+) -> Rules:
+    found = rule_batches(
+        lattice,
+        min_confidence,
+        budget,
+        rows=rows,
+        max_consequent=max_consequent,
+        may_conclude=may_conclude,
+    )
+    return join_rules(found, budget)
+
+
+def join_rules(parts: Iterable[Rules], budget: Budget | None = None) -> Rules:
+    """One or more sets of rules over the same items, end to end."""
+    held, length = [], 0
+    for part in parts:
+        held.append(part)
+        length += len(part)
+        if budget:
+            budget.check(length * BYTES_PER_RULE, length, "rules")
+    return Rules(
+        join_itemsets([part.premise for part in held]),
+        join_itemsets([part.consequence for part in held]),
+        np.concatenate([part.count for part in held]),
+    )
+
+
+def join_itemsets(parts: list[Itemsets]) -> Itemsets:
+    """One or more lists of itemsets over the same items, end to end, whatever their trees."""
+    trees = {id(part.tree): part.tree for part in parts}
+    count = np.concatenate([part.count for part in parts])
+    if len(trees) == 1:
+        return replace(parts[0], node=np.concatenate([part.node for part in parts]), count=count)
+    starts = offsets_of(np.array([len(tree.size) for tree in trees.values()]))
+    start = dict(zip(trees, starts, strict=False))
+
+    def moved(nodes: Array, tree_id: int) -> Array:
+        return np.where(nodes == ROOT, ROOT, nodes + start[tree_id])
+
+    tree = ItemTree(
+        np.concatenate([moved(tree.parent, tree_id) for tree_id, tree in trees.items()]),
+        np.concatenate([tree.item for tree in trees.values()]),
+        np.concatenate([tree.size for tree in trees.values()]),
+    )
+    node = np.concatenate([moved(part.node, id(part.tree)) for part in parts])
+    return replace(parts[0], tree=tree, node=node, count=count)

@@ -1,0 +1,158 @@
+"""The itemset and rule engine against brute force, on every path that it can take."""
+
+import random
+from collections import Counter
+from itertools import combinations
+
+import numpy as np
+import pytest
+
+from arffmine.engine import frequent, pairs, projection, recount, rules, search
+from arffmine.engine.budget import Budget, OverBudget
+from arffmine.engine.lattice import Lattice
+from arffmine.engine.local import LocalCounter
+from arffmine.engine.targeted import rules_for
+from arffmine.model.itemsets import Itemsets
+from arffmine.model.ragged import Ragged
+from arffmine.model.transactions import Transactions
+
+SEEDS = range(120)
+
+
+def counter_of(rows, items, weights=None):
+    labels = [f"i{item}" for item in range(items)]
+    weights = None if weights is None else np.array(weights, np.int64)
+    return LocalCounter(Transactions(Ragged.from_lists(rows), labels, weights))
+
+
+def subsets(items):
+    return (part for size in range(1, len(items) + 1) for part in combinations(items, size))
+
+
+def as_dict(itemsets):
+    found = dict(zip(map(tuple, itemsets.members().tolist()), itemsets.count.tolist(), strict=True))
+    assert len(found) == len(itemsets)
+    return found
+
+
+def as_tuples(found):
+    sides = [map(tuple, side.members().tolist()) for side in (found.premise, found.consequence)]
+    counts = [found.premise.count, found.consequence.count, found.count]
+    return sorted(zip(*sides, *(column.tolist() for column in counts), strict=True))
+
+
+class Case:
+    """Random baskets with every subset counted, and the engine's thresholds shrunk to match."""
+
+    def __init__(self, seed, monkeypatch):
+        self.random = rng = random.Random(seed)
+        items = rng.choice([1, 4, 8, 14, 90])
+        odds = [min(rng.choice([0.1, 0.5, 0.9, 1]), 5 / items + (i < 2)) for i in range(items)]
+        length = rng.choice([0, 1, 7, 40, 150])
+        rows = [[i for i in range(items) if rng.random() < odds[i]][:7] for _ in range(length)]
+        weights = [rng.choice([0, 1, 1, 2, 37]) for _ in rows] if seed % 4 == 0 else None
+        self.counter = counter_of(rows, items, weights)
+        self.counts = Counter()
+        for row, weight in zip(rows, weights or [1] * length, strict=True):
+            self.counts.update(dict.fromkeys(subsets(row), weight))
+        self.min_count = rng.choice([1, 2, 3, 1 + length // 4])
+        self.frequent = {s: n for s, n in self.counts.items() if n >= self.min_count}
+        for module, name, values in [
+            (frequent, "MASK_ITEMS", [1, 3, 64]),
+            (projection, "BATCH_ENTRIES", [10, 1 << 17]),
+            (search, "BLOCK_PAIRS", [30, 1 << 16]),
+            (search, "WORDS_PER_TALLY", [0, 10**9]),
+            (pairs, "CELLS_PER_KEY", [-(10**6), 64]),
+            (recount, "WORDS_PER_ENTRY", [0, 10**9]),
+            (rules, "BLOCK", [200, 1 << 15]),
+        ]:
+            monkeypatch.setattr(module, name, rng.choice(values))
+
+    def mine(self, **limits):
+        return self.counter.frequent(self.min_count, Budget(), **limits)
+
+
+@pytest.fixture(params=SEEDS)
+def case(request, monkeypatch):
+    return Case(request.param, monkeypatch)
+
+
+def test_frequent_itemsets(case):
+    assert as_dict(case.mine()) == case.frequent
+    longest = case.random.randint(1, 4)
+    short = {items: count for items, count in case.frequent.items() if len(items) <= longest}
+    assert as_dict(case.mine(max_length=longest)) == short
+
+
+@pytest.mark.parametrize("only", ["closed", "maximal"])
+def test_condensed_itemsets(case, only):
+    beaten = {
+        part
+        for items, count in case.frequent.items()
+        for part in combinations(items, len(items) - 1)
+        if only == "maximal" or case.counts[part] == count
+    }
+    longest = case.random.choice([None, None, 1, 2, 3])
+    expected = {
+        items: count
+        for items, count in case.frequent.items()
+        if items not in beaten and len(items) <= (longest or 99)
+    }
+    assert as_dict(case.mine(only=only, max_length=longest)) == expected
+
+
+def test_counting_given_sets(case):
+    items = range(len(case.counter.labels))
+    sets = [
+        tuple(sorted(case.random.sample(items, min(len(items), size)))) for size in [1, 2, 3, 4] * 9
+    ]
+    sets += list(case.frequent)[:50]
+    asked = Itemsets.from_members(Ragged.from_lists([(), *sets]), None, case.counter.labels, 0)
+    expected = [case.counter.total] + [case.counts[items] for items in sets]
+    assert case.counter.count(asked).tolist() == expected
+
+
+def test_rules(case):
+    confidence, most = case.random.choice([0, 0.5, 0.8, 1]), case.random.choice([None, 1, 2])
+    allowed = np.array([case.random.random() < 0.8 for _ in case.counter.labels])
+    lattice = Lattice(case.mine(max_length=4))
+    expected = []
+    for items, count in case.frequent.items():
+        for right in subsets(items if len(items) <= 4 else ()):
+            left = tuple(item for item in items if item not in right)
+            fits = left and len(right) <= (most or 99) and all(allowed[item] for item in right)
+            if fits and count / case.counts[left] >= confidence:
+                expected.append((left, right, case.counts[left], case.counts[right], count))
+    found = rules.all_rules(
+        lattice, confidence, Budget(), max_consequent=most, may_conclude=allowed
+    )
+    assert as_tuples(found) == sorted(expected)
+
+
+def test_rules_for_targets(case):
+    targets = range(min(2, len(case.counter.labels)))
+    expected = [
+        (left, (target,), case.counts[left], case.counts[target,], count)
+        for target in targets
+        for items, count in case.frequent.items()
+        if target in items and (left := tuple(item for item in items if item != target))
+    ]
+    parts = [rules_for(case.counter, target, case.min_count, Budget()) for target in targets]
+    assert as_tuples(rules.join_rules(parts)) == sorted(expected)
+
+
+def test_counts_are_exact_past_float32():
+    weights = [2**24 + 1, 2**33 + 1, 1]
+    counter = counter_of([[0, 1, 2, 3], [0, 1, 2], [1, 2, 3]], 4, weights)
+    found = as_dict(counter.frequent(2**24 + 1, Budget()))
+    assert (found[0, 1, 2], found[1, 2, 3], found[0, 1, 3]) == (
+        2**33 + 2**24 + 2,
+        2**24 + 2,
+        2**24 + 1,
+    )
+
+
+@pytest.mark.parametrize("rows", [[range(300)] * 2, [set(range(40)) - {i} for i in range(40)]])
+def test_an_exploding_search_stops_at_the_budget(rows):
+    with pytest.raises(OverBudget, match="--max-memory"):
+        counter_of([sorted(row) for row in rows], 300).frequent(1, Budget(1 << 22))
