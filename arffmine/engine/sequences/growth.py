@@ -1,0 +1,145 @@
+"""What the ways of growing patterns share: the tree they add to, and counting by key."""
+
+from collections.abc import Iterator
+from typing import NamedTuple, Protocol
+
+import numpy as np
+
+from arffmine.engine.budget import Budget
+from arffmine.model.itemsets import ROOT, ItemTree
+from arffmine.model.ragged import Array, Ragged
+
+BATCH = 1 << 16  # values in one numpy call: enough to hide its overhead, and they stay in cache
+BYTES_PER_PATTERN = 96  # its node, room for the tree to grow, and putting it in order later
+
+
+class Harvest:
+    """The patterns found so far, as a tree of steps.
+
+    `hereditary` says that every subsequence of a frequent pattern is frequent. `ancestors` has,
+    for each item, those that may not share an element with it.
+    """
+
+    def __init__(
+        self,
+        min_count: int,
+        max_length: int | None,
+        budget: Budget,
+        *,
+        hereditary: bool,
+        ancestors: Ragged | None,
+    ) -> None:
+        self.min_count, self._max_length, self._budget = min_count, max_length, budget
+        self._hereditary = hereditary
+        self._kin = (
+            None if ancestors is None else np.sort(_pair(ancestors.row_of_each(), ancestors.values))
+        )
+        self._columns = np.zeros((4, 1 << 10), np.int32)
+        self._nodes = 1
+        self._longest = 0
+        self._foreseen = 0
+
+    @property
+    def tree(self) -> ItemTree:
+        return ItemTree(*self._columns[:3, : self._nodes])
+
+    @property
+    def counts(self) -> Array:
+        return self._columns[3, : self._nodes]
+
+    def allows(self, parents: Array, steps: Array) -> Array:
+        """False where a step would put an item beside its own ancestor or descendant."""
+        allowed = np.ones(len(steps), bool)
+        if self._kin is None or len(self._kin) == 0:
+            return allowed
+        parent, step, _ = self.tree
+        rows = (steps & 1).nonzero()[0]
+        mates = parents[rows]
+        while len(rows):
+            pairs = _pair(steps[rows] >> 1, step[mates] >> 1)
+            allowed[rows] &= self._kin.take(self._kin.searchsorted(pairs), mode="clip") != pairs
+            goes_back = step[mates] & 1 == 1
+            rows, mates = rows[goes_back], parent[mates[goes_back]]
+        return allowed
+
+    def add(self, parents: Array, steps: Array, counts: Array) -> Array:
+        """Record patterns, all of one length. Returns their nodes, or none if they may not grow."""
+        if len(parents) == 0:
+            return parents
+        start, stop = self._nodes, self._nodes + len(parents)
+        if stop > self._columns.shape[1]:
+            self._columns = np.pad(self._columns, [(0, 0), (0, stop)])
+        length = int(self._columns[2, parents[0]]) + 1
+        for column, values in zip(self._columns, (parents, steps, length, counts), strict=True):
+            column[start:stop] = values
+        self._nodes = stop
+        if self._hereditary and length > self._longest:
+            self._longest, self._foreseen = length, self._subsequences(start)
+        self._budget.check(max(stop, self._foreseen) * BYTES_PER_PATTERN, stop - 1, "sequences")
+        return np.arange(start, start if length == self._max_length else stop)
+
+    def _subsequences(self, node: int) -> int:
+        """How many patterns this one implies. A long one shows at once that a search is doomed."""
+        parent, step, _ = self.tree
+        count, count_before = 1, dict[int, int]()
+        while node != ROOT:  # each item doubles them, less those that it made last time
+            item, node = int(step[node]) >> 1, parent[node]
+            count, count_before[item] = 2 * count - count_before.get(item, 0), count
+        return count
+
+
+def _pair(one: Array, other: Array) -> Array:
+    """A number for each pair of items, whichever comes first."""
+    keys: Array = np.minimum(one, other).astype(np.int64) << 32 | np.maximum(one, other)
+    return keys
+
+
+class Frontier(Protocol):
+    """A batch of patterns of one length, with the places where they occur."""
+
+    def grow(self, harvest: Harvest) -> Iterator["Frontier"]:
+        """Add their frequent children to the harvest, and yield those in batches."""
+
+
+class Tally(NamedTuple):
+    keys: Array  # those that came often enough, ascending
+    counts: Array
+    kept: Array  # where they came
+    codes: Array  # beside `kept`: which of `keys` it was
+
+
+def tally(keys: Array, span: int, min_count: int, counted: Array | slice = slice(None)) -> Tally:
+    """Find the keys, all below `span`, that come at least `min_count` times among `counted`."""
+    if span > 16 * len(keys) + BATCH:  # most bins would stay empty
+        used, renumbered = np.unique(keys, return_inverse=True)
+        found = tally(renumbered, len(used), min_count, counted)
+        return found._replace(keys=used[found.keys])
+    bins = np.bincount(keys[counted], minlength=span)
+    is_frequent = bins >= min_count
+    frequent, kept = is_frequent.nonzero()[0], is_frequent.take(keys).nonzero()[0]
+    counts = bins.take(frequent)
+    bins[frequent] = np.arange(len(frequent))
+    return Tally(frequent, counts, kept, bins.take(keys.take(kept)))
+
+
+def group_by(codes: Array, groups: int, places: Array) -> Ragged:
+    """A row for each code below `groups`, with its share of the ascending `places`.
+
+    Sorting both in one word is several times faster than a stable argsort.
+    """
+    bits = int(places[-1:].sum()).bit_length()
+    word = np.int32 if groups << bits < 2**31 else np.int64
+    packed = codes.astype(word)
+    packed <<= bits
+    packed |= places.astype(word, copy=False)
+    packed.sort()
+    offsets = packed.searchsorted(np.arange(groups + 1, dtype=word) << bits)
+    return Ragged(offsets, np.bitwise_and(packed, (1 << bits) - 1, dtype=np.intp))
+
+
+def distinct(rows: Ragged) -> Ragged:
+    """Sorted rows without their repeats."""
+    is_new = np.ones(len(rows.values) + 1, bool)
+    np.not_equal(rows.values[1:], rows.values[:-1], out=is_new[1:-1])
+    is_new[rows.offsets] = True
+    return rows.keep(is_new[:-1])

@@ -1,0 +1,85 @@
+"""Finding the frequent sequences, and the sequences that hold given patterns."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from arffmine.engine.budget import Budget
+from arffmine.engine.sequences.baskets import Occurrences
+from arffmine.engine.sequences.chains import Suffixes
+from arffmine.engine.sequences.growth import Frontier, Harvest, distinct
+from arffmine.engine.sequences.timeline import Timeline, Timing
+from arffmine.engine.sequences.trie import Trie
+from arffmine.model.ragged import Array, Ragged
+from arffmine.model.sequences import Sequences
+from arffmine.model.transactions import Events
+
+ANY_TIME = Timing()
+
+
+def item_supports(events: Events) -> Array:
+    """How many sequences hold each item."""
+    supports = np.zeros(len(events.elements.labels), np.int64)
+    for _, block in _end_to_end(events).blocks(max(1 << 16, 4 * len(supports))):
+        supports += np.bincount(distinct(block.sorted()).values, minlength=len(supports))
+    return supports
+
+
+def frequent_sequences(
+    events: Events,
+    min_count: int,
+    budget: Budget,
+    *,
+    timing: Timing = ANY_TIME,
+    max_length: int | None = None,
+    ancestors: Ragged | None = None,
+) -> Sequences:
+    """The patterns in at least `min_count` sequences. Row i is node i + 1 of their tree.
+
+    No element has an item beside one of its `ancestors`.
+    """
+    supports = item_supports(events)
+    events = _keep_items(events, supports >= min_count)
+    hereditary = timing.max_gap is None
+    harvest = Harvest(min_count, max_length, budget, hereditary=hereditary, ancestors=ancestors)
+    root: Frontier
+    if timing == ANY_TIME and events.elements.baskets.lengths.max(initial=0) == 1:
+        root = Suffixes.root(_end_to_end(events), supports, min_count)
+    else:
+        root = Occurrences.root(Timeline.of(events, timing, budget), len(supports))
+    growing = [root.grow(harvest)]  # depth first, so that few occurrences are held at once
+    while growing:
+        if (batch := next(growing[-1], None)) is None:
+            growing.pop()
+        else:
+            growing.append(batch.grow(harvest))
+    nodes = np.arange(1, len(harvest.counts), dtype=np.int32)
+    return Sequences(harvest.tree, nodes, harvest.counts[1:], events.elements.labels, len(events))
+
+
+def holders(
+    trie: Trie, events: Events, budget: Budget, timing: Timing = ANY_TIME
+) -> Iterator[tuple[Array, Ragged]]:
+    """Batches of the trie's nodes that occur at all, with the sequences that hold each."""
+    is_used = np.zeros(len(events.elements.labels), bool)
+    is_used[trie.tree.item[1:] >> 1] = True
+    timeline = Timeline.of(_keep_items(events, is_used), timing, budget)
+    waiting = [Occurrences.root(timeline, len(is_used))]
+    while waiting:
+        batch = waiting.pop()
+        children = batch.children(min_count=1)
+        nodes = trie.child(batch.nodes[children.parents], children.steps)
+        nodes, children = nodes[nodes >= 0], children.take((nodes >= 0).nonzero()[0])
+        yield nodes, batch.holders(children.ends)
+        waiting += batch.batches_of(nodes, children)
+
+
+def _keep_items(events: Events, wanted: Array) -> Events:
+    return replace(events, elements=events.elements.keep_items(wanted))
+
+
+def _end_to_end(events: Events) -> Ragged:
+    """Each sequence's items, without the bounds between its elements."""
+    offsets, items = events.elements.baskets
+    return Ragged(offsets.take(events.offsets), items)
