@@ -191,4 +191,5 @@ def _passing(found: Sequences, attribute_of: Array, required: Sequence[int]) -> 
         return np.arange(len(found))
     offsets, elements = found.elements()
     held = elements.keep(np.isin(attribute_of, required)[elements.values]).lengths
-    return (Ragged(offsets, held).keep(held < len(set(required))).lengths == 0).nonzero()[0]
+    lacking = Ragged(offsets, held).keep(held < len(set(required)))
+    return np.flatnonzero(lacking.lengths == 0)

@@ -2,6 +2,9 @@
 
 A pattern keeps every basket in which it can end, for under a maximum gap any of them may be the
 one that leads on, and any may hold the item that joins its last element.
+
+With a window, each such end also has two `limits`: the latest element that it has taken an item
+from, and where the elements that it may take one from stop. Without one, `limits` has no lines.
 """
 
 from collections.abc import Iterator
@@ -14,115 +17,106 @@ from arffmine.engine.sequences.timeline import Timeline
 from arffmine.model.itemsets import ROOT
 from arffmine.model.ragged import Array, Ragged, batches, offsets_of, ranges
 
-
-class Reach(NamedTuple):
-    """Runs of slots whose items can extend a pattern. Those of a pattern and kind ascend."""
-
-    starts: Array
-    lengths: Array
-    keys: Array  # the pattern's place in its batch times the number of steps, plus 1 if they join
-    ended: Array | None  # with a window: the last element that the pattern has used
-    deadline: Array | None  # with a window: where the elements that an item may come from stop
-
-    def take(self, runs: Array | slice) -> "Reach":
-        return Reach(*(None if column is None else column[runs] for column in self))  # type: ignore[arg-type]
+LATEST, DEADLINE = 0, 1
 
 
 class Children(NamedTuple):
-    """The frequent patterns one step longer than a batch, and where they end."""
+    """Patterns one step longer than those of a batch, and where they end."""
 
-    parents: Array
+    parents: Array  # places in that batch
     steps: Array
     counts: Array
     ends: Ragged  # slots, ascending
-    ended: Array | None  # these two lie beside ends.values
-    deadline: Array | None
+    limits: Array
 
-    def take(self, rows: Array) -> "Children":
-        offsets, places = Ragged(self.ends.offsets, np.arange(len(self.ends.values))).take(rows)
-        return Children(
-            self.parents[rows],
-            self.steps[rows],
-            self.counts[rows],
-            Ragged(offsets, self.ends.values[places]),
-            *(None if column is None else column[places] for column in (self.ended, self.deadline)),
-        )
+    def keep(self, wanted: Array) -> "Children":
+        if wanted.all():
+            return self
+        is_kept = wanted.repeat(self.ends.lengths)
+        ends = Ragged(offsets_of(self.ends.lengths[wanted]), self.ends.values[is_kept])
+        parents, steps, counts = self.parents[wanted], self.steps[wanted], self.counts[wanted]
+        return Children(parents, steps, counts, ends, self.limits.compress(is_kept, axis=1))
 
 
 class Occurrences(NamedTuple):
-    """Patterns, with the slots that can extend them."""
+    """Patterns, with the runs of slots whose items can extend them."""
 
     timeline: Timeline
-    width: int  # the number of steps
+    width: int  # the number of different steps
     nodes: Array
-    reach: Reach
+    starts: Array
+    lengths: Array
+    keys: Array  # for each run: its pattern's place times `width`, plus 1 if its items join
+    limits: Array
 
     @classmethod
     def root(cls, timeline: Timeline, items: int) -> "Occurrences":
-        zero, slots, elements = np.array([[0], [len(timeline.basket)], [timeline.baskets.rows]])
-        limits = (None, None) if timeline.bought is None else (zero, elements)
-        return cls(timeline, 2 * items, np.array([ROOT]), Reach(zero, slots, zero, *limits))
+        zero, everything = np.array([0]), np.array([len(timeline.basket)])
+        limits = np.array([[0], [timeline.baskets.rows]])[: 0 if timeline.bought is None else 2]
+        return cls(timeline, 2 * items, np.array([ROOT]), zero, everything, zero, limits)
 
     def grow(self, harvest: Harvest) -> Iterator[Frontier]:
         children = self.children(harvest.min_count)
-        if not (allowed := harvest.allows(self.nodes[children.parents], children.steps)).all():
-            children = children.take(allowed.nonzero()[0])
+        children = children.keep(harvest.allows(self.nodes[children.parents], children.steps))
         nodes = harvest.add(self.nodes[children.parents], children.steps, children.counts)
         if len(nodes):
-            yield from self.batches_of(nodes, children)
+            yield from self.in_batches(nodes, children)
 
     def children(self, min_count: int) -> Children:
-        timeline, reach = self.timeline, self.reach
-        slots = ranges(reach.starts, reach.lengths)
-        keys = reach.keys.repeat(reach.lengths) + 2 * timeline.baskets.values.take(slots)
-        ended = deadline = None
-        if timeline.bought is not None:
-            bought, deadline = timeline.bought.take(slots), reach.deadline.repeat(reach.lengths)
-            ended = np.maximum(bought, reach.ended.repeat(reach.lengths))
-            timely = (bought < deadline).nonzero()[0]
-            slots, keys, ended, deadline = (a.take(timely) for a in (slots, keys, ended, deadline))
+        slots = ranges(self.starts, self.lengths)
+        keys = self.keys.repeat(self.lengths) + 2 * self.timeline.baskets.values.take(slots)
+        limits = np.empty((0, len(slots)), np.intp)
+        if self.timeline.bought is not None:
+            bought, limits = self.timeline.bought.take(slots), self.limits.repeat(self.lengths, 1)
+            limits[LATEST] = np.maximum(limits[LATEST], bought)
+            timely = (bought < limits[DEADLINE]).nonzero()[0]
+            slots, keys, limits = slots.take(timely), keys.take(timely), limits.take(timely, 1)
         # A key's appearances bound its support, so most keys fall away before the sort.
         found = tally(keys, len(self.nodes) * self.width, min_count)
         offsets, order = group_by(found.codes, len(found.keys), found.kept)
         ends = Ragged(offsets, slots.take(order))
         counts = self.holders(ends).lengths
-        limits = (None if column is None else column.take(order) for column in (ended, deadline))
-        children = Children(*np.divmod(found.keys, self.width), counts, ends, *limits)
-        return children.take((counts >= min_count).nonzero()[0])
+        parents, steps = np.divmod(found.keys, self.width)
+        children = Children(parents, steps, counts, ends, limits.take(order, 1))
+        return children.keep(counts >= min_count)
 
     def holders(self, ends: Ragged) -> Ragged:
         """The sequences in which each row of slots lies."""
         return distinct(Ragged(ends.offsets, self.timeline.sequence.take(ends.values)))
 
-    def batches_of(self, nodes: Array, children: Children) -> Iterator["Occurrences"]:
-        reach = self._reach(children)
+    def in_batches(self, nodes: Array, children: Children) -> Iterator["Occurrences"]:
+        starts, lengths, limits = self._runs(children)
         offsets = 2 * children.ends.offsets
-        for batch in batches(offsets_of(reach.lengths).take(offsets), BATCH):
-            start, stop = offsets[batch.start], offsets[batch.stop]
-            runs = reach.take(start + (reach.lengths[start:stop] > 0).nonzero()[0])
-            runs = runs._replace(keys=runs.keys - batch.start * self.width)
-            yield self._replace(nodes=nodes[batch], reach=runs)
+        patterns = children.ends.row_of_each()
+        for batch in batches(offsets_of(lengths).take(offsets), BATCH):
+            first, last = offsets[batch.start], offsets[batch.stop]
+            runs = first + (lengths[first:last] > 0).nonzero()[0]
+            yield self._replace(
+                nodes=nodes[batch],
+                starts=starts.take(runs),
+                lengths=lengths.take(runs),
+                keys=(patterns.take(runs >> 1) - batch.start) * self.width + (runs & 1),
+                limits=limits.take(runs, 1),
+            )
 
-    def _reach(self, children: Children) -> Reach:
+    def _runs(self, children: Children) -> tuple[Array, Array, Array]:
         """Two runs for each end: the later baskets, and the rest of its own."""
         timeline, (offsets, slots) = self.timeline, children.ends
-        basket, first_slot = timeline.basket.take(slots), timeline.baskets.offsets
-        ended = basket if children.ended is None else children.ended
-        in_time = timeline.in_time.take(basket)
-        starts, stops = first_slot.take(timeline.too_soon.take(ended)), first_slot.take(in_time)
+        first_slot, basket = timeline.baskets.offsets, timeline.basket.take(slots)
+        latest, in_time = basket, timeline.in_time.take(basket)
+        limits = np.empty((0, 2 * len(slots)), np.intp)
+        if timeline.bought is not None:
+            latest, limits = children.limits[LATEST], children.limits.repeat(2, 1)
+            limits[DEADLINE, ::2] = in_time
+        opens = first_slot.take(timeline.too_soon.take(latest))
         # A basket that two ends can reach is left to the later one, whose deadline is no sooner.
-        handed_on = np.roll(starts, -1)
+        handed_on = np.roll(opens, -1)
         handed_on[offsets[1:] - 1] = len(timeline.basket)
-        later = np.maximum(np.minimum(stops, handed_on) - starts, 0)
-        keys = children.ends.row_of_each() * self.width
-        windowed = children.deadline is not None
-        return Reach(
-            _interleaved(starts, slots + 1),
-            _interleaved(later, first_slot.take(basket + 1) - slots - 1),
-            _interleaved(keys, keys + 1),
-            ended.repeat(2) if windowed else None,
-            _interleaved(in_time, children.deadline) if windowed else None,
+        starts = _interleaved(opens, slots + 1)
+        stops = _interleaved(
+            np.minimum(first_slot.take(in_time), handed_on), first_slot.take(basket + 1)
         )
+        return starts, np.maximum(stops - starts, 0), limits
 
 
 def _interleaved(even: Array, odd: Array) -> Array:

@@ -56,9 +56,11 @@ class Suffixes(NamedTuple):
         return cls(
             Chains(item_of_rank, previous if repeats else None, table),
             Projection(slots, ranks.values, np.arange(len(supports))),
-            *np.array([[ROOT], [0], [len(supports)]]),
-            Ragged(np.array([0, len(filled)]), ranks.offsets[filled]),
-            ranks.lengths[filled],
+            nodes=np.array([ROOT]),
+            eldest=np.array([0]),
+            siblings=np.array([len(supports)]),
+            starts=Ragged(np.array([0, len(filled)]), ranks.offsets[filled]),
+            lengths=ranks.lengths[filled],
         )
 
     def grow(self, harvest: Harvest) -> Iterator[Frontier]:

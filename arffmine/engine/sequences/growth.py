@@ -7,7 +7,7 @@ import numpy as np
 
 from arffmine.engine.budget import Budget
 from arffmine.model.itemsets import ROOT, ItemTree
-from arffmine.model.ragged import Array, Ragged
+from arffmine.model.ragged import Array, Ragged, narrowest
 
 BATCH = 1 << 16  # values in one numpy call: enough to hide its overhead, and they stay in cache
 BYTES_PER_PATTERN = 96  # its node, room for the tree to grow, and putting it in order later
@@ -70,8 +70,7 @@ class Harvest:
         if stop > self._columns.shape[1]:
             self._columns = np.pad(self._columns, [(0, 0), (0, stop)])
         length = int(self._columns[2, parents[0]]) + 1
-        for column, values in zip(self._columns, (parents, steps, length, counts), strict=True):
-            column[start:stop] = values
+        self._columns[:, start:stop] = parents, steps, np.full_like(steps, length), counts
         self._nodes = stop
         if self._hereditary and length > self._longest:
             self._longest, self._foreseen = length, self._subsequences(start)
@@ -128,12 +127,11 @@ def group_by(codes: Array, groups: int, places: Array) -> Ragged:
     Sorting both in one word is several times faster than a stable argsort.
     """
     bits = int(places[-1:].sum()).bit_length()
-    word = np.int32 if groups << bits < 2**31 else np.int64
-    packed = codes.astype(word)
+    packed: Array = codes.astype(narrowest(max(groups << bits, 2**15)))
     packed <<= bits
-    packed |= places.astype(word, copy=False)
+    packed |= places.astype(packed.dtype, copy=False)
     packed.sort()
-    offsets = packed.searchsorted(np.arange(groups + 1, dtype=word) << bits)
+    offsets = packed.searchsorted((np.arange(groups + 1) << bits).astype(packed.dtype))
     return Ragged(offsets, np.bitwise_and(packed, (1 << bits) - 1, dtype=np.intp))
 
 

@@ -70,9 +70,9 @@ def holders(
         batch = waiting.pop()
         children = batch.children(min_count=1)
         nodes = trie.child(batch.nodes[children.parents], children.steps)
-        nodes, children = nodes[nodes >= 0], children.take((nodes >= 0).nonzero()[0])
+        nodes, children = nodes[nodes >= 0], children.keep(nodes >= 0)
         yield nodes, batch.holders(children.ends)
-        waiting += batch.batches_of(nodes, children)
+        waiting += batch.in_batches(nodes, children)
 
 
 def _keep_items(events: Events, wanted: Array) -> Events:

@@ -61,7 +61,7 @@ def _within(events: Events, sequence: Array, span: float | None) -> Array:
     # In floating point 0.7 + 0.1 falls just short of 0.8.
     latest = times + span + 2 * np.spacing(np.abs(times) + span)
     # Complex numbers are ordered by their real part, and then by their imaginary part.
-    return np.searchsorted(sequence + 1j * times, sequence + 1j * latest, "right")
+    return np.asarray(np.searchsorted(sequence + 1j * times, sequence + 1j * latest, "right"))
 
 
 def _merged(elements: Ragged, stops: Array, items: int, budget: Budget) -> tuple[Ragged, Array]:
