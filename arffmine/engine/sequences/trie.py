@@ -17,10 +17,14 @@ class Trie:
 
     def __init__(self, tree: ItemTree) -> None:
         self.tree = tree
-        keys = self._keys(tree.parent, tree.item)
+
+    @cached_property
+    def _index(self) -> tuple[Array, Array]:
+        """The keys in order, and their nodes."""
+        keys = self._keys(self.tree.parent, self.tree.item)
         keys[ROOT] = np.iinfo(np.int64).max  # nothing leads to it, and every search stops at it
-        self._nodes = keys.argsort()
-        self._sorted_keys = keys.take(self._nodes)
+        nodes = keys.argsort()
+        return keys.take(nodes), nodes
 
     @staticmethod
     def _keys(parents: Array, steps: Array) -> Array:
@@ -29,9 +33,10 @@ class Trie:
 
     def child(self, parents: Array, steps: Array) -> Array:
         """The node that each step leads to, or ABSENT."""
+        known, nodes = self._index
         keys = self._keys(parents, steps)
-        at = self._sorted_keys.searchsorted(keys)
-        return np.where(self._sorted_keys.take(at) == keys, self._nodes.take(at), ABSENT)
+        at = known.searchsorted(keys)
+        return np.where(known.take(at) == keys, nodes.take(at), ABSENT)
 
     @cached_property
     def levels(self) -> list[Array]:
@@ -49,6 +54,17 @@ class Trie:
             rest = shorter[parent[nodes]]
             shorter[nodes] = self.child(rest, np.where(rest == ROOT, step[nodes] & ~1, step[nodes]))
         return shorter
+
+    @cached_property
+    def places(self) -> Array:
+        """Each node's place: shorter first, then step by step, a new element before a join."""
+        parent, step, _ = self.tree
+        place, taken = np.zeros(len(parent), np.int64), 1
+        for nodes in self.levels:
+            steps = (step[nodes].astype(np.int64) & 1) << 31 | step[nodes] >> 1
+            order = self._keys(place[parent[nodes]], steps).argsort()
+            place[nodes[order]] = np.arange(taken, taken := taken + len(nodes))
+        return place
 
     def deletions(self) -> Iterator[tuple[Array, Array]]:
         """Each level's nodes, and for each a line with its pattern less each item in turn."""
