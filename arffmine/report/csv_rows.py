@@ -1,0 +1,39 @@
+"""Patterns as CSV: a header, and one line for each pattern."""
+
+from collections.abc import Iterator
+
+from arffmine.io.spreadsheet import defuse
+from arffmine.report.listing import Listing
+from arffmine.report.notation import BRACES, Speller, harmless, spelled
+from arffmine.report.rows import SAVED_VERSION, exact_cells, filled
+
+VERSION_COLUMN = "format_version"
+NOT_FINITE = {"nan": "", "inf": "inf", "-inf": "-inf"}
+IN_QUOTES = BRACES._replace(spell=lambda name: spelled(name).replace('"', '""'))
+
+
+def csv_chunks(listing: Listing) -> Iterator[str]:
+    sides, figures, constants = listing.sides, listing.head(0).figures(), _constants(listing)
+    yield ",".join([*sides, *figures, *constants]) + "\n"
+    template = ",".join(['"%s"'] * len(sides) + ["%s"] * len(figures) + list(constants.values()))
+    spellers = [Speller(side, IN_QUOTES) for side in sides.values()]
+    for block in listing.blocks():
+        patterns = map(Speller.texts, spellers, block.sides.values())
+        cells = (exact_cells(column, _quoted, NOT_FINITE) for column in block.figures().values())
+        yield filled(template + "\n", [*patterns, *cells])
+
+
+def _constants(listing: Listing) -> dict[str, str]:
+    """Each row repeats these, so that any choice of rows is a whole result."""
+    total = {"total": listing.found.total} if listing.found.total else {}
+    thresholds = {
+        name: value
+        for name, value in listing.origin.facts.items()
+        if name.startswith("min_") and not isinstance(value, str)
+    }
+    constants = total | thresholds | {VERSION_COLUMN: SAVED_VERSION}
+    return {name: str(value) for name, value in constants.items()}
+
+
+def _quoted(text: str) -> str:
+    return '"' + defuse(harmless(text)).replace('"', '""') + '"' if text else ""

@@ -1,0 +1,1 @@
+"""Reading back the CSV and JSON that arffmine wrote."""
