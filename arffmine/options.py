@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from numbers import Integral, Real
 from types import NoneType, UnionType
-from typing import Any, Literal, NamedTuple, TypeVar, Union, cast, get_args, get_origin
+from typing import Any, ClassVar, Literal, NamedTuple, TypeVar, Union, cast, get_args, get_origin
 
 from arffmine.errors import OptionError, suggestion
 
@@ -108,6 +108,8 @@ def option(flag: str | None, default: Value, help: str, **details: Any) -> Value
 class Options:
     """The base of every group of options. The docstring's first line heads the group in help."""
 
+    lacks: ClassVar[tuple[str, ...]] = ()  # Weka's flags that we do not have
+
     def __post_init__(self) -> None:
         for spec in declared(type(self)):
             value = getattr(self, spec.name)
@@ -152,21 +154,27 @@ class Settings:
         return [word for options in self._groups.values() for word in options.words()]
 
 
-def translate(words: Sequence[str], specs: Iterable[Option]) -> list[tuple[Option | None, Any]]:
+def translate(
+    words: Sequence[str], groups: Sequence[type[Options]], passes_on: bool = False
+) -> list[tuple[Option | None, Any]]:
     """Pair each flag with its value, and each other word with None.
 
     Weka's flags are whole words and their values may start with a dash, which argparse and click
     both misread: to them `-tranzactions` is `-t ranzactions`.
     """
+    specs = [spec for group in groups for spec in declared(group)]
     by_flag = {flag: spec for spec in specs for flag in (spec.flag, spec.long_flag) if flag}
     pairs: list[tuple[Option | None, Any]] = []
     remaining = iter(words)
     for word in remaining:
         flag, equals, attached = word.partition("=") if word.startswith("--") else (word, "", "")
         spec = by_flag.get(flag)
+        is_flag = word.startswith("-") and word.lstrip("-")[:1].isalpha()
         if word == "--":
             pairs += [(None, rest) for rest in remaining]
-        elif spec is None and word.lstrip("-")[:1].isalpha() and word.startswith("-"):
+        elif spec is None and any(word in group.lacks for group in groups):
+            raise OptionError(f"Weka's option {word} is not available in arffmine. Leave it out.")
+        elif spec is None and is_flag and not passes_on:
             raise OptionError(f"There is no option {flag}.{suggestion(flag, by_flag)}")
         elif spec is None:
             pairs.append((None, word))
@@ -181,11 +189,13 @@ def translate(words: Sequence[str], specs: Iterable[Option]) -> list[tuple[Optio
     return pairs
 
 
-def parse_words(words: Sequence[str], *groups: type[Options]) -> tuple[list[str], dict[str, Any]]:
+def parse_words(
+    words: Sequence[str], *groups: type[Options], passes_on: bool = False
+) -> tuple[list[str], dict[str, Any]]:
     """A command line's plain words, with all after `--`, and its options as keywords."""
     plain: list[str] = []
     keywords: dict[str, Any] = {}
-    for spec, value in translate(words, [spec for group in groups for spec in declared(group)]):
+    for spec, value in translate(words, groups, passes_on):
         if spec is None:
             plain.append(value)
         elif spec.repeats:

@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, ClassVar
 
-from arffmine.errors import OptionError, needs_extra
+from arffmine.errors import OptionError
 from arffmine.io.output import PathName, write_chunks
 
 if TYPE_CHECKING:
@@ -41,7 +41,6 @@ class Result(ABC):
 
     def plot(self, path: PathName | None = None) -> "Figure":
         """The result's charts as a matplotlib figure, also saved if a .png or .svg is named."""
-        with needs_extra("plot"):
-            from arffmine.api.visual import plot
+        from arffmine.api.visual import plot
 
-            return plot(self, path)
+        return plot(self, path)

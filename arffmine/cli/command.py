@@ -31,3 +31,4 @@ class Command(NamedTuple):
     argument_counts: range
     groups: tuple[type[Options], ...]
     examples: tuple[str, ...]
+    passes_on: bool = False  # flags that no group declares stay among the plain words

@@ -33,7 +33,7 @@ def _execute(words: Sequence[str]) -> tuple["Result | None", "OutputOptions"]:
 
     name, *rest = words or [""]
     command = find(name)
-    arguments, keywords = parse_words(rest, *command.groups)
+    arguments, keywords = parse_words(rest, *command.groups, passes_on=command.passes_on)
     if len(arguments) not in command.argument_counts:
         raise OptionError(
             f"{name} takes {command.arguments or 'only options'}, but got "
