@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from arffmine.model.itemsets import ROOT, Itemsets, ItemTree
-from arffmine.model.ragged import Array, offsets_of
+from arffmine.model.ragged import Array
 
 
 def path_sums(tree: ItemTree, value_of_item: Array) -> Array:
@@ -38,20 +38,3 @@ def with_items(sets: Itemsets, items: Sequence[int], count: int) -> Itemsets:
     )
     node = np.append(ROOT, sets.node) + added
     return replace(sets, tree=tree, node=node, count=np.append(count, sets.count))
-
-
-def joined(parts: Sequence[Itemsets]) -> Itemsets:
-    """Itemsets of different trees, end to end."""
-    shifts = offsets_of(np.array([len(part.tree.size) for part in parts]))
-
-    def shifted(columns: Sequence[Array]) -> Array:
-        pairs = zip(columns, shifts, strict=False)
-        return np.concatenate([np.where(nodes == ROOT, ROOT, nodes + by) for nodes, by in pairs])
-
-    tree = ItemTree(
-        shifted([part.tree.parent for part in parts]),
-        np.concatenate([part.tree.item for part in parts]),
-        np.concatenate([part.tree.size for part in parts]),
-    )
-    node = shifted([part.node for part in parts])
-    return replace(parts[0], tree=tree, node=node, count=np.concatenate([p.count for p in parts]))

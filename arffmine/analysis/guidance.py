@@ -1,0 +1,87 @@
+"""Help with thresholds: choosing one when none is given, and advice when nothing is found."""
+
+import math
+
+from arffmine.analysis.job import Choice, Job
+from arffmine.analysis.selection import Findings, Selection
+from arffmine.analysis.top import Reached, TrialBudget, highest_support
+from arffmine.engine.budget import Budget, OverBudget
+from arffmine.errors import note
+
+SHORTER = (6, 3)  # limits on length to try where near-identical baskets make too many patterns
+
+
+def at_best_support(job: Job, wanted: int, budget: Budget) -> tuple[Findings, int, int | None]:
+    """The patterns at the highest count that gives `wanted`, that count, and the length limit."""
+    asked = job.constraints
+    limits = [n for n in SHORTER if asked.min_length <= n < (asked.max_length or math.inf)]
+    for longest in [asked.max_length, *limits]:
+        shorter = job._replace(constraints=asked._replace(max_length=longest))
+        findings, reached = _search(shorter, wanted, budget)
+        if not reached.crowded:
+            break
+    if len(findings):
+        took = _as_support(reached.min_count, job.counter.total)
+        enough = len(findings) >= wanted
+        note(
+            f"No support was given. The highest that gives {wanted:,} {job.kind} is {took}."
+            if enough
+            else f"No support was given. At {took}, there are only {len(findings):,} {job.kind}."
+        )
+    if longest != asked.max_length:
+        note(f"There are too many long patterns, so only those of up to {longest} items count.")
+    if reached.crowded:
+        note("A lower support gives millions of patterns. Set --min-count to look through them.")
+    return findings, reached.min_count, longest
+
+
+def _search(job: Job, wanted: int, budget: Budget) -> tuple[Findings, Reached]:
+    """No pattern is more frequent than the items that it must have."""
+    counts, asked = job.counter.item_counts, job.constraints
+    sides = [side for side in (asked.allowed, asked.lhs, asked.rhs) if side is not None]
+    ceilings = [counts, *(counts[side] for side in sides), *counts[list(asked.include)]]
+    highest = min(int(ceiling.max(initial=0)) for ceiling in ceilings)
+    return highest_support(
+        lambda count, trial: job.passing([count], trial), highest, job.counter.total, wanted, budget
+    )
+
+
+def advice(job: Job, min_counts: list[int], budget: Budget) -> str:
+    """Why nothing was found: each demand is lifted in turn until something is."""
+    counts, total = job.counter.item_counts, job.counter.total
+    if not counts.any():
+        return "The data has no items. Check its layout with: arffmine check FILE"
+    try:
+        return _blame(job, min_counts, TrialBudget(budget, 1))
+    except OverBudget:
+        return f"Loosen the thresholds or constraints: the count is {min_counts[0]:,} of {total:,}."
+
+
+def _blame(job: Job, min_counts: list[int], budget: Budget) -> str:
+    unfiltered = job._replace(choice=Choice(Selection((), ["count"]), (), non_redundant=False))
+    if job.choice.selection.tests and (found := len(unfiltered.passing(min_counts, budget))):
+        return f"None of the {found:,} that reach the thresholds passes --where or --min-lift."
+
+    # A rule's best chance is with one item on the right.
+    lenient = job.constraints._replace(min_confidence=0, max_consequent=1)
+    unfiltered = unfiltered._replace(constraints=lenient)
+    if job.kind == "rules" and len(findings := unfiltered.passing(min_counts, budget)):
+        best = math.floor(findings.column("confidence").max() * 1000) / 1000
+        cure = "Lower --min-confidence" + (", or the support." if max(min_counts) > 1 else ".")
+        return f"The highest confidence at this support is {best:g}. {cure}"
+
+    findings, reached = _search(unfiltered, 1, budget)
+    if len(findings):
+        return (
+            f"The most frequent has {_as_support(reached.min_count, job.counter.total)}. "
+            "Lower the support, or leave it out and one will be chosen."
+        )
+    asked = job.constraints
+    is_free = asked.min_length <= 2 and asked.max_length != 1 and not asked.include
+    if is_free and all(mask is None for mask in (asked.allowed, asked.lhs, asked.rhs)):
+        return "No basket has two items that could make a rule. Check the data's --layout."
+    return "No basket has such a pattern at any support. Loosen the limits on length and items."
+
+
+def _as_support(count: int, total: int) -> str:
+    return f"a count of {count:,} in {total:,} ({count / total * 100:.3g}%)"

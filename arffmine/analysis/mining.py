@@ -1,0 +1,127 @@
+"""Itemsets and rules under constraints, searching no more of the data than can meet them."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from arffmine.analysis.constraints import Constraints, both, mask_of
+from arffmine.analysis.sets import how_many, with_items
+from arffmine.engine.budget import Budget
+from arffmine.engine.counter import ItemCounter
+from arffmine.engine.lattice import Lattice
+from arffmine.engine.rules import rule_batches
+from arffmine.engine.targeted import rules_for
+from arffmine.model.itemsets import Itemsets
+from arffmine.model.ragged import Array
+from arffmine.model.rules import Rules
+
+
+def find_itemsets(
+    counter: ItemCounter, min_count: int, wanted: Constraints, budget: Budget
+) -> Itemsets:
+    counter = _keeping(counter, wanted.allowed)
+    if wanted.include:
+        found = _supersets(counter, min_count, wanted, budget)
+    else:
+        found = counter.frequent(min_count, budget, max_length=wanted.max_length, only=wanted.only)
+    if wanted.min_length > 1:
+        found = found.take(found.lengths >= wanted.min_length)
+    return found.take(wanted.accepts(found)) if wanted.accepts else found
+
+
+def _supersets(
+    counter: ItemCounter, min_count: int, wanted: Constraints, budget: Budget
+) -> Itemsets:
+    """The sets that have all the items to include, from only the baskets that do."""
+    rows = counter.holding(wanted.include)
+    if wanted.only:  # an item in every basket is in every closed set
+        found = rows.frequent(min_count, budget, max_length=wanted.max_length, only=wanted.only)
+    else:
+        room = wanted.max_length and max(wanted.max_length - len(wanted.include), 1)
+        others = rows.keep_items(~mask_of(wanted.include, len(rows.labels)))
+        found = others.frequent(min_count, budget, max_length=room)
+        found = with_items(found, wanted.include, rows.total)
+    found = found.take(wanted.met_by(found) & (found.count >= min_count))
+    return replace(found, total=counter.total)
+
+
+def find_rules(
+    counter: ItemCounter, min_count: int, wanted: Constraints, budget: Budget
+) -> Iterator[Rules]:
+    """In one or more batches."""
+    counter = _keeping(counter, wanted.allowed)
+    target = _only_item(wanted.rhs)
+    if target is not None and not (wanted.only or wanted.accepts or wanted.max_length == 1):
+        longest = wanted.max_length and wanted.max_length - 1
+        batches = iter(
+            [rules_for(_keeping(counter, _either_side(wanted)), target, min_count, budget, longest)]
+        )
+        unchecked = wanted._replace(allowed=None, lhs=None, rhs=None)
+    else:
+        batches = _split_itemsets(counter, min_count, wanted, budget)
+        if wanted.lhs is None:
+            return batches
+        unchecked = Constraints(lhs=wanted.lhs)
+    return (batch.take(unchecked.met_by(batch)) for batch in batches)
+
+
+def _split_itemsets(
+    counter: ItemCounter, min_count: int, wanted: Constraints, budget: Budget
+) -> Iterator[Rules]:
+    premise = _only_item(wanted.lhs)
+    if premise is not None and not wanted.only:  # the confidence is then a count as well
+        least = int(counter.item_counts[premise] * (wanted.min_confidence or 0))
+        min_count = max(min_count, least)
+    rows = _rows_that_matter(counter, wanted)
+    sets = _keeping(rows, _either_side(wanted)).frequent(
+        min_count, budget, max_length=wanted.max_length
+    )
+    if rows.total < counter.total:  # a side alone is also in the rows that were left out
+        sets = replace(sets, count=counter.count(sets), total=counter.total)
+    lattice = Lattice(sets)
+
+    splits = _worth_splitting(sets, wanted)
+    if wanted.only:
+        condensed = rows.frequent(min_count, budget, max_length=wanted.max_length, only=wanted.only)
+        splits = both(splits, np.isin(np.arange(len(sets)), lattice.find(condensed.members())))
+    return rule_batches(
+        lattice,
+        wanted.min_confidence or 0,
+        budget,
+        rows=None if splits is None else splits.nonzero()[0],
+        max_consequent=wanted.max_consequent,
+        may_conclude=wanted.rhs,
+    )
+
+
+def _rows_that_matter(counter: ItemCounter, wanted: Constraints) -> ItemCounter:
+    """The baskets that can hold both sides of a wanted rule."""
+    if wanted.include:
+        counter = counter.holding(wanted.include)
+    for side in wanted.lhs, wanted.rhs:
+        if side is not None:
+            counter = counter.holding(side.nonzero()[0].tolist(), any_of=True)
+    return counter
+
+
+def _worth_splitting(sets: Itemsets, wanted: Constraints) -> Array | None:
+    worth = wanted.accepts(sets) if wanted.accepts else None
+    if wanted.min_length > 2 or wanted.include:
+        worth = both(worth, Constraints(wanted.min_length, include=wanted.include).met_by(sets))
+    for side in wanted.lhs, wanted.rhs:
+        if side is not None:
+            worth = both(worth, how_many(sets, side) > 0)
+    return worth
+
+
+def _keeping(counter: ItemCounter, items: Array | None) -> ItemCounter:
+    return counter if items is None else counter.keep_items(items)
+
+
+def _either_side(wanted: Constraints) -> Array | None:
+    return None if wanted.lhs is None or wanted.rhs is None else wanted.lhs | wanted.rhs
+
+
+def _only_item(side: Array | None) -> int | None:
+    return int(side.argmax()) if side is not None and side.sum() == 1 else None

@@ -1,0 +1,29 @@
+"""The `itemsets` and `rules` commands."""
+
+from arffmine.api.mining import GROUPS, itemsets, rules
+from arffmine.cli.command import Command, OutputOptions
+
+COMMANDS = {
+    "itemsets": Command(
+        itemsets,
+        "FILE",
+        range(1, 2),
+        (*GROUPS["itemsets"], OutputOptions),
+        (
+            "arffmine itemsets baskets.csv --min-count 20 --closed --format csv",
+            "arffmine itemsets baskets.csv --top 10 --min-length 2",
+        ),
+    ),
+    "rules": Command(
+        rules,
+        "FILE",
+        range(1, 2),
+        (*GROUPS["rules"], OutputOptions),
+        (
+            "arffmine rules baskets.csv --min-support 0.01 --min-confidence 0.3 -o rules.csv",
+            "arffmine rules baskets.csv --rhs milk --non-redundant --top 10",
+            'arffmine rules rules.csv --where "lift > 2" --sort fisher_p',
+            "arffmine rules sales.csv --hierarchy products.csv --level-support 0.05,0.03",
+        ),
+    ),
+}
