@@ -54,8 +54,7 @@ class ArrowTexts(Sequence[str]):
         return _coded(pc.utf8_trim(self.array, characters))
 
 
-def unite(parts: Sequence[Sequence[str]]) -> Coded:
-    """All the texts end to end, numbered as they first appear."""
+def unite_packed(parts: Sequence[Sequence[str]]) -> Coded:
     return _coded(pa.concat_arrays([ArrowTexts.of(part).array for part in parts]))
 
 

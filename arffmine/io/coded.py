@@ -1,5 +1,6 @@
 """Columns of text as codes into their distinct texts, so that each text is looked at once."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import chain, count
@@ -68,6 +69,25 @@ def pick(texts: Sequence[str], positions: Array) -> Sequence[str]:
     return ArrowTexts.of(texts).take(positions)
 
 
+def matches(texts: Sequence[str], pattern: str) -> Array:
+    """Which texts match as a whole. The pattern must suit both `re` and RE2."""
+    if isinstance(texts, list | tuple):
+        found = map(re.compile(pattern, re.ASCII | re.DOTALL).fullmatch, texts)
+        return np.fromiter(map(bool, found), bool, len(texts))
+    from arffmine.io.arrow import ArrowTexts
+
+    return ArrowTexts.of(texts).matches(f"(?s)^(?:{pattern})$")
+
+
+def floats(texts: Sequence[str]) -> Array:
+    """The values of texts that are all numbers."""
+    if isinstance(texts, list | tuple):
+        return np.fromiter(map(float, texts), float, len(texts))
+    from arffmine.io.arrow import ArrowTexts
+
+    return ArrowTexts.of(texts).floats()
+
+
 def renumber(codes: Array, new_codes: Array, limit: int) -> Array:
     """`new_codes[codes]` in the narrowest type. MISSING stays."""
     return np.append(new_codes, MISSING).astype(narrowest(limit)).take(codes)
@@ -103,7 +123,7 @@ class Vocabulary:
         return Coded(np.concatenate([np.zeros(0, np.int8), *blocks]), texts)
 
     def _settle(self) -> None:
-        united = _unite([self._texts, *(block.texts for block in self._pending)])
+        united = unite([self._texts, *(block.texts for block in self._pending)])
         start = len(self._texts)
         for block in self._pending:
             new_codes = united.codes[start : (start := start + len(block.texts))]
@@ -111,12 +131,13 @@ class Vocabulary:
         self._texts, self._pending, self._pending_texts = united.texts, [], 0
 
 
-def _unite(parts: Sequence[Sequence[str]]) -> Coded:
+def unite(parts: Sequence[Sequence[str]]) -> Coded:
+    """All the texts end to end, numbered as they first appear."""
     if all(isinstance(part, list | tuple) for part in parts):
         return Coded.of(chain.from_iterable(parts))
-    from arffmine.io.arrow import unite
+    from arffmine.io.arrow import unite_packed
 
-    return unite(parts)
+    return unite_packed(parts)
 
 
 def whole_columns(blocks: Iterable[Sequence[Coded]], width: int) -> list[Coded]:

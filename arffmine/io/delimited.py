@@ -17,7 +17,6 @@ import numpy as np
 from arffmine.errors import DataError, LimitError
 from arffmine.io.coded import Coded, whole_columns
 from arffmine.io.source import source_name, text_blocks
-from arffmine.model.dataset import MISSING
 from arffmine.model.ragged import Array
 
 BLOCK_BYTES = 1 << 22
@@ -160,15 +159,6 @@ class Delimited:
         parts = re.split(enclosed % (edge, edge, edge), text)
         parts[1::2] = map(_double_quoted, parts[1::2])
         return b"".join(parts)
-
-
-def cell_column(cells: Coded, index: int) -> Coded:
-    """The cell at one position of each row, or MISSING where the row is too short."""
-    rows = cells.ragged
-    codes = np.full(rows.rows, MISSING, np.int32)
-    has_it = rows.lengths > index
-    codes[has_it] = cells.codes[rows.offsets[:-1][has_it] + index]
-    return Coded(codes, cells.texts).compact()
 
 
 def read_columns(

@@ -5,6 +5,7 @@ import sys
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
+from arffmine.errors import DataError
 from arffmine.io.source import source_name
 from arffmine.model.dataset import Dataset
 from arffmine.model.items import to_dataset
@@ -68,12 +69,21 @@ DEFAULTS = ReadOptions()
 
 def load(source: Any, options: ReadOptions = DEFAULTS) -> Data:
     """A table as a `Dataset`, baskets of any layout as `Transactions`, sequences as `Events`."""
-    data = source if isinstance(source, Data) else _read(source, options)
-    if isinstance(data, Dataset) and options.reshapes and not _is_laid_out(source):
+    if isinstance(source, Transactions | Events):
+        return source
+    if (table := _declared_table(source, options.encoding)) is not None:
+        if not options.reshapes:
+            return table
         from arffmine.io.layouts.read import reshape
 
-        return reshape(data, options)
-    return data
+        return reshape(table, options)
+    if "scipy.sparse" in sys.modules and sys.modules["scipy.sparse"].issparse(source):
+        from arffmine.io.layouts.objects import from_sparse
+
+        return from_sparse(source)
+    from arffmine.io.layouts.read import read_file, read_object
+
+    return read_file(source, options) if is_file(source) else read_object(source, options)
 
 
 def load_dataset(source: Any, options: ReadOptions = DEFAULTS) -> Dataset:
@@ -82,9 +92,13 @@ def load_dataset(source: Any, options: ReadOptions = DEFAULTS) -> Dataset:
 
 
 def load_events(source: Any, options: ReadOptions = DEFAULTS) -> Events:
-    from arffmine.io.layouts.read import as_events
-
-    return as_events(load(source, replace(options, layout=options.layout or "events")))
+    data = load(source, replace(options, layout=options.layout or "events"))
+    if not isinstance(data, Events):
+        raise DataError(
+            "This has no sequences. Give (id, time, items) rows, with --layout events or none.",
+            source=data.source,
+        )
+    return data
 
 
 def load_weka(source: Any, encoding: str | None = None) -> Dataset:
@@ -123,30 +137,14 @@ def relation_name(source: str) -> str:
     return os.path.splitext(os.path.basename(source).removesuffix(".gz"))[0]
 
 
-def _is_laid_out(source: Any) -> bool:
-    """Whether it is read through a layout, and does not declare its attributes."""
-    if is_file(source):
-        return extension(source) != ".arff"
-    return not isinstance(source, Dataset) and not _is_liac(source)
-
-
-def _is_liac(source: object) -> bool:
-    return isinstance(source, dict) and "attributes" in source
-
-
-def _read(source: Any, options: ReadOptions) -> Data:
+def _declared_table(source: Any, encoding: str | None) -> Dataset | None:
+    """The source, if it declares its attributes."""
     if is_file(source) and extension(source) == ".arff":
         from arffmine.io.arff.reader import read_arff
 
-        return read_arff(source, options.encoding)
-    if _is_liac(source):
+        return read_arff(source, encoding)
+    if isinstance(source, dict) and "attributes" in source:
         from arffmine.io.liac import from_liac
 
         return from_liac(source)
-    if "scipy.sparse" in sys.modules and sys.modules["scipy.sparse"].issparse(source):
-        from arffmine.io.layouts.objects import from_sparse
-
-        return from_sparse(source)
-    from arffmine.io.layouts.read import read_layout
-
-    return read_layout(source, options)
+    return source if isinstance(source, Dataset) else None

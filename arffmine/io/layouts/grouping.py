@@ -38,6 +38,13 @@ def baskets_of(rows: Ragged) -> Ragged:
     return Ragged.concatenate(parts)
 
 
+def flag_rows(flags: Array) -> Ragged:
+    """The columns that are true in each row of a matrix."""
+    rows, width = flags.shape
+    row, item = np.divmod(np.flatnonzero(flags), max(width, 1))
+    return Ragged(row.searchsorted(np.arange(rows + 1)), item.astype(narrowest(width)))
+
+
 def grouped(pairs: Iterable[tuple[Array, Array]], size: int, baskets: int, items: int) -> Ragged:
     """Baskets from blocks of at most `size` (basket, item) codes in all, in any order.
 

@@ -9,9 +9,11 @@ import numpy as np
 
 from arffmine.errors import DataError
 from arffmine.io.coded import Coded
-from arffmine.io.layouts.grouping import baskets_of, in_label_order
+from arffmine.io.layouts.grouping import baskets_of, flag_rows, in_label_order
 from arffmine.model.ragged import Array, Ragged, offsets_of
 from arffmine.model.transactions import Events, Transactions
+
+BLOCK_CELLS = 1 << 22
 
 
 class Numbered(Sequence[str]):
@@ -36,7 +38,7 @@ def from_sparse(matrix: Any) -> Transactions:
     if matrix.ndim != 2:
         raise DataError("A sparse matrix needs a row for each basket and a column for each item.")
     rows = matrix.tocsr()
-    if not (rows.has_canonical_format and (np.abs(rows.data).min(initial=1) > 0)):
+    if not (rows.has_canonical_format and _has_no_zeros(rows.data)):
         rows = rows.copy()
         rows.sum_duplicates()
         rows.data[rows.data != rows.data] = 0
@@ -45,9 +47,29 @@ def from_sparse(matrix: Any) -> Transactions:
     return Transactions(baskets, Numbered(range(rows.shape[1])))
 
 
-def from_lists(source: Any, *, as_sequences: bool) -> Transactions | Events:
-    """Baskets; or sequences, whose elements are baskets or single items. A dict's keys are ids."""
-    rows = _collections(source.values() if isinstance(source, Mapping) else source)
+def _has_no_zeros(values: Array) -> bool:
+    return bool(values.all() if values.dtype == bool else values.min(initial=1) > 0)
+
+
+def from_flags(matrix: Array) -> Transactions | None:
+    """The baskets of a dense matrix, if it has nothing but 0, 1 and NaN."""
+    parts = []
+    width = matrix.shape[1]
+    step = max(BLOCK_CELLS // max(width, 1), 1)
+    for start in range(0, len(matrix), step):
+        block = matrix[start : start + step]
+        if block.dtype != bool:
+            if ((block != 0) & (block != 1) & (block == block)).any():
+                return None
+            block = block == 1
+        parts.append(flag_rows(block))
+    return Transactions(Ragged.concatenate(parts), Numbered(range(width)))
+
+
+def from_lists(
+    rows: Sequence[Any], ids: Sequence[str] | None = None, *, as_sequences: bool
+) -> Transactions | Events:
+    """Baskets; or sequences, whose elements are baskets or single items."""
     if not as_sequences and not is_collection(next(chain.from_iterable(rows), None)):
         return _transactions(coded_lists(rows))
     if any(isinstance(row, set | frozenset) for row in rows):
@@ -57,9 +79,7 @@ def from_lists(source: Any, *, as_sequences: bool) -> Transactions | Events:
         cells = coded_lists([e if is_collection(e) else [e] for e in elements])
     else:
         cells = coded_values(elements)
-    ids = list(map(str, source)) if isinstance(source, Mapping) else range(1, len(rows) + 1)
-    names = Numbered(ids) if isinstance(ids, range) else ids
-    return Events(_transactions(cells), _offsets(rows), names)
+    return Events(_transactions(cells), _offsets(rows), ids or Numbered(range(1, len(rows) + 1)))
 
 
 def coded_lists(rows: Sequence[Any]) -> Coded:
@@ -95,13 +115,13 @@ def _is_collection_type(kind: type) -> bool:
     return issubclass(kind, Iterable) and not issubclass(kind, str | bytes)
 
 
-def _collections(source: Any) -> list[Any]:
+def rows_of(source: Any) -> list[Any]:
     if not is_collection(source):
         raise DataError(
             f"Cannot read {type(source).__name__} as data. Give a path, a list of baskets, "
             "a DataFrame, a sparse matrix or liac-arff's dictionary."
         )
-    rows = list(source)
+    rows = list(source.values() if isinstance(source, Mapping) else source)
     kinds = set(map(type, rows))
     if any(not _is_collection_type(kind) or issubclass(kind, Mapping) for kind in kinds):
         odd = next(row for row in rows if not is_collection(row) or isinstance(row, Mapping))
@@ -118,4 +138,9 @@ def _offsets(rows: Sequence[Any]) -> Array:
 
 def _transactions(cells: Coded) -> Transactions:
     items = in_label_order(cells)
+    longest = int(cells.ragged.lengths.max(initial=0))
+    if longest > 2 and items.texts and {*items.texts} <= {"0", "1", "False", "True"}:
+        raise DataError(
+            'These rows hold only 0 and 1. If each position is an item, use layout="onehot".'
+        )
     return Transactions(baskets_of(items.ragged), items.texts)

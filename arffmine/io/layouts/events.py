@@ -1,0 +1,149 @@
+"""Sequences from (id, time, items) rows, and from files with a sequence on each line."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+
+from arffmine.io.coded import Coded, matches
+from arffmine.io.layouts.baskets import report_missing_ids, sorted_items
+from arffmine.io.layouts.grid import Grid, TextGrid
+from arffmine.io.layouts.grouping import baskets_of, grouped, in_label_order
+from arffmine.io.layouts.gsp_form import TabledEvents
+from arffmine.io.layouts.lines import Cells, Lines, read_lines
+from arffmine.io.layouts.objects import Numbered
+from arffmine.io.layouts.plan import Plan
+from arffmine.io.layouts.table import attribute_names
+from arffmine.io.layouts.times import TimeError, Times, parse_times
+from arffmine.model.dataset import Attribute
+from arffmine.model.ragged import Array, Ragged, offsets_of
+from arffmine.model.transactions import Events, Transactions
+
+ELEMENT_END, STAMP = "-[12]", r"<\d{1,15}>"  # SPMF's marks
+
+
+def read_events(grid: Grid, plan: Plan, date_order: str | None) -> Events:
+    lines = read_lines(grid, plan)
+    grid.row_count = lines.rows
+    if plan.by_line or plan.id is None or lines.ids is None:
+        return _from_lines(grid, lines)
+    report_missing_ids(grid, lines)
+    ids = in_label_order(lines.ids.whole())
+    times = lines.times and _row_times(grid, lines.times.whole(), lines.lines, ids, date_order)
+    order = np.lexsort((times.values, ids.codes)) if times else ids.codes.argsort(kind="stable")
+    order = order[ids.codes[order] >= 0]
+    opens = np.ones(len(order), bool)  # without times, each row is an element
+    if times:
+        opens[1:] = (np.diff(ids.codes[order]) != 0) | (np.diff(times.values[order]) != 0)
+    element_of = np.full(lines.rows, -1)
+    element_of[order] = opens.cumsum() - 1
+    first_rows = order[opens]
+
+    columns = [sorted_items(items) for items in lines.items]
+    names = attribute_names(grid, plan, plan.items) if plan.by_column else ["item"]
+    attributes = tuple(
+        Attribute(name, "nominal", tuple(column.labels))
+        for name, column in zip(names, columns, strict=True)
+    )
+    elements = _elements(lines, attributes, element_of, len(first_rows))
+    return TabledEvents(
+        Transactions(elements, item_names(attributes), source=grid.source),
+        offsets_of(np.bincount(ids.codes[first_rows], minlength=len(ids.texts))),
+        ids.texts,
+        times.values[first_rows] if times else None,
+        bool(times and times.dated),
+        id_name=plan.names[plan.id] or "id",
+        attributes=attributes,
+    )
+
+
+def item_names(attributes: tuple[Attribute, ...]) -> list[str]:
+    """Each label as it is; but `attribute=label` for attributes that share one with another."""
+    uses = Counter(label for attribute in attributes for label in attribute.labels)
+    return [
+        f"{attribute.name}={label}" if shares else label
+        for attribute in attributes
+        for shares in [any(uses[label] > 1 for label in attribute.labels)]
+        for label in attribute.labels
+    ]
+
+
+def _elements(
+    lines: Lines, attributes: tuple[Attribute, ...], element_of: Array, count: int
+) -> Ragged:
+    owners = lines.in_blocks(element_of)
+    firsts = offsets_of(np.array([len(attribute.labels) for attribute in attributes], int))
+    size = sum(len(block) for items in lines.items for block in items.blocks)
+    pairs = (
+        (owner, np.where(codes < 0, -1, codes + firsts[index]))
+        for index in range(len(attributes))
+        for owner, codes in lines.pairs(owners, index)
+    )
+    return grouped(pairs, size, count, int(firsts[-1]))
+
+
+def _row_times(grid: Grid, column: Coded, lines: Array, ids: Coded, order: str | None) -> Times:
+    if (untimed := (column.codes < 0) & (ids.codes >= 0)).any():
+        problem = "This row has no time. Fill it in, or remove the row."
+        raise grid.error(problem, int(lines[untimed.argmax()]))
+    column = Coded(np.where(ids.codes < 0, -1, column.codes), column.texts).compact()
+    try:
+        values, dated = parse_times(column.texts, order)
+    except TimeError as odd:
+        row = (column.codes == list(column.texts).index(odd.text)).argmax()
+        raise grid.error(f"The time {odd.text!r:.60} {odd.problem}", int(lines[row])) from None
+    return Times(np.append(values, 0).take(column.codes), dated)
+
+
+def _from_lines(grid: Grid, lines: Lines) -> Events:
+    """Each cell is an element; or, in SPMF's format, each run of items up to a -1."""
+    items = lines.items[0]
+    blocks = [
+        Coded(codes, (), offsets).ragged
+        for codes, (_, offsets) in zip(items.blocks, lines.places[0], strict=True)
+    ]
+    rows = Ragged.concatenate(blocks)
+    rows = rows.keep(rows.values >= 0)
+    is_end = matches(items.labels, ELEMENT_END) & (grid.separator == " ")
+    is_stamp = matches(items.labels, STAMP) & is_end.any()
+    labels = Coded(rows.values, items.labels).keeping((~is_end & ~is_stamp).nonzero()[0])
+    opens = np.ones(len(rows.values) + 1, bool)
+    if is_end.any():
+        ends = is_end[rows.values]
+        opens[1:] = ends
+        opens[rows.offsets] = True
+        opens[:-1] &= ~ends
+        labels = labels.recoded(Coded.of(_spmf_names(grid, list(labels.texts))))
+    starts = opens[:-1].nonzero()[0]
+    labels = in_label_order(labels)
+    elements = baskets_of(Ragged(np.append(starts, len(rows.values)), labels.codes))
+    offsets = starts.searchsorted(rows.offsets)
+    times = (
+        _stamps(grid, Coded(rows.values[starts], items.labels), offsets) if is_stamp.any() else None
+    )
+    ids = _line_ids(grid, lines.ids, rows.rows)
+    return Events(
+        Transactions(elements, list(labels.texts), source=grid.source), offsets, ids, times
+    )
+
+
+def _spmf_names(grid: Grid, numbers: list[str]) -> list[str]:
+    name_of = grid.item_names if isinstance(grid, TextGrid) else {}
+    return [name_of.get(number, number) for number in numbers]
+
+
+def _stamps(grid: Grid, firsts: Coded, offsets: Array) -> Array:
+    firsts = firsts.compact()
+    if matches(firsts.texts, STAMP).all():
+        times = np.array([text[1:-1] for text in firsts.texts], float)[firsts.codes]
+        if np.isin((np.diff(times) <= 0).nonzero()[0] + 1, offsets).all():
+            return times
+    raise grid.error("Begin every element with a time such as <3>, rising along its line; or none.")
+
+
+def _line_ids(grid: Grid, ids: Cells | None, count: int) -> Sequence[str]:
+    if ids is None:
+        return Numbered(range(1, count + 1))
+    if not np.array_equal(ids.whole().codes, np.arange(count)):
+        raise grid.error("Each row is a sequence here, so needs an id of its own. Or use --time.")
+    return ids.labels

@@ -1,0 +1,96 @@
+"""pandas DataFrames, and Parquet files through them."""
+
+from typing import Any
+
+import numpy as np
+
+from arffmine.errors import DataError, needs_extra
+from arffmine.io.coded import Coded
+from arffmine.io.layouts.grid import TypedGrid
+from arffmine.io.layouts.objects import coded_values, from_flags, from_sparse, text_of
+from arffmine.io.layouts.typed import values_column
+from arffmine.io.load import ReadOptions, relation_name
+from arffmine.model.dataset import Attribute, Dataset
+from arffmine.model.ragged import Array
+from arffmine.model.transactions import Transactions
+
+ISO_SECONDS = "yyyy-MM-dd'T'HH:mm:ss"
+
+
+def read_parquet(source: Any, name: str) -> Any:
+    with needs_extra("parquet"):
+        import pandas as pd
+    import pyarrow as pa
+
+    try:  # opened here, because pandas would fetch a name that looks like a URL
+        with open(source, "rb") if not hasattr(source, "read") else source as file:
+            return pd.read_parquet(file, dtype_backend="numpy_nullable")
+    except (OSError, ValueError, pa.ArrowException) as failure:
+        reason = getattr(failure, "strerror", None) or failure
+        problem = f"Cannot read as Parquet: {reason}. Check the file's name and format."
+        raise DataError(problem, source=name) from failure
+
+
+def flag_frame(frame: Any, source: str) -> Transactions | None:
+    """A frame of nothing but booleans, or 0 and 1, as one-hot encoders make it."""
+    names = list(map(text_of, frame.columns))
+    dtypes = set(frame.dtypes)
+    if not len(frame) or not names or len(set(names)) < len(names):
+        return None
+    if all(isinstance(dtype, np.dtype) and dtype.kind in "biuf" for dtype in dtypes):
+        found = from_flags(frame.to_numpy())
+    elif all(getattr(dtype, "fill_value", 1) == 0 for dtype in dtypes):
+        matrix = frame.sparse.to_coo()
+        found = from_sparse(matrix) if np.isin(matrix.data, (0, 1)).all() else None
+    else:
+        return None
+    return None if found is None else Transactions(found.baskets, names, source=source)
+
+
+def frame_grid(frame: Any, options: ReadOptions, source: str) -> TypedGrid:
+    in_index = {options.id, options.time, *options.item} & {*filter(None, frame.index.names)}
+    if in_index - {*frame.columns}:
+        frame = frame.reset_index()
+    names = list(map(text_of, frame.columns))
+
+    def column(index: int, rows: slice) -> Coded:
+        return _texts(frame.iloc[rows, index])
+
+    def as_table() -> Dataset:
+        typed = [_typed(name, frame.iloc[:, index]) for index, name in enumerate(names)]
+        attributes, cells = zip(*typed, strict=True)
+        return Dataset(relation_name(source), attributes, cells, source=source)
+
+    return TypedGrid(names, len(frame), column, as_table, source)
+
+
+def _texts(series: Any) -> Coded:
+    try:
+        codes, distinct = series.factorize()
+    except (TypeError, NotImplementedError):  # lists cannot be hashed
+        return values_column(series.tolist())
+    values = distinct.tolist()
+    if any(isinstance(value, tuple | frozenset) for value in values[:1]):
+        return values_column(series.tolist())
+    return Coded(codes, ()).recoded(coded_values(values))
+
+
+def _typed(name: str, series: Any) -> tuple[Attribute, Array]:
+    if series.dtype.name == "category":
+        labels = coded_values(series.cat.categories.tolist())
+        codes = Coded(series.cat.codes.to_numpy(), ()).recoded(labels).codes
+        return Attribute(name, "nominal", tuple(labels.texts)), codes
+    series = series.infer_objects()
+    if series.dtype.kind == "M":
+        dates = series.to_numpy("datetime64[ms]")
+        values = np.where(np.isnat(dates), np.nan, dates.astype(np.int64))
+        pattern = ISO_SECONDS + ".SSS" * bool((values % 1000 > 0).any())
+        return Attribute(name, "date", date_format=pattern), values
+    if series.dtype.kind in "iuf":
+        values = series.to_numpy(float, na_value=np.nan)
+        if series.dtype.kind == "f" or not (abs(values) >= 2**53).any():
+            return Attribute(name, "numeric"), values
+    column = _texts(series)
+    if column.offsets is not None:
+        raise DataError(f"The column {name!r} holds lists. If they are baskets, use --item {name}.")
+    return Attribute(name, "nominal", tuple(column.texts)), column.codes

@@ -1,0 +1,153 @@
+"""Rows and columns of cells, from a text or from typed columns, before their layout is known."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain
+
+import numpy as np
+
+from arffmine.errors import DataError
+from arffmine.io.coded import Coded, matches
+from arffmine.io.delimited import Block, Delimited, Dialect
+from arffmine.io.layouts.cells import SPACES, tidied
+from arffmine.io.layouts.dialect import find_dialect
+from arffmine.model.dataset import Dataset
+
+SAMPLE_ROWS, SAMPLE_CELLS = 1000, 50_000
+SHOWN_NAMES = 12
+SPMF_LINES = re.compile(rb"(?:@(?:ITEM=|CONVERTED_FROM).*\n)+")
+TOTALS_ROW = re.compile(rb'(?i)"?(?:grand )?totals?:?"? *[,;|\t][-.,;|\t" ]*\d[-\d.,;|\t" ]*')
+
+
+class Grid(ABC):
+    source: str
+    sample: list[list[str]]  # the first rows that are not blank, trimmed
+    lines: list[int]  # beside `sample`
+    separator: str = ""  # none for typed columns, whose first row is always their names
+    nominal: frozenset[int] = frozenset()  # the columns that an ARFF header declares so
+    # For the note, filled in as the grid is read:
+    skipped: list[str]
+    remarks: list[str]
+    row_count = blank_rows = 0
+
+    def skip_columns(self, names: Sequence[str]) -> None:
+        if names:
+            self.skipped.append(f"the column{'s' * (len(names) > 1)} {listed(names)}")
+
+    @abstractmethod
+    def columns(self, start: int, width: int, wanted: Sequence[int]) -> Iterator[Block]: ...
+
+    @abstractmethod
+    def labels(self, texts: Sequence[str]) -> Coded:
+        """The label that each text stands for, or MISSING."""
+
+    @abstractmethod
+    def error(self, problem: str, line: int | None = None) -> DataError: ...
+
+
+class TextGrid(Grid):
+    def __init__(
+        self, blocks: Iterable[bytes], source: str, extension: str, separator: str | None
+    ) -> None:
+        self.source, self.skipped, self.remarks = source, [], []
+        self.item_names: dict[str, str] = {}
+        self.text = Delimited(self._less_totals(self._less_spmf_names(blocks)), source)
+        self.text.dialect = (
+            Dialect()
+            if extension == ".xlsx"
+            else find_dialect(self.text.head.decode(), extension, separator, source)
+        )
+        self.separator = self.text.dialect.separator
+        self.sample, self.lines = [], []
+        rows, lines = self.text.head_rows()
+        for row, line in zip(rows[:SAMPLE_ROWS], lines.tolist(), strict=False):
+            if any(cells := [cell.strip(SPACES) for cell in row]):
+                self.sample.append(list(filter(None, cells)) if self.separator == " " else cells)
+                self.lines.append(line)
+        if not self.sample:
+            list(self.text.rows())  # raises if an open quote is the cause
+            raise self.error("There is no data here. Check that this is the right file.")
+
+    def columns(self, start: int, width: int, wanted: Sequence[int]) -> Iterator[Block]:
+        return self.text.columns(start, width, wanted)
+
+    def rows(self, start: int) -> Iterator[Block]:
+        """Every cell, as one column whose rows may be of any length."""
+        for (cells,), lines in self.text.rows(start):
+            if self.separator == " ":  # a run of spaces is one separator
+                is_cell = ~matches(cells.texts, "")
+                offsets, codes = cells.ragged.keep(is_cell[cells.codes])
+                cells = Coded(codes, cells.texts, offsets)
+            yield Block([cells], lines)
+
+    def labels(self, texts: Sequence[str]) -> Coded:
+        return tidied(texts)
+
+    def error(self, problem: str, line: int | None = None) -> DataError:
+        return DataError(problem, source=self.source, line=line)
+
+    def _less_spmf_names(self, blocks: Iterable[bytes]) -> Iterator[bytes]:
+        """SPMF's files may begin with a line `@ITEM=1=apple` for each item."""
+        blocks = iter(blocks)
+        for block in blocks:
+            top = found[0] if (found := SPMF_LINES.match(block)) else b""
+            self.item_names |= dict(re.findall(r"(?m)^@ITEM=(\d+)=(.+)", top.decode()))
+            if len(top) < len(block):
+                yield block[len(top) :]
+                yield from blocks
+
+    def _less_totals(self, blocks: Iterable[bytes]) -> Iterator[bytes]:
+        last = b""
+        for block in blocks:
+            yield last
+            last = block
+        above, _, final = last.rstrip(b"\n,;\t ").rpartition(b"\n")
+        if above and TOTALS_ROW.fullmatch(final):
+            self.skipped.append("a row of totals")
+            last = above + b"\n"
+        yield last
+
+
+class TypedGrid(Grid):
+    """`column(index, rows)` gives some rows of a column as text; a cell may be a list."""
+
+    def __init__(
+        self,
+        names: Sequence[str],
+        length: int,
+        column: Callable[[int, slice], Coded],
+        as_table: Callable[[], Dataset],
+        source: str = "data",
+    ) -> None:
+        self.source, self.skipped, self.remarks = source, [], []
+        self.as_table = as_table
+        self._length, self._column = length, column
+        if not names:
+            raise self.error("There are no columns. Give a table with at least one.")
+        head = slice(min(length, SAMPLE_ROWS, max(SAMPLE_CELLS // len(names), 10)))
+        shown = [_shown(column(index, head)) for index in range(len(names))]
+        self.sample = [list(names), *map(list, zip(*shown, strict=True))]
+        self.lines = list(range(len(self.sample)))
+
+    def columns(self, start: int, width: int, wanted: Sequence[int]) -> Iterator[Block]:
+        columns = [self._column(index, slice(self._length)) for index in wanted]
+        yield Block(columns, np.arange(1, self._length + 1))
+
+    def labels(self, texts: Sequence[str]) -> Coded:
+        return Coded(np.arange(len(texts)), texts)
+
+    def error(self, problem: str, line: int | None = None) -> DataError:
+        return DataError(f"Row {line}: {problem}" if line else problem, source=self.source)
+
+
+def listed(names: Sequence[str]) -> str:
+    shown = ", ".join(repr(name[:40]) for name in names[:SHOWN_NAMES])
+    return shown + "..." * (len(names) > SHOWN_NAMES)
+
+
+def _shown(column: Coded) -> list[str]:
+    texts = list(chain(column.texts, [""]))
+    if column.offsets is None:
+        return [texts[code] for code in column.codes.tolist()]
+    return [str([texts[code] for code in row]) for row in column.ragged.tolist()]

@@ -1,0 +1,119 @@
+"""The pass over the data that baskets, pairs and events share: each row's id, time and items."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from arffmine.io.coded import Coded, Vocabulary, matches
+from arffmine.io.delimited import Block
+from arffmine.io.layouts.cells import BLANK, split_cells, tidied
+from arffmine.io.layouts.grid import Grid, TextGrid
+from arffmine.io.layouts.plan import Plan
+from arffmine.model.dataset import MISSING
+from arffmine.model.ragged import Array, narrowest
+
+
+class Cells(NamedTuple):
+    """One column in blocks, which are never joined, so that they can be freed one by one."""
+
+    blocks: list[Array]
+    labels: Sequence[str]
+
+    def whole(self) -> Coded:
+        return Coded(np.concatenate([np.zeros(0, np.int8), *self.blocks]), self.labels)
+
+    def recoded(self, labels: Coded) -> "Cells":
+        new_codes = np.append(labels.codes, MISSING).astype(narrowest(len(labels.texts)))
+        for index, codes in enumerate(self.blocks):
+            self.blocks[index] = new_codes.take(codes)
+        return Cells(self.blocks, labels.texts)
+
+
+class Lines(NamedTuple):
+    ids: Cells | None
+    times: Cells | None
+    items: list[Cells]  # one, or one for each attribute
+    places: list[list[tuple[int, Array | None]]]  # beside their blocks: the row block, offsets
+    sizes: list[int]  # how many rows each row block has
+    lines: Array  # of each row, if there are times
+
+    @property
+    def rows(self) -> int:
+        return sum(self.sizes)
+
+    def pairs(self, owners: list[Array], attribute: int = 0) -> Iterator[tuple[Array, Array]]:
+        """Each item beside its row's owner. The items are used up."""
+        blocks = self.items[attribute].blocks
+        for block, offsets in reversed(self.places[attribute]):
+            owner = owners[block]
+            yield owner if offsets is None else owner.repeat(np.diff(offsets)), blocks.pop()
+
+    def in_blocks(self, values: Array) -> list[Array]:
+        return np.split(values, np.cumsum(self.sizes[:-1], dtype=int))
+
+
+def read_lines(grid: Grid, plan: Plan) -> Lines:
+    keys = [index for index in (plan.id, plan.time) if index is not None]
+    key_words = [Vocabulary() for _ in keys]
+    item_words = [Vocabulary() for _ in range(len(plan.items) if plan.by_column else 1)]
+    places: list[list[tuple[int, Array | None]]] = [[] for _ in item_words]
+    sizes: list[int] = []
+    lines = [np.zeros(0, np.int64)]
+    for columns, block_lines in _blocks(grid, plan, keys):
+        for words, column in zip(key_words, columns, strict=False):
+            if column.offsets is not None:
+                raise grid.error("The id or time column holds lists. Name another column.")
+            words.add(column)
+        for index, column in enumerate(columns[len(keys) :]):
+            if plan.item_separator and (grid.separator or column.offsets is None):
+                column = split_cells(column, plan.item_separator)
+            item_words[index % len(item_words)].add(column)
+            places[index % len(item_words)].append((len(sizes), column.offsets))
+        sizes.append(len(block_lines))
+        lines += [block_lines] * (plan.time is not None)
+    found = dict(zip(keys, (_labelled(grid, words) for words in key_words), strict=True))
+    ids, times = (None if index is None else found[index] for index in (plan.id, plan.time))
+    items = [_labelled(grid, words, trim=bool(plan.item_separator)) for words in item_words]
+    return Lines(ids, times, items, places, sizes, np.concatenate(lines))
+
+
+def _labelled(grid: Grid, words: Vocabulary, *, trim: bool = False) -> Cells:
+    cells = Cells(*words.finish())
+    labels = tidied(cells.labels) if trim else grid.labels(cells.labels)
+    return cells if labels.texts is cells.labels else cells.recoded(labels)
+
+
+def _blocks(grid: Grid, plan: Plan, keys: list[int]) -> Iterator[Block]:
+    """The key columns, then the item columns."""
+    if not isinstance(grid, TextGrid) or not (plan.open_ended or grid.separator == " "):
+        yield from grid.columns(plan.start, len(plan.names), [*keys, *plan.items])
+        return
+    for (cells,), lines in grid.rows(plan.start):
+        is_filled = ~matches(cells.texts, BLANK)
+        used = cells.ragged.keep(is_filled[cells.codes]).lengths > 0
+        if not used.all():
+            grid.blank_rows += int((~used).sum())
+            cells, lines = cells.take(used), lines[used]
+        apart = [*keys, *(plan.items if plan.by_column else [])]
+        pooled = [] if plan.by_column else [_item_cells(cells, plan)]
+        yield Block([*(_cell_at(cells, index) for index in apart), *pooled], lines)
+
+
+def _cell_at(cells: Coded, index: int) -> Coded:
+    rows = cells.ragged
+    codes = np.full(rows.rows, MISSING, np.int32)
+    has_it = rows.lengths > index
+    codes[has_it] = cells.codes[rows.offsets[:-1][has_it] + index]
+    return Coded(codes, cells.texts).compact()
+
+
+def _item_cells(cells: Coded, plan: Plan) -> Coded:
+    if len(plan.items) == len(plan.names):
+        return cells
+    rows = cells.ragged
+    is_item = np.zeros(len(plan.names) + 1, bool)
+    is_item[plan.items], is_item[-1] = True, plan.open_ended
+    position = np.arange(len(rows.values)) - rows.offsets[:-1].repeat(rows.lengths)
+    offsets, codes = rows.keep(is_item.take(position, mode="clip"))
+    return Coded(codes, cells.texts, offsets).compact()

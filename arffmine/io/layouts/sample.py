@@ -1,0 +1,143 @@
+"""What the names and the first rows of a grid show. These are clues; `detect` weighs them."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from itertools import chain, pairwise, zip_longest
+
+from arffmine.io.layouts.cells import NUMBER, is_bracketed, parts_of
+from arffmine.model.items import ABSENT_WORDS, PRESENT_WORDS
+
+FLAGS = PRESENT_WORDS | ABSENT_WORDS
+_KEY = "(id|no|nr|num|number|code|key)"
+_BASKET = "(transaction|trans|txn|tx|invoice|order|basket|receipt|bill|ticket|cart)"
+_OWNER = "(customer|cust|client|user|member|visitor|patient|student|sequence|seq|session)"
+_THING = "(item|product|article|sku|stock|goods|description|movie|page|event)"
+ROLES = {
+    "basket": re.compile(f"t?id|{_BASKET}s?{_KEY}?"),
+    "id": re.compile(f"[tsc]?id|nr|index|unnamed0|({_BASKET}|{_OWNER})s?{_KEY}?"),
+    "key": re.compile(f"[tsc]?id|({_BASKET}|{_OWNER}){_KEY}"),
+    "item": re.compile(
+        f"(?!eventid){_THING}s?(sets?|list|name|description|purchased|bought|{_KEY})?"
+    ),
+    "list": re.compile(f"{_THING}(s|sets?|s?list)(purchased|bought)?"),
+    "slot": re.compile(rf"{_THING}\d+"),
+    "unnamed": re.compile(r"(v|x|col|column|att|attribute|field|unnamed|)\d*"),
+    "time": re.compile(
+        r".*(date|time|timestamp)|day|week|month|year|period|step|visit|t|eid|eventid"
+    ),
+}
+DATE = re.compile(r"\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d\d|\d\d?/\d\d?$|\d\d?:\d\d")
+SERIAL = re.compile(r"(\D{0,12})(\d{1,30})")
+
+
+def squashed(name: str) -> str:
+    """`Invoice No.` and `invoice_no` are one name."""
+    return re.sub(r"[\W_]", "", name.casefold())
+
+
+def has_role(name: str, role: str) -> bool:
+    return bool(ROLES[role].fullmatch(squashed(name)))
+
+
+def is_number(cell: str) -> bool:
+    return bool(re.fullmatch(NUMBER, cell))
+
+
+def filled(cells: Iterable[str]) -> list[str]:
+    return [cell for cell in cells if cell and cell != "?"]
+
+
+def share(truths: Iterable[object]) -> float:
+    counts = Counter(map(bool, truths))
+    return counts[True] / max(counts.total(), 1)
+
+
+def are_serials(cells: Sequence[str], *, counting: bool = False) -> bool:
+    """Whether they are like 7, 12, 9 or T7, T12, T9; with `counting`, like T7, T8, T9."""
+    found = [match for cell in cells if (match := SERIAL.fullmatch(cell))]
+    if len(found) < len(cells) or len({match[1] for match in found}) != 1:
+        return False
+    return not counting or all(int(b[2]) - int(a[2]) == 1 for a, b in pairwise(found))
+
+
+def item_separator(cells: Sequence[str], *, plural: bool) -> str | None:
+    """What parts the items, if these cells are lists. "SALT, FINE" among names is not one."""
+    cells = filled(cells)
+    if cells and all(map(is_bracketed, cells)):
+        return ","
+    for separator in ",;|":
+        lists = [parts_of(cell, separator) for cell in set(cells)]
+        parts = Counter(part.strip() for parts in lists for part in set(parts))
+        several = [[part.strip() for part in one] for one in lists if len(one) > 1]
+        recur = share(parts[part] > 1 for part in chain.from_iterable(several))
+        if several and (plural or (recur > 0.5 and len(several) > len(lists) / 5)):
+            return separator
+    spaced = [cell for cell in cells if " " in cell]
+    return " " if spaced and all(cell.replace(" ", "").isdigit() for cell in cells) else None
+
+
+class Sample:
+    """The first rows below any header."""
+
+    def __init__(self, rows: list[list[str]]) -> None:
+        self.rows = rows
+
+    @cached_property
+    def columns(self) -> list[list[str]]:
+        """The filled cells of each column."""
+        return [filled(column) for column in zip_longest(*self.rows, fillvalue="")]
+
+    def column(self, index: int) -> list[str]:
+        return self.columns[index] if index < len(self.columns) else []
+
+    @cached_property
+    def counts(self) -> Counter[str]:
+        return Counter(chain.from_iterable(self.columns))
+
+    def without(self, indices: Iterable[int | None]) -> "Sample":
+        gone = set(indices)
+        return Sample([[c for i, c in enumerate(row) if i not in gone] for row in self.rows])
+
+    @property
+    def is_ragged(self) -> bool:
+        """A few odd rows among many alike are faults in a table."""
+        lengths = Counter(map(len, self.rows))
+        return max(lengths.values(), default=0) < 0.8 * len(self.rows)
+
+    @property
+    def is_padded(self) -> bool:
+        return len({len(filled(row)) for row in self.rows}) > 1 and all(
+            all(row[: len(filled(row))]) for row in self.rows
+        )
+
+    @cached_property
+    def numeric_share(self) -> float:
+        numbers = sum(count for cell, count in self.counts.items() if is_number(cell))
+        return numbers / max(self.counts.total(), 1)
+
+    @cached_property
+    def mixes_columns(self) -> bool:
+        """Whether values turn up in any column but seldom twice in a row, as items do."""
+        columns_with = Counter(chain.from_iterable(map(set, self.columns)))
+        roaming = sum(count for cell, count in self.counts.items() if columns_with[cell] > 1)
+        repeats = share(len(set(cells)) < len(cells) for cells in map(filled, self.rows))
+        return roaming > self.counts.total() / 4 and repeats < 0.2
+
+    def repeats(self, index: int) -> bool:
+        return len(set(self.column(index))) < len(self.column(index))
+
+    def is_apart(self, index: int) -> bool:
+        """Whether a column's values are in no other column."""
+        return all(self.counts[cell] == n for cell, n in Counter(self.column(index)).items())
+
+    def holds_numbers(self, index: int) -> bool:
+        return share(map(is_number, self.column(index))) > 0.9
+
+    def holds_dates(self, index: int) -> bool:
+        return share(map(DATE.match, self.column(index))) > 0.9
+
+    def flag_share(self, index: int) -> float:
+        """How much of a column is yes/no words. An empty column counts as all."""
+        return 1 - share(cell.lower() not in FLAGS for cell in self.column(index))

@@ -1,0 +1,70 @@
+"""The one line that says how a file was understood."""
+
+from collections.abc import Sequence
+from unicodedata import normalize
+
+from arffmine.io.layouts.grid import Grid, listed
+from arffmine.io.layouts.plan import Plan
+from arffmine.io.load import Data
+from arffmine.model.dataset import Dataset
+from arffmine.model.transactions import Events, Transactions
+
+
+def summary(grid: Grid, plan: Plan, data: Data, *, has_header: bool) -> str:
+    def named(role: str, *columns: int | None) -> list[str]:
+        known = [index for index in columns if index is not None]
+        if not known or not has_header:
+            return [f"{role} in column {index + 1}" for index in known[:1]]
+        return [f"{role} {listed([plan.names[index] for index in known])}"]
+
+    how = [] if not grid.separator else ["header" if has_header else "no header"]
+    how += named("id", plan.id) + named("time", plan.time)
+    if plan.layout in ("pairs", "events") and not plan.by_line:
+        how += named("item", *plan.items)
+    if plan.item_separator:
+        how.append(f"items split at {plan.item_separator!r}")
+    if plan.layout == "events" and plan.time is None:
+        how.append("a sequence a line" if plan.by_line else "in row order")
+    used = {plan.id, plan.time, *plan.items}
+    grid.skip_columns([name for index, name in enumerate(plan.names) if index not in used])
+    skipped = grid.skipped + [counted(grid.blank_rows, "blank row")] * bool(grid.blank_rows)
+    layout = plan.layout + f" ({', '.join(how)})" * bool(how)
+    sentences = [
+        f"{grid.source}: Read as {layout}: {counted(grid.row_count, 'row')}, {_contents(data)}.",
+        *([f"Skipped {'; '.join(skipped)}."] if skipped else []),
+        *grid.remarks[:3],
+        *_near_twins(data),
+    ]
+    return " ".join(sentences)
+
+
+def counted(number: int, thing: str) -> str:
+    return f"{number:,} {thing}{'s' * (number != 1)}"
+
+
+def _contents(data: Data) -> str:
+    if isinstance(data, Dataset):
+        numeric = sum(attribute.is_number for attribute in data.attributes)
+        return f"{counted(len(data.attributes), 'attribute')} ({numeric:,} numeric)"
+    if isinstance(data, Events):
+        sizes = counted(len(data), "sequence"), counted(len(data.elements), "element")
+        return ", ".join([*sizes, counted(len(data.elements.labels), "item")])
+    empty = int((data.baskets.lengths == 0).sum())
+    baskets = counted(len(data), "basket") + f" ({empty:,} with no items)" * bool(empty)
+    return f"{baskets}, {counted(len(data.labels), 'item')}"
+
+
+def _near_twins(data: Data) -> list[str]:
+    """`Milk` and `milk` stay two items, as merging them could lose a label; so say so."""
+    groups: list[Sequence[str]]
+    if isinstance(data, Dataset):
+        groups = [a.labels for a in data.attributes if len(a.labels) < 10_000]
+    else:
+        groups = [(data if isinstance(data, Transactions) else data.elements).labels]
+    for labels in groups:
+        seen: dict[str, str] = {}
+        for label in labels:
+            twin = seen.setdefault(normalize("NFKC", label).casefold().rstrip("."), label)
+            if twin != label:
+                return [f"{twin!r:.40} and {label!r:.40} are spelled differently, and kept apart."]
+    return []

@@ -1,0 +1,116 @@
+"""A grid's columns: their names, their first values, and the parts that the options give them."""
+
+from collections.abc import Sequence
+from itertools import groupby, pairwise
+
+from arffmine.errors import DataError, OptionError, suggestion
+from arffmine.io.layouts.dialect import separator_named
+from arffmine.io.layouts.grid import Grid, listed
+from arffmine.io.layouts.heading import find_heading
+from arffmine.io.layouts.sample import are_serials, has_role, item_separator, squashed
+from arffmine.io.load import ReadOptions
+
+
+class Survey:
+    def __init__(self, grid: Grid, options: ReadOptions) -> None:
+        self.grid, self.options = grid, options
+        header, self.body, self.start = find_heading(grid, options)
+        self.has_header, self.is_spaced = bool(header), grid.separator == " "
+        width = max((i + 1 for i, column in enumerate(self.body.columns) if column), default=1)
+        while len(header) > width and not header[-1]:
+            header.pop()
+        self.names = header or [str(number) for number in range(1, width + 1)]
+        self.overflows = width > len(self.names)
+        self.id = None if options.id in (None, "none") else self._position(str(options.id))
+        self.time = self._position(options.time) if options.time else None
+        self.items = [
+            self._position(name)
+            for word in options.item
+            for name in ([word] if word in self.names else word.split(","))
+        ]
+        asked = [index for index in (self.id, self.time, *self.items) if index is not None]
+        if len(set(asked)) < len(asked):
+            raise OptionError("--id, --time and --item must name different columns.")
+
+    def rest(self, *taken: int | None) -> list[int]:
+        """The columns that are neither the id nor the time."""
+        return [i for i in range(len(self.names)) if i not in (self.id, self.time, *taken)]
+
+    def named(self, role: str) -> list[int]:
+        return [i for i in self.rest() if self.has_header and has_role(self.names[i], role)]
+
+    def ids(self) -> list[int]:
+        """The columns that may be the id."""
+        if self.options.id:
+            return [] if self.id is None else [self.id]
+        blank_first = [0] if not self.names[0] else []  # an index, as pandas and R write it
+        named = [i for i in self.named("id") if i not in self.items and not self.holds_flags(i)]
+        return [i for i in named if len(named) == 1 or not self.item_separator([i])] or blank_first
+
+    def times(self) -> list[int]:
+        """The columns that may be the time."""
+        if self.time is not None:
+            return [self.time]
+        free = self.rest(*self.items)
+        dated = [index for index in free if self.body.holds_dates(index)]
+        return [index for index in self.named("time") if index in free] or dated
+
+    def holds_flags(self, index: int) -> bool:
+        return self.body.flag_share(index) == 1 and self.body.repeats(index)
+
+    def item_separator(self, columns: Sequence[int]) -> str | None:
+        if asked := self.options.item_separator:
+            return None if asked == "none" else separator_named(asked, "--item-separator")
+        if len(columns) != 1 or self.options.layout == "pairs" or self.overflows:
+            return None
+        plural = has_role(self.names[columns[0]], "list") or len(self.names) == 1
+        return item_separator(self.body.column(columns[0]), plural=plural)
+
+    def looks_like_pairs(self) -> bool:
+        body = self.body
+        has_ids = are_serials(body.column(0)) and body.repeats(0) and body.is_apart(0)
+        is_pair = len(self.names) == 2 and not body.is_ragged and not body.is_padded
+        return is_pair and has_ids and not self.holds_flags(1)
+
+    def looks_like_events(self) -> bool | None:
+        """Whether rows begin with an id and a time. None if they may, but all is numbers."""
+        body, ids = self.body, self.body.column(0)
+        if not body.repeats(0) or min(map(len, body.rows)) < 3:
+            return False
+        if not body.holds_numbers(1):
+            return body.holds_dates(1)
+        if body.without([0, 1]).numeric_share < 0.5:
+            return True
+        runs = [[row[1] for row in rows] for _, rows in groupby(body.rows, lambda row: row[0])]
+        rising = all((len(a), a) <= (len(b), b) for run in runs for a, b in pairwise(run))
+        is_sorted = rising and 2 < len(runs) == len(set(ids)) <= len(ids) * 0.7
+        is_triple = len(self.names) == 3 and not body.is_ragged and not self.is_spaced
+        return None if is_sorted or (is_triple and not body.is_padded) else False
+
+    def only(self, candidates: Sequence[int], role: str) -> int:
+        if len(candidates) != 1:
+            names = self.listed(candidates or range(len(self.names)))
+            raise self.grid.error(f"Which column is the {role}? Use --{role} with one of {names}.")
+        return candidates[0]
+
+    def doubt(self, *cures: str) -> DataError:
+        return self.grid.error(f"This can be read in several ways. Use {'; or '.join(cures)}.")
+
+    def listed(self, columns: Sequence[int]) -> str:
+        return listed([self.names[index] for index in columns])
+
+    def _position(self, word: str) -> int:
+        if self.names.count(word) == 1:
+            return self.names.index(word)
+        alike = [i for i, name in enumerate(self.names) if squashed(name) == squashed(word)]
+        if len(alike) == 1:
+            return alike[0]
+        if word.isdecimal() and len(word) < 10 and 1 <= int(word) <= len(self.names):
+            return int(word) - 1
+        problem = (
+            f"Several columns are named {word!r}. Give the position of one, counting from 1."
+            if alike
+            else f"There is no column {word!r}.{suggestion(word, self.names)} "
+            f"The columns are {self.listed(range(len(self.names)))}."
+        )
+        raise OptionError(problem, source=self.grid.source)

@@ -1,0 +1,70 @@
+"""A table of attributes, each typed by its whole column."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+
+from arffmine.io.coded import Coded, matches, whole_columns
+from arffmine.io.layouts.cells import BLANK, loses_digits, numbers_in
+from arffmine.io.layouts.grid import Grid, TypedGrid
+from arffmine.io.layouts.plan import Plan
+from arffmine.io.layouts.sample import has_role
+from arffmine.io.load import relation_name
+from arffmine.model.dataset import Attribute, Dataset
+from arffmine.model.ragged import Array
+
+
+def read_table(grid: Grid, plan: Plan) -> Dataset:
+    if not plan.items:
+        raise grid.error("No column is left beside the id. Leave out --id.")
+    names = attribute_names(grid, plan, plan.items)
+    if isinstance(grid, TypedGrid):
+        whole = grid.as_table()
+        attributes = [whole.attributes[index] for index in plan.items]
+        columns = list(whole.columns())
+        data = whole.with_columns(attributes, [columns[index] for index in plan.items])
+    else:
+        typed = [_typed(grid, *named) for named in zip(names, _columns(grid, plan), strict=True)]
+        kinds, cells = zip(*typed, strict=True)
+        data = Dataset(relation_name(grid.source), kinds, cells, source=grid.source)
+    grid.row_count = len(data)
+    for index, name in zip(plan.items, names, strict=True):
+        if has_role(name, "key") and not plan.sample.repeats(index):
+            grid.remarks.append(f"To leave out the id, use --id {name}.")
+    return data
+
+
+def attribute_names(grid: Grid, plan: Plan, columns: Sequence[int]) -> list[str]:
+    names = [plan.names[index] or f"att{index + 1}" for index in columns]
+    for name, count in Counter(names).most_common(1):
+        if count > 1:
+            raise grid.error(
+                f"{count} columns are named {name!r}. Rename them, "
+                "or use --header no if the first row is data."
+            )
+    return names
+
+
+def _columns(grid: Grid, plan: Plan) -> list[Coded]:
+    blocks = grid.columns(plan.start, len(plan.names), plan.items)
+    columns = whole_columns((block.columns for block in blocks), len(plan.items))
+    used = np.zeros(len(columns[0].codes), bool)
+    for column in columns:
+        if used.all():
+            return columns
+        used |= ~matches(column.texts, BLANK)[column.codes]
+    grid.blank_rows += int((~used).sum())
+    return [column.take(used) for column in columns]
+
+
+def _typed(grid: Grid, name: str, column: Coded) -> tuple[Attribute, Array]:
+    """Numeric if it is all numbers that a float holds exactly as they are typed."""
+    codes, labels, _ = column.recoded(grid.labels(column.texts))
+    values, others = numbers_in(labels, decimal_comma=True)
+    has_numbers = not np.isnan(values).all()
+    if not len(labels) or (has_numbers and not len(others) and not loses_digits(labels, values)):
+        return Attribute(name, "numeric"), np.append(values, np.nan).take(codes)
+    if has_numbers and 0 < len(others) < len(labels) / 2:
+        grid.remarks.append(f"{name!r} is nominal, as {labels[others[0]]!r:.40} is no number.")
+    return Attribute(name, "nominal", tuple(labels)), codes

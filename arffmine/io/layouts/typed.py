@@ -1,0 +1,86 @@
+"""Columns that already have types, as a grid: an ARFF file's, or rows from Python."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import zip_longest
+from typing import Any
+
+import numpy as np
+
+from arffmine.errors import DataError
+from arffmine.io.coded import Coded
+from arffmine.io.layouts.grid import TypedGrid
+from arffmine.io.layouts.objects import coded_lists, coded_values, is_collection, text_of
+from arffmine.model.dataset import MISSING, Attribute, Dataset
+
+
+def dataset_grid(data: Dataset) -> TypedGrid:
+    def column(index: int, rows: slice) -> Coded:
+        return texts_of(data.take(rows), index)
+
+    if data.weights is not None and (data.weights != 1).any():
+        problem = "Rows with weights can be read only as a table. Remove the weights."
+        raise DataError(problem, source=data.source)
+    grid = TypedGrid(data.names, len(data), column, lambda: data, data.source)
+    grid.nominal = frozenset(i for i, a in enumerate(data.attributes) if not a.is_number)
+    return grid
+
+
+def texts_of(data: Dataset, index: int) -> Coded:
+    """An attribute's values as text. Dates are in ISO form."""
+    attribute, values = data.attributes[index], data.column(index)
+    if attribute.kind == "relational":
+        raise DataError(
+            f"{attribute.name!r} is relational, which only ARFF can hold. Use --layout events "
+            f"if it holds sequences, or --drop {attribute.name}.",
+            source=data.source,
+        )
+    if not attribute.is_number:
+        return Coded(values, attribute.labels).compact()
+    numbers, codes = np.unique(values, return_inverse=True)
+    known = numbers[~np.isnan(numbers)]
+    texts = iso_dates(known) if attribute.kind == "date" else list(map(text_of, known.tolist()))
+    return Coded(np.where(np.isnan(values), MISSING, codes), texts).compact()
+
+
+def iso_dates(milliseconds: Any) -> list[str]:
+    """With no more detail than some of them need."""
+    unit = "ms" if (milliseconds % 1000).any() else "s" if (milliseconds % 864e5).any() else "D"
+    dates = milliseconds.round().astype(np.int64).astype("datetime64[ms]")
+    return list(np.datetime_as_string(dates, unit).tolist())  # type: ignore[call-overload]
+
+
+def unnested(data: Dataset, id: int | None) -> Dataset:
+    """Sequences in a relational attribute, as a table with a row for each element, id first."""
+    holder = next(i for i, a in enumerate(data.attributes) if a.kind == "relational")
+    attribute = data.attributes[holder]
+    codes = data.column(holder)
+    bags = [attribute.bags[code] for code in codes[codes >= 0].tolist()]
+    numbers = Coded(np.arange(len(data)), [str(row + 1) for row in range(len(data))])
+    ids = numbers if id is None else texts_of(data, id)
+    owners = ids.codes[codes >= 0].repeat([len(bag) for bag in bags])
+    columns = (
+        np.concatenate([np.zeros(0, nested.dtype), *(bag.column(index) for bag in bags)])
+        for index, nested in enumerate(attribute.nested)
+    )
+    name = "sequence id" if id is None else data.names[id]
+    attributes = (Attribute(name, "nominal", tuple(ids.texts)), *attribute.nested)
+    return replace(data, attributes=attributes, cells=(owners, *columns), sparse_rows=None)
+
+
+def values_column(values: Sequence[Any]) -> Coded:
+    """Python's values as text. If any is a list, each is taken as one."""
+    if any(map(is_collection, dict(zip(map(type, values), values, strict=True)).values())):
+        return coded_lists([value if is_collection(value) else [value] for value in values])
+    return coded_values(values)
+
+
+def rows_grid(rows: Sequence[Sequence[Any]]) -> TypedGrid:
+    """Rows such as (id, item), whose columns are named by position."""
+    columns = [values_column(values) for values in zip_longest(*rows)]
+    names = [str(index + 1) for index in range(len(columns))]
+
+    def as_table() -> Dataset:
+        raise DataError("Give a table as a DataFrame, a file or liac-arff's dictionary.")
+
+    return TypedGrid(names, len(rows), lambda index, rows: columns[index].take(rows), as_table)

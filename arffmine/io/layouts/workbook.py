@@ -1,0 +1,86 @@
+"""Excel workbooks. A sheet is read as the CSV that it would be saved as."""
+
+import csv
+import re
+from collections.abc import Iterator
+from functools import reduce
+from io import BytesIO, StringIO
+from itertools import islice
+from typing import IO, Any
+from zipfile import ZipFile
+
+from python_calamine import CalamineWorkbook
+
+from arffmine.errors import DataError, LimitError, OptionError, suggestion
+from arffmine.io.layouts.grid import listed
+from arffmine.io.layouts.objects import text_of
+
+MAX_UNPACKED_BYTES = 2 << 30
+MAX_EXPANSION, FREE_EXPANSION = 200, 64 << 20
+MAX_CELLS = 50_000_000  # the reader holds the whole rectangle, filled or not
+BLOCK_CELLS = 1 << 19
+
+
+def sheet_blocks(source: Any, name: str, asked: str | None) -> Iterator[bytes]:
+    try:
+        with source if hasattr(source, "read") else open(source, "rb") as file:
+            packed = file.read()
+        _check_size(packed, name)
+        sheet = _sheet(CalamineWorkbook.from_filelike(BytesIO(packed)), name, asked)
+        rows = iter(sheet.to_python(skip_empty_area=True))
+    except (KeyboardInterrupt, MemoryError, LimitError, OptionError):
+        raise
+    except BaseException as failure:  # the reader is Rust, whose panics are no `Exception`
+        reason = getattr(failure, "strerror", None) or failure
+        problem = f"Cannot read as a workbook: {reason}. Check the name, or save it again as .xlsx."
+        raise DataError(problem, source=name) from failure
+    while block := list(islice(rows, max(BLOCK_CELLS // max(sheet.width, 1), 100))):
+        text = StringIO()
+        csv.writer(text).writerows([text_of(cell) for cell in row] for row in block)
+        yield re.sub("\r\n?", "\n", text.getvalue()).replace("\0", "").encode()
+
+
+def _sheet(book: Any, name: str, asked: str | None) -> Any:
+    names = list(book.sheet_names)
+    if asked is not None:
+        if asked not in names:
+            problem = f"There is no sheet {asked!r}.{suggestion(asked, names)}"
+            raise OptionError(f"{problem} The sheets are {listed(names)}.", source=name)
+        return book.get_sheet_by_name(asked)
+    tables = (
+        [title for title in names if book.get_sheet_by_name(title).height > 2] if names[1:] else []
+    )
+    if len(tables) > 1:
+        problem = f"Which sheet has the data? Use --sheet with one of {listed(tables)}."
+        raise OptionError(problem, source=name)
+    return book.get_sheet_by_name((tables or names)[0])
+
+
+def _check_size(packed: bytes, name: str) -> None:
+    with ZipFile(BytesIO(packed)) as archive:
+        unpacked = sum(member.file_size for member in archive.infolist())
+        limit = min(max(FREE_EXPANSION, MAX_EXPANSION * len(packed)), MAX_UNPACKED_BYTES)
+        if unpacked > limit:
+            problem = f"The workbook unpacks to over {limit >> 20:,} MB. Save its sheet as CSV."
+            raise LimitError(problem, source=name)
+        for member in archive.infolist():
+            with archive.open(member) as part:  # it fails on a part that is larger than it claims
+                if _cells_spanned(part) > MAX_CELLS:
+                    raise LimitError(
+                        f"A sheet spans over {MAX_CELLS:,} cells. Delete stray cells far from "
+                        "the data, or save it as CSV.",
+                        source=name,
+                    )
+
+
+def _cells_spanned(part: IO[bytes]) -> int:
+    """An upper bound, from cell addresses such as r="AB1234"."""
+    columns, rows, tail = 26, 1000, b""
+    while chunk := part.read(1 << 22):
+        text, tail = tail + chunk, chunk[-40:]
+        for letters in set(re.findall(rb"""r\s*=\s*["']([A-Za-z]{2,9})\d""", text)):
+            number = reduce(lambda n, letter: n * 26 + letter % 32, letters, 0)
+            columns = max(columns, number)
+        digits = re.findall(rb"""r\s*=\s*["'][A-Za-z]*(\d{4,15})""", text)
+        rows = max(rows, max(map(int, digits), default=0))
+    return columns * rows
