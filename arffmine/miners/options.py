@@ -15,7 +15,6 @@ METRICS = {
     "leverage": "leverage",
     "conviction": "weka_conviction",
 }
-SMALLEST_DELTA = 1e-5  # 100,000 cycles; below 1e-6 Weka's Apriori never ends
 NO_TEST = -1.0
 
 

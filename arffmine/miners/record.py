@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from arffmine.miners.options import MinerOptions
 from arffmine.model.itemsets import Itemsets
+from arffmine.model.ragged import Array
 from arffmine.model.rules import Rules
 
 # Where Weka is wrong and we are not: what Weka does, and what we do.
@@ -34,9 +35,11 @@ class WekaRun(NamedTuple):
     options: MinerOptions  # as Weka would echo them after the run
     rules: Rules  # those that the report shows, in its order, with items in its order
     cycles: Sequence[Cycle]  # the last has the threshold that was really used
-    itemsets: Itemsets  # those of the last cycle, unordered; with -A, each includes its class
-    earlier: Rules  # the rules of the cycle before the last, which hold those of all before it
+    itemsets: Itemsets  # the last cycle's, unordered; with -A, premises counted with a class
+    item_counts: Array  # beside the labels of `itemsets`
+    earlier: Rules  # with -V: the rules of the cycle before the last, and so of all before it
     best_missed: float | None = None  # with no rules: a lower -C that gives one
     header_support: float = 0.0  # what Apriori prints as its minimum support
-    class_rules: Rules | None = None  # with -A and -I: a rule for each itemset
+    class_rules: Rules | None = None  # with -A and -I: the rule of each itemset
+    first_class: int = 0  # with -A and -I: the item id of the class's first label
     faults: Sequence[str] = ()  # the keys of FAULTS that make Weka's report differ

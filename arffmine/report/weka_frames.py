@@ -1,11 +1,20 @@
 """What Weka prints around an associator's report, on its command line and in its Explorer."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from arffmine.java import java_double
+from arffmine.options import Options, option
 
 MOST_ATTRIBUTES_LISTED = 99
 HEADING_WIDTH = 14
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReportOptions(Options):
+    """Report"""
+
+    explorer: bool = option(None, False, "Frame the report as Weka's Explorer does.")
 
 
 def evaluation(seconds: float) -> str:
