@@ -1,0 +1,209 @@
+"""From ARFF text to a dataset."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+from itertools import chain
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from arffmine.errors import DataError, note
+from arffmine.io.arff.findings import Findings
+from arffmine.io.arff.header import Declaration, Lines, read_header
+from arffmine.io.arff.rows import Row, RowReader, all_labels
+from arffmine.io.arff.store import Full, Listed, Store
+from arffmine.io.arff.syntax import shown
+from arffmine.io.source import Source, source_name, text_blocks
+from arffmine.model.dataset import MISSING, Attribute, Dataset, SparseCells
+from arffmine.model.ragged import Array, offsets_of
+
+if TYPE_CHECKING:
+    from arffmine.io.arff.blocks import BlockReader
+
+SMALL_BLOCK = 4096  # bytes that are read line by line before the block reader could be set up
+
+
+def read_arff(source: Source, encoding: str | None = None) -> Dataset:
+    findings = Findings(source_name(source))
+    data = parse_arff(text_blocks(source, encoding), findings)
+    if repair := findings.first_repair:
+        place = f"{data.source}, line {repair.line}" if repair.line else data.source
+        note(f"{place}: {repair.problem} Read as it was meant, which Weka would not do.")
+    return data
+
+
+def parse_arff(blocks: Iterator[bytes], findings: Findings, small: float = SMALL_BLOCK) -> Dataset:
+    """Blocks of under `small` bytes are read line by line, and so is any that is unusual."""
+    lines = Lines(blocks)
+    header = read_header(lines, findings)
+    table, number = _Table(header.declarations, findings), lines.number + 1
+    for block in lines.rest():
+        count = table.block_reader.read(block) if len(block) >= small and not table.inner else None
+        if count is None:
+            table.read_lines(enumerate(block.decode().split("\n"), number))
+            count = block.count(b"\n")
+        number += count
+    return table.dataset(header.relation)
+
+
+class _Table:
+    """The rows of a file, or those of all the values of one relational attribute."""
+
+    def __init__(self, declarations: Sequence[Declaration], findings: Findings) -> None:
+        self.declarations, self.findings = declarations, findings
+        self.reader = RowReader(declarations, findings)
+        self.store = Store(self.reader.attributes)
+        kinds = [attribute.kind for attribute in self.reader.attributes]
+        self.strings: dict[int, dict[str, int]] = {
+            index: {} for index, kind in enumerate(kinds) if kind == "string"
+        }
+        self.inner = {
+            index: _Table(declarations[index].nested, findings)
+            for index, kind in enumerate(kinds)
+            if kind == "relational"
+        }
+        self.bag_sizes: list[int] = []
+        self._waiting: list[Row] = []
+
+    @cached_property
+    def block_reader(self) -> "BlockReader":
+        from arffmine.io.arff.blocks import BlockReader
+
+        return BlockReader(self.reader, self.store, self.strings)
+
+    def read_lines(self, lines: Iterable[tuple[int, str]]) -> None:
+        self._collect(lines)
+        self._flush()
+
+    def _collect(self, lines: Iterable[tuple[int, str]]) -> None:
+        for number, line in lines:
+            if row := self.reader.read(line, number):
+                if self.strings or self.inner:
+                    self._number_texts(row, number)
+                self._waiting.append(row)
+
+    def _number_texts(self, row: Row, number: int) -> None:
+        """Replace each string and relational value by its code."""
+        for position, value in enumerate(row.values):
+            if isinstance(value, str):
+                index = position if row.indices is None else row.indices[position]
+                if (codes := self.strings.get(index)) is not None:
+                    row.values[position] = codes.setdefault(value, len(codes))
+                else:
+                    row.values[position] = self.inner[index]._add_bag(value, number)
+
+    def _add_bag(self, text: str, number: int) -> int:
+        before = len(self._waiting)
+        self._collect((number, line) for line in text.replace("\r", "\n").split("\n"))
+        self.bag_sizes.append(len(self._waiting) - before)
+        return len(self.bag_sizes) - 1
+
+    def _flush(self) -> None:
+        for table in self.inner.values():
+            table._flush()
+        rows, self._waiting = self._waiting, []
+        if rows:
+            weights = np.array([row.weight for row in rows])
+            self.store.add(self._part(rows), weights if (weights != 1).any() else None)
+
+    def _part(self, rows: list[Row]) -> Full | Listed:
+        store = self.store
+        values = np.array(list(chain.from_iterable(row.values for row in rows)), float)
+        braces = np.array([row.indices is not None for row in rows])
+        if braces.any():
+            every = range(len(self.declarations))
+            listed = [every if row.indices is None else row.indices for row in rows]
+            attributes = np.fromiter(chain.from_iterable(listed), np.intp)
+            return Listed(np.array(list(map(len, listed))), attributes, values, braces)
+        matrix = values.reshape(len(rows), -1)
+        kept = (matrix == matrix) & (matrix != store.missing)
+        if store.is_thin(1 - kept.mean()):
+            return Listed(kept.sum(1), kept.nonzero()[1], matrix[kept], None)
+        return Full(matrix[:, store.coded], matrix[:, store.numbered])
+
+    def dataset(self, relation: str) -> Dataset:
+        attributes = tuple(map(self._attribute, range(len(self.declarations))))
+        weights, sparse_rows = self.store.weights(), self.store.sparse_rows()
+        cells = self.store.cells(attributes)
+        data = Dataset(relation, attributes, cells, weights, sparse_rows, self.findings.source)
+        for index, declaration in enumerate(self.declarations):
+            if declaration.comma_labels:
+                data = _settle_labels(data, index, declaration, self.findings)
+        return data if sparse_rows is None else _settle_omitted(data, self.findings)
+
+    def _attribute(self, index: int) -> Attribute:
+        declaration = self.declarations[index]
+        attribute = declaration.attribute
+        if index in self.inner:
+            inner = self.inner[index]
+            rows = inner.dataset(attribute.name)
+            bounds = offsets_of(np.array(inner.bag_sizes, np.int64)).tolist()
+            bags = tuple(map(rows.take, map(slice, bounds, bounds[1:])))
+            return attribute._replace(nested=rows.attributes, bags=bags)
+        if index in self.strings:
+            return attribute._replace(labels=tuple(self.strings[index]))
+        if declaration.comma_labels:
+            return attribute._replace(labels=all_labels(declaration))
+        return attribute
+
+
+def _settle_labels(
+    data: Dataset, index: int, declaration: Declaration, findings: Findings
+) -> Dataset:
+    """Keep Weka's labels, unless Weka cannot read the file and those cut at commas fit it."""
+    both, weka, meant = (
+        data.attributes[index],
+        declaration.attribute.labels,
+        declaration.comma_labels,
+    )
+    cells = data.cells
+    where: Array | slice = slice(None)
+    if isinstance(cells, SparseCells):
+        column, where = cells.values, cells.attributes.values == index
+    else:
+        column = cells[index]
+    codes = column[where].astype(np.intp)
+    used = {both.labels[code] for code in np.unique(codes[codes != MISSING]).tolist()}
+    labels = meant if findings.first_repair and used <= set(meant) else weka
+    if not used <= set(labels):
+        raise DataError(
+            f"Rows use the labels of {shown(both.name)} both whole and cut at their spaces. "
+            "Put each label in quotes.",
+            source=data.source,
+            line=declaration.line,
+        )
+    if labels is meant:
+        findings.repair(
+            declaration.line, f"Some labels of {shown(both.name)} need quotes.", "misreads"
+        )
+    position = {label: code for code, label in enumerate(labels)}
+    column[where] = np.array([*(position.get(label, 0) for label in both.labels), MISSING])[codes]
+    attributes = list(data.attributes)
+    attributes[index] = both._replace(labels=labels)
+    return replace(data, attributes=tuple(attributes))
+
+
+def _settle_omitted(data: Dataset, findings: Findings) -> Dataset:
+    """Weka reads an omitted `{t}` as t. Rows that spell t out, and never give ?, mean absent."""
+    cells = data.cells
+    assert isinstance(cells, SparseCells) and data.sparse_rows is not None
+    single = np.array([a.kind == "nominal" and len(a.labels) == 1 for a in data.attributes])
+    if not single.any():
+        return data
+    listed, spelled = 0, False
+    for rows, block in cells.attributes.blocks():
+        start = cells.attributes.offsets[rows.start]
+        is_single = single.take(block.values)
+        if (is_single & (cells.values[start : start + len(is_single)] == MISSING)).any():
+            return data
+        listed += np.count_nonzero(is_single)
+        spelled = spelled or (is_single & data.sparse_rows[rows].repeat(block.lengths)).any()
+    if not spelled or listed == single.sum() * len(data):
+        return data
+    findings.repair(
+        None,
+        "Sparse rows omit attributes of one label, such as {t}, to say that they are absent.",
+        "misreads",
+    )
+    return replace(data, cells=cells._replace(fill=np.where(single, MISSING, cells.fill)))

@@ -1,0 +1,137 @@
+"""Blocks of rows, kept small as they are read, and joined into a dataset's cells at the end."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from arffmine.model.dataset import MISSING, Attribute, SparseCells
+from arffmine.model.ragged import Array, Ragged, narrowest, offsets_of
+
+WIDE = 64  # with this many attributes, dense rows that are mostly missing list only the rest
+MOSTLY = 0.75
+
+
+class Full(NamedTuple):
+    """Every cell of some dense rows: a line for each row, in two matrices."""
+
+    codes: Array
+    numbers: Array
+
+
+class Listed(NamedTuple):
+    """Some cells of each row."""
+
+    lengths: Array
+    attributes: Array
+    values: Array
+    braces: Array | None  # the sparse rows. Without any, a cell that is not listed is missing
+
+
+class Store:
+    def __init__(self, attributes: Sequence[Attribute]) -> None:
+        self.is_number = np.array([attribute.is_number for attribute in attributes], bool)
+        self.coded, self.numbered = (~self.is_number).nonzero()[0], self.is_number.nonzero()[0]
+        self.missing = np.where(self.is_number, np.nan, MISSING)
+        self.rows = 0
+        self._parts: list[Full | Listed] = []
+        self._weights: list[tuple[int, Array]] = []
+
+    def add(self, part: Full | Listed, weights: Array | None) -> None:
+        if weights is not None:
+            self._weights.append((self.rows, weights))
+        self.rows += _row_count(part)
+        if isinstance(part, Full):
+            self._parts.append(Full(_narrowed(part.codes), part.numbers))
+        else:
+            self._parts.append(Listed(*map(_narrowed, part[:3]), part.braces))
+
+    def is_thin(self, missing_share: float) -> bool:
+        return len(self.is_number) >= WIDE and missing_share > MOSTLY
+
+    def weights(self) -> Array | None:
+        if not self._weights:
+            return None
+        weights = np.ones(self.rows)
+        for start, some in self._weights:
+            weights[start : start + len(some)] = some
+        return weights
+
+    def sparse_rows(self) -> Array | None:
+        if all(_braces(part) is None for part in self._parts):
+            return None
+        masks = [(_braces(part), _row_count(part)) for part in self._parts]
+        return np.concatenate([np.zeros(n, bool) if mask is None else mask for mask, n in masks])
+
+    def cells(self, attributes: Sequence[Attribute]) -> tuple[Array, ...] | SparseCells:
+        """The cells, which empties the store. `attributes` now have all their labels."""
+        if any(_braces(part) is not None for part in self._parts):
+            empty = [a.kind == "nominal" and not a.labels for a in attributes]
+            return self._sparse(attributes, np.array(empty) * MISSING, zero_filled=True)
+        listed = sum(_row_count(part) for part in self._parts if isinstance(part, Listed))
+        if 2 * listed > self.rows:
+            return self._sparse(attributes, self.missing, zero_filled=False)
+        return self._dense(attributes)
+
+    def _dense(self, attributes: Sequence[Attribute]) -> tuple[Array, ...]:
+        codes = np.empty((len(self.coded), self.rows), _code_type(attributes))
+        numbers = np.empty((len(self.numbered), self.rows))
+        stop = self.rows
+        while self._parts:
+            part = self._parts.pop()
+            if isinstance(part, Listed):
+                matrix = self._matrix(part)
+                part = Full(matrix[:, self.coded], matrix[:, self.numbered])
+            rows = slice(stop - len(part.codes), stop)
+            codes[:, rows], numbers[:, rows], stop = part.codes.T, part.numbers.T, rows.start
+        columns = iter(codes), iter(numbers)
+        return tuple(next(columns[a.is_number]).astype(a.dtype, copy=False) for a in attributes)
+
+    def _sparse(
+        self, attributes: Sequence[Attribute], fill: Array, zero_filled: bool
+    ) -> SparseCells:
+        parts = []
+        for part in self._parts:
+            if isinstance(part, Full) or (zero_filled and part.braces is None):
+                matrix = self._matrix(part)
+                kept = (matrix == matrix) & (matrix != self.missing) | zero_filled
+                part = Listed(*map(_narrowed, (kept.sum(1), kept.nonzero()[1], matrix[kept])), None)
+            parts.append(part)
+        self._parts = []
+        lengths, listed, values, _ = zip(*parts, strict=True)
+        kind = np.float64 if len(self.numbered) else _code_type(attributes)
+        indices = np.concatenate(listed, dtype=narrowest(len(attributes)))
+        cells = np.concatenate(values, dtype=kind, casting="unsafe")
+        return SparseCells(
+            Ragged(offsets_of(np.concatenate(lengths)), indices), cells, fill.astype(kind)
+        )
+
+    def _matrix(self, part: Full | Listed) -> Array:
+        """Every cell of some dense rows."""
+        matrix = np.tile(self.missing, (_row_count(part), 1))
+        if isinstance(part, Full):
+            matrix[:, self.coded], matrix[:, self.numbered] = part
+        else:
+            matrix[np.arange(len(matrix)).repeat(part.lengths), part.attributes] = part.values
+        return matrix
+
+
+def _row_count(part: Full | Listed) -> int:
+    return len(part[0])
+
+
+def _braces(part: Full | Listed) -> Array | None:
+    return part.braces if isinstance(part, Listed) else None
+
+
+def _code_type(attributes: Sequence[Attribute]) -> type[np.generic]:
+    return narrowest(max((len(a.labels or a.bags) for a in attributes), default=0))
+
+
+def _narrowed(values: Array) -> Array:
+    """The same values as narrow integers, if they are whole and at least -1."""
+    if values.dtype.kind == "f":
+        small = (values == np.rint(values)) & (values < 2**31) & ~np.signbit(values)
+        if not (small | (values == MISSING)).all():
+            return values
+    return values.astype(narrowest(int(values.max(initial=0))), copy=False)

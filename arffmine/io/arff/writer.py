@@ -1,0 +1,181 @@
+"""From a dataset to ARFF text, a block of rows at a time.
+
+With `decimals`, the text is Weka's to the byte. With None it is exact: it keeps every digit and
+character, in spellings that Weka and liac-arff both read.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
+
+import numpy as np
+
+from arffmine.io.arff.syntax import exact_quote, quote
+from arffmine.io.numerals import number_pieces, number_text
+from arffmine.io.pieces import Pieces, beside, merged
+from arffmine.java import java_double
+from arffmine.model.dataset import Attribute, Dataset, SparseCells
+from arffmine.model.ragged import Array, Ragged, batches, offsets_of
+
+__all__ = ["arff_chunks", "header_text", "quote", "row_chunks"]
+
+BLOCK_CELLS = 1 << 15
+
+
+def arff_chunks(data: Dataset, decimals: int | None, *, blank_line: bool = True) -> Iterator[bytes]:
+    """The whole file. `blank_line` follows `@data`, as it does in a filter's output."""
+    yield (header_text(data, exact=decimals is None) + "\n" * blank_line).encode(errors="replace")
+    yield from row_chunks(data, decimals)
+
+
+def header_text(data: Dataset, *, exact: bool = False) -> str:
+    """Everything up to and including the line `@data`."""
+    quoted = exact_quote if exact else quote
+    lines = [line for attribute in data.attributes for line in _declaration(attribute, quoted)]
+    return "\n".join([f"@relation {quoted(data.relation)}", "", *lines, "", "@data", ""])
+
+
+def _declaration(attribute: Attribute, quoted: Callable[[str], str]) -> Iterator[str]:
+    name, kind = quoted(attribute.name), str(attribute.kind)
+    if kind == "nominal":
+        kind = "{" + ",".join(map(quoted, attribute.labels)) + "}"
+    elif kind == "date":
+        kind += " " + quoted(attribute.date_format)
+    weight = "" if attribute.weight == 1 else f" {{{java_double(attribute.weight)}}}"
+    yield f"@attribute {name} {kind}{weight}"
+    if attribute.kind == "relational":
+        for inner in attribute.nested:
+            yield from _declaration(inner, quoted)
+        yield f"@end {name}"
+
+
+def row_chunks(data: Dataset, decimals: int | None) -> Iterator[bytes]:
+    """The rows, each in braces if `data.sparse_rows` says so."""
+    return _RowWriter(data.attributes, decimals).chunks(data)
+
+
+class _RowWriter:
+    def __init__(self, attributes: Sequence[Attribute], decimals: int | None) -> None:
+        self._attributes, self._decimals = attributes, decimals
+        self._quoted = exact_quote if decimals is None else quote
+        kinds = np.array([attribute.kind for attribute in attributes], str)
+        self._is_numeric, self._is_date = kinds == "numeric", kinds == "date"
+        self._is_text = (kinds == "string") | (kinds == "relational")
+        self._is_coded = ~(self._is_numeric | self._is_date)
+        self._is_empty = (kinds == "nominal") & np.array([not a.labels for a in attributes], bool)
+        # One table has every attribute's texts, each run led by the text for a missing value.
+        runs: dict[tuple[str, ...], int] = {}
+        run_of = [runs.setdefault(self._texts(attribute), len(runs)) for attribute in attributes]
+        self._first = offsets_of(np.array([len(run) + 1 for run in runs], np.int64))[run_of] + 1
+        texts = chain.from_iterable(["?", *map(self._quoted, run)] for run in runs)
+        self._labels = Pieces.of("," + text for text in texts)
+
+    def _texts(self, attribute: Attribute) -> tuple[str, ...]:
+        if not attribute.bags:
+            return attribute.labels
+        inner = _RowWriter(attribute.nested, self._decimals)
+        return tuple(b"".join(inner.chunks(bag)).decode()[:-1] for bag in attribute.bags)
+
+    def chunks(self, data: Dataset) -> Iterator[bytes]:
+        for rows in self._blocks(data):
+            braces = None if data.sparse_rows is None else data.sparse_rows[rows]
+            if braces is None or not braces.any():
+                lines = self._dense(self._matrix(data, rows))
+            elif braces.all():
+                lines = self._sparse(*self._listed(data, rows))
+            else:
+                both = (
+                    self._dense(self._matrix(data, rows)),
+                    self._sparse(*self._listed(data, rows)),
+                )
+                listed = braces.nonzero()[0]
+                parts = [(np.arange(len(braces)), both[0]), (listed, both[1].take(listed))]
+                lines = merged(parts, len(braces))
+            if data.weights is not None:
+                lines = beside(lines, self._weights(data.weights[rows]))
+            yield lines.text()[1:] + b"\n"
+
+    def _stays_listed(self, data: Dataset) -> bool:
+        """Whether the cells that the data omits are those that a sparse row may omit."""
+        cells = data.cells
+        return isinstance(cells, SparseCells) and bool(
+            (((cells.fill == 0) | self._is_empty) & ~self._is_text).all()
+        )
+
+    def _blocks(self, data: Dataset) -> Iterator[slice]:
+        all_sparse = data.sparse_rows is not None and data.sparse_rows.all()
+        if all_sparse and isinstance(data.cells, SparseCells) and self._stays_listed(data):
+            return batches(data.cells.attributes.offsets + np.arange(len(data) + 1), BLOCK_CELLS)
+        step = max(BLOCK_CELLS // max(len(self._attributes), 1), 1)
+        return (slice(start, start + step) for start in range(0, len(data), step))
+
+    def _matrix(self, data: Dataset, rows: slice) -> Array:
+        if isinstance(data.cells, SparseCells):
+            return data.cells.take(rows).matrix()
+        return np.array([column[rows] for column in data.cells]).T
+
+    def _listed(self, data: Dataset, rows: slice) -> tuple[Ragged, Array]:
+        if isinstance(data.cells, SparseCells) and self._stays_listed(data):
+            listed, values, _ = data.cells.take(rows)
+            kept = values != 0
+            return listed.keep(kept), values[kept]
+        matrix = self._matrix(data, rows)
+        kept = (matrix != 0) | self._is_text
+        return Ragged(offsets_of(kept.sum(1)), kept.nonzero()[1]), matrix[kept]
+
+    def _dense(self, matrix: Array) -> Pieces:
+        """A piece for each row. Like every row's, it starts with the newline before it."""
+        rows, width = matrix.shape
+        cells = self._cells(np.tile(np.arange(width), rows), matrix.ravel())
+        lines = cells.grouped(np.arange(rows + 1) * width)
+        _set_first_bytes(lines, lines.offsets[:-1], "\n")
+        return lines
+
+    def _sparse(self, listed: Ragged, values: Array) -> Pieces:
+        cells = self._cells(listed.values, values)
+        _set_first_bytes(cells, cells.offsets[:-1], " ")
+        pairs = beside(number_pieces(listed.values, before=","), cells).grouped(listed.offsets)
+        filled = listed.lengths > 0
+        _set_first_bytes(pairs, pairs.offsets[:-1][filled], "{")
+        return beside(Pieces.of(["\n{", "\n"]).take(filled.view(np.int8)), pairs, "}")
+
+    def _cells(self, attributes: Array, values: Array) -> Pieces:
+        """A comma and a value for each cell."""
+        kinds = [
+            (self._is_coded, self._label_pieces),
+            (self._is_numeric, self._number_pieces),
+            (self._is_date, self._date_pieces),
+        ]
+        parts = []
+        for is_kind, pieces in kinds:
+            if is_kind.all():
+                return pieces(attributes, values)
+            if is_kind.any():
+                where = is_kind.take(attributes).nonzero()[0]
+                parts.append((where, pieces(attributes[where], values[where])))
+        return merged(parts, len(values))
+
+    def _label_pieces(self, attributes: Array, values: Array) -> Pieces:
+        return self._labels.take(self._first.take(attributes) + values.astype(np.intp))
+
+    def _number_pieces(self, _: Array, values: Array) -> Pieces:
+        return number_pieces(values, self._decimals, before=",", nan="?")
+
+    def _date_pieces(self, attributes: Array, values: Array) -> Pieces:
+        from arffmine.io.arff.dates import date_pattern
+
+        texts = np.full(len(values), "?", object)
+        for index in np.unique(attributes).tolist():
+            where = (attributes == index) & ~np.isnan(values)
+            dates = date_pattern(self._attributes[index].date_format).write_all(values[where])
+            texts[where] = list(map(self._quoted, dates))
+        return Pieces.of("," + text for text in texts.tolist())
+
+    def _weights(self, weights: Array) -> Pieces:
+        distinct, codes = np.unique(weights, return_inverse=True)
+        numbers = distinct.tolist()
+        texts = ("" if w == 1 else f",{{{number_text(w, self._decimals)}}}" for w in numbers)
+        return Pieces.of(texts).take(codes)
+
+
+def _set_first_bytes(pieces: Pieces, words: Array, character: str) -> None:
+    pieces.words.view(np.uint8)[8 * words] = ord(character)

@@ -1,0 +1,98 @@
+"""Decimal numbers read from many tokens at once, exactly as `float` would read each."""
+
+import numpy as np
+
+from arffmine.io.tokens import Tokens, prefix_masks
+from arffmine.model.ragged import Array
+
+EVERY_BYTE = 0x0101010101010101
+POINT = ord(".") ^ ord("0")
+MAX_WORDS = 3
+MAX_DECIMALS = 22  # larger powers of ten are not exact as floats
+POWERS = np.array([float(10**exponent) for exponent in range(MAX_DECIMALS + 1)])
+WHOLE_POWERS = np.array([10**exponent for exponent in range(20)], np.uint64)
+
+
+def read_whole(tokens: Tokens) -> Array | None:
+    """The tokens' values, or None unless each is one to eight digits."""
+    lengths = tokens.lengths
+    digits = _digit_word(tokens, tokens.starts + lengths, lengths, 0)
+    if tokens.size and (lengths.min() < 1 or lengths.max() > 8 or digits.view(np.uint8).max() > 9):
+        return None
+    return _value_of(digits).view(np.int64)
+
+
+def read_decimals(tokens: Tokens) -> tuple[Array, Array]:
+    """The values of tokens like `-12.50`, and the positions of all others, left to the caller."""
+    negative = tokens.first_bytes() == ord("-")
+    ends, lengths = tokens.starts + tokens.lengths, tokens.lengths - negative
+    count = tokens.size
+    spread = np.zeros(count, np.uint64)  # the digits, with a zero where the point is
+    points, decimals = np.zeros(count, np.uint8), np.zeros(count, np.uint8)
+    others = lengths > 8 * MAX_WORDS
+    for word in range(min((int(lengths.max(initial=0)) + 7) // 8, MAX_WORDS)):
+        digits = _digit_word(tokens, ends, lengths, word)
+        point = (digits.view(np.uint8) == POINT).view("<u8")
+        digits ^= point * POINT
+        others |= (digits.view(np.uint8) > 9).view("<u8") != 0
+        here = np.bitwise_count(point)
+        points += here
+        decimals += here * (8 * word + 7 - (np.bitwise_count(point - 1) >> 3))
+        value = _value_of(digits)
+        if word == 2:
+            others |= value >= 900  # past 63 bits
+        spread += value * WHOLE_POWERS[8 * word] if word else value
+    others |= (points > 1) | (lengths <= points) | (decimals > MAX_DECIMALS)
+    values, unsure = _scaled(spread, points, decimals.astype(np.intp))
+    others[unsure] = True
+    values.view(np.uint64)[...] |= negative.astype(np.uint64) << 63
+    return values, others.nonzero()[0]
+
+
+def exact_product(left: Array, right: Array) -> tuple[Array, Array]:
+    """The rounded product and what rounding took from it, by Dekker's method."""
+
+    def halves(values: Array) -> tuple[Array, Array]:
+        spread = values * (2.0**27 + 1)
+        high = spread - (spread - values)
+        return high, values - high
+
+    product = left * right
+    (a, b), (c, d) = halves(left), halves(right)
+    return product, ((a * c - product) + a * d + b * c) + b * d
+
+
+def _digit_word(tokens: Tokens, ends: Array, lengths: Array, word: int) -> Array:
+    """Eight characters as digits, `word` words before each token's end; 0 before its start."""
+    digits = tokens.load(ends, before=8 * word + 8).ravel()
+    digits ^= ord("0") * EVERY_BYTE
+    digits &= (~prefix_masks(1)[::-1, 0]).take(lengths - 8 * word if word else lengths, mode="clip")
+    return digits
+
+
+def _value_of(digits: Array) -> Array:
+    """Eight digits to their number, in place: neighbours merge into pairs, fours, then all."""
+    for bits, kept in ((8, 0x00FF00FF00FF00FF), (16, 0x0000FFFF0000FFFF), (32, None)):
+        digits *= (10 ** (bits // 8) << bits) + 1
+        digits >>= bits
+        if kept:
+            digits &= kept
+    return digits
+
+
+def _scaled(spread: Array, points: Array, decimals: Array) -> tuple[Array, Array]:
+    """The nearest floats, and the positions of those too near a tie to be sure of."""
+    if points.any():
+        unit = WHOLE_POWERS.take(decimals, mode="clip")
+        fraction = spread % unit
+        spread = np.where(points, (spread - fraction) // 10 + fraction, spread)
+    mantissa, power = spread.view(np.int64), POWERS.take(decimals, mode="clip")
+    values: Array = mantissa / power  # exact while the mantissa fits a float
+    long = (mantissa > 2**53).nonzero()[0]
+    if not len(long):
+        return values, long
+    mantissa, power, estimate = np.minimum(mantissa[long], 9 * 10**18), power[long], values[long]
+    product, lost = exact_product(estimate, power)
+    correction = ((mantissa - product.astype(np.int64)) - lost) / power
+    values[long] = corrected = estimate + correction * (1 + 1e-9)
+    return values, long[corrected != estimate + correction * (1 - 1e-9)]
