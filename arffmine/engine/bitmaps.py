@@ -1,4 +1,10 @@
-"""Sets of rows as bits. Joining two itemsets is `&`, and counting is a sum of bit counts."""
+"""Sets of rows as bits. Joining two itemsets is `&`, and counting is a sum of bit counts.
+
+All the rows of one word are alike in two ways. They have one *worth*: a row of weight 5 has a bit
+in a word worth 1 and another in a word worth 4. And they hold the same of the *folded* items, a few
+common ones that are never joined: one matrix product of the words' bit counts gives an itemset's
+count together with each subset of those items.
+"""
 
 from typing import NamedTuple
 
@@ -13,29 +19,33 @@ BIT = np.uint64(1) << np.arange(64, dtype=np.uint64)
 class Layout(NamedTuple):
     """Which bit stands for which row, when each group of rows has bitmaps of its own.
 
-    A row of weight 5 has a bit in a word worth 1 and another in a word worth 4. Words at the same
-    place are worth the same in every group, so that all groups can be counted together.
+    Words at the same place are alike in every group, so that all groups are counted together.
     """
 
     row: Array | slice
     bit: Array  # beside `row`
-    worth: Array  # of each word
+    worth: Array  # [subset of the folded items, word]; subset 0 is the empty one
 
     @classmethod
     def of(cls, sizes: Array, weights: Array | None) -> "Layout":
-        """`sizes` are the groups' numbers of rows, and `weights` those of all rows in turn."""
+        """`sizes[group, subset]` counts the rows with just those folded items, in that order."""
         row: Array | slice = slice(None)
-        planes = sizes[None, :]
+        planes = sizes[None]
         if weights is not None:
             digits = range(max(int(weights.max(initial=0)).bit_length(), 1))
             rows = [(weights & (1 << digit) != 0).nonzero()[0] for digit in digits]
-            bounds = offsets_of(sizes)
-            planes = np.diff([in_plane.searchsorted(bounds) for in_plane in rows])
+            bounds = offsets_of(sizes.ravel())
+            planes = np.diff([plane.searchsorted(bounds) for plane in rows]).reshape(
+                -1, *sizes.shape
+            )
             row = np.concatenate(rows)
-        words = (planes.max(axis=1) + 63) // 64
-        bit = ranges((offsets_of(words)[:-1] * 64).repeat(len(sizes)), planes.ravel())
-        worth = (2.0 ** np.arange(len(words))).repeat(words)
-        most = sizes.max() if weights is None else weights.sum()
+        words = (planes.max(axis=1).ravel() + 63) // 64
+        starts = 64 * offsets_of(words)[:-1].reshape(len(planes), 1, -1)
+        bit = ranges(starts.repeat(len(sizes), axis=1).ravel(), planes.ravel())
+        digit, held = np.divmod(np.arange(len(words)).repeat(words), sizes.shape[1])
+        subset = np.arange(sizes.shape[1])[:, None]
+        worth = (held & subset == subset) * 2.0**digit
+        most = sizes.sum() if weights is None else weights.sum()
         return cls(row, bit, worth.astype(np.float32 if most < 2**24 else np.float64))
 
 
@@ -46,37 +56,24 @@ class Bitmaps(NamedTuple):
     @classmethod
     def scatter(cls, line: Array, bit: Array, lines: int, worth: Array) -> "Bitmaps":
         """Bitmaps with the given bits set. No (line, bit) pair may repeat."""
-        words = np.zeros(lines * len(worth), np.uint64)
-        np.add.at(words, line * np.intp(len(worth)) + (bit >> 6), BIT.take(bit & 63))
-        return cls(words.reshape(lines, len(worth)), worth)
+        width = worth.shape[1]
+        words = np.zeros(lines * width, np.uint64)
+        np.add.at(words, line * np.intp(width) + (bit >> 6), BIT.take(bit & 63))
+        return cls(words.reshape(lines, width), worth)
 
     @property
     def width(self) -> int:
-        return len(self.worth)
+        return int(self.words.shape[1])
 
-    def counts(self) -> Array:
-        return self._weigh(self.words).astype(np.int64)
-
-    def joined(self, left: Array, right: Array) -> "Bitmaps":
-        words = self.words.take(left, axis=0)
-        for block in self._blocks(len(left)):
-            words[block] &= self.words.take(right[block], axis=0)
-        return Bitmaps(words, self.worth)
-
-    def joint_counts(self, first: Array, *others: Array) -> Array:
-        """How many rows are in the lines first[i], others[0][i] and so on, all at once."""
-        counts = np.empty(len(first), self.worth.dtype)
-        for block in self._blocks(len(first)):
-            words = self.words.take(first[block], axis=0)
-            for other in others:
-                words &= self.words.take(other[block], axis=0)
-            counts[block] = self._weigh(words)
-        return counts
-
-    def _weigh(self, words: Array) -> Array:
-        counts: Array = np.bitwise_count(words).astype(self.worth.dtype) @ self.worth
-        return counts
-
-    def _blocks(self, lines: int) -> list[slice]:
+    def join(self, first: Array, *others: Array) -> tuple["Bitmaps", Array]:
+        """The rows that lines first[i], others[0][i] and so on share, and counts[i, subset]."""
+        joined = np.empty((len(first), self.width), np.uint64)
+        counts = np.empty((len(first), len(self.worth)), self.worth.dtype)
         step = CACHED_WORDS // max(self.width, 1) + 1
-        return [slice(start, start + step) for start in range(0, lines, step)]
+        for start in range(0, len(first), step):
+            block = slice(start, start + step)
+            words = self.words.take(first[block], 0, joined[block], "clip")
+            for other in others:
+                words &= self.words.take(other[block], 0)
+            np.matmul(np.bitwise_count(words).astype(counts.dtype), self.worth.T, counts[block])
+        return Bitmaps(joined, self.worth), counts

@@ -4,7 +4,8 @@ Items are ranked rarest first, and each itemset is found under its rarest item, 
 rows alone. First items are searched in batches, so that each numpy call has enough to do.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from arffmine.engine.branch import Branch, BranchRecorder, Nodes
 from arffmine.engine.budget import Budget
 from arffmine.engine.masks import MASK_ITEMS, MaskRows
 from arffmine.engine.projection import RowIndex, ranked_rows
-from arffmine.engine.search import Goal, Search
+from arffmine.engine.search import Goal, Level, Search
 from arffmine.model.itemsets import Itemsets, ItemTree
 from arffmine.model.ragged import Array, Ragged
 from arffmine.model.transactions import Transactions
@@ -69,43 +70,32 @@ class _Miner:
         self._budget.check(self._bytes, int(self._itemsets))
 
     def _branches(self) -> Iterator[tuple[Branch, Search]]:
-        data, items, whole_rows = self._data, len(self._item_of_rank), bool(self._goal.only)
-        if not items:
-            return
-        if self._goal.max_length == 1 and not whole_rows:
-            found, search = self._start()
-            search.first_level(*self._with_supports(np.arange(items)))
+        for ranks, go_on in self._batches():
+            found = BranchRecorder(self._item_of_rank, self._data.total)
+            search = Search(self._goal, found, partial(self._check, found))
+            supports = self._data.item_counts[self._item_of_rank[ranks]]
+            go_on(search, search.first_level(ranks, supports))
             yield found.finish(), search
+
+    def _batches(self) -> Iterator[tuple[Array, Callable[[Search, Level], None]]]:
+        """The ranks of each batch of first items, and how to search on from them."""
+        data, items, condensed = self._data, len(self._item_of_rank), bool(self._goal.only)
+        if items and self._goal.max_length == 1 and not condensed:
+            yield np.arange(items), lambda search, firsts: None
             return
         # Witnesses may be any item, so masks serve a condensed search only if they hold them all.
-        masked = 0 if whole_rows and items > MASK_ITEMS else min(items, MASK_ITEMS)
-        rare = items - masked
+        rare = items if condensed and items > MASK_ITEMS else max(items - MASK_ITEMS, 0)
         if rare:
             rows = ranked_rows(data, self._item_of_rank)
-            index = RowIndex(rows, data.weights, rare, items, whole_rows=whole_rows)
+            index = RowIndex(rows, data.weights, rare, items, whole_rows=condensed)
             for ranks, table, projection in index.projections():
-                found, search = self._start()
-                search.from_rows(search.first_level(*self._with_supports(ranks)), table, projection)
-                yield found.finish(), search
-        if masked:
-            masks = MaskRows.of(
-                data.baskets, data.weights, self._item_of_rank[rare:], len(data.labels)
-            )
-            for bits, bitmaps in masks.batches(masked, whole_rows=whole_rows):
-                found, search = self._start()
-                search.from_masks(
-                    search.first_level(*self._with_supports(bits + rare)), bitmaps, rare
-                )
-                yield found.finish(), search
+                yield ranks, partial(Search.from_rows, table=table, projection=projection)
+        if rare < items:
+            masks = MaskRows.of(data, self._item_of_rank[rare:])
+            fold = not condensed and self._goal.max_length is None
+            for bits, bitmaps in masks.batches(items - rare, fold, whole_rows=condensed):
+                yield bits + rare, partial(Search.from_masks, bitmaps=bitmaps, first_rank=rare)
 
-    def _with_supports(self, ranks: Array) -> tuple[Array, Array]:
-        return ranks, self._data.item_counts[self._item_of_rank[ranks]]
-
-    def _start(self) -> tuple[BranchRecorder, Search]:
-        found = BranchRecorder(self._item_of_rank, self._data.total)
-
-        def check(working: int) -> None:
-            needed = self._bytes + found.length * BYTES_PER_ITEMSET + working
-            self._budget.check(needed, int(self._itemsets) + found.length)
-
-        return found, Search(self._goal, found, check)
+    def _check(self, found: BranchRecorder, working_bytes: int) -> None:
+        needed = self._bytes + found.length * BYTES_PER_ITEMSET + working_bytes
+        self._budget.check(needed, int(self._itemsets) + found.length)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from arffmine.model.ragged import Array, Ragged, batches, offsets_of, ranges, stable_order
+from arffmine.model.ragged import Array, Ragged, batches, narrowest, offsets_of, spread
 
 CELLS_PER_KEY = 64  # past this, sorting the keys beats scanning a table
 
@@ -29,11 +29,12 @@ class Mates(NamedTuple):
 
     def blocks(self, size: int) -> Iterator[tuple[Array, Array]]:
         """Every pair, as two arrays of entries, about `size` pairs at a time."""
-        for entries in batches(offsets_of(self.number), size):
-            number = self.number[entries]
-            head = np.arange(entries.start, entries.stop).repeat(number)
-            if len(head):
-                yield head, ranges(self.first[entries], number)
+        offsets = offsets_of(self.number)
+        for entries in batches(offsets, size):
+            own = offsets[entries.start : entries.stop + 1] - offsets[entries.start]
+            if own[-1]:
+                head = spread(np.arange(entries.start, entries.stop), own)
+                yield head, spread(self.first[entries] - own[:-1], own, step=1)
 
 
 class PairTable:
@@ -71,10 +72,11 @@ class PairTable:
 
     def cells_in(self, rows: Ragged) -> Array:
         """The cell of each two entries of a row, the earlier as the head."""
-        after = rows.offsets[1:].repeat(rows.lengths) - np.arange(1, len(rows.values) + 1)
+        after = rows.after_each().astype(narrowest(int(rows.lengths.max(initial=0))))
         # With the entries that have most after them first, each distance is a run from the start.
-        order = stable_order(after)[::-1].astype(np.intp)
-        reach = np.bincount(after)[:0:-1].cumsum()[::-1]
+        order = after.argsort(kind="stable")[::-1].copy()
+        rows_of_length = np.bincount(rows.lengths)
+        reach = rows_of_length[:1:-1].cumsum().cumsum()[::-1]
         entries = rows.values.astype(np.intp)
         base = self.base.take(entries.take(order))
         cells = np.empty(reach.sum(), np.intp)
@@ -87,6 +89,27 @@ class PairTable:
 
     def _mostly_empty(self, cells: Array) -> bool:
         return self.size > CELLS_PER_KEY * len(cells) + (1 << 16)
+
+
+class Sieve(NamedTuple):
+    """Which items are frequent together, so that a join with any other two need not be counted."""
+
+    frequent: Array  # for each cell of a PairTable
+    base: Array  # for each itemset: its last item in that table, as a head and as a mate
+    mate: Array
+
+    @classmethod
+    def of(cls, table: PairTable, frequent_cells: Array) -> "Sieve":
+        frequent = np.zeros(table.size, bool)
+        frequent[frequent_cells] = True
+        return cls(frequent, table.base, np.arange(len(table.base)))
+
+    def take(self, entries: Array) -> "Sieve":
+        return Sieve(self.frequent, self.base.take(entries), self.mate.take(entries))
+
+    def sift(self, head: Array, mate: Array) -> tuple[Array, Array]:
+        passed = self.frequent.take(self.base.take(head) + self.mate.take(mate)).nonzero()[0]
+        return head.take(passed), mate.take(passed)
 
 
 def _tally(cells: Array, weights: Array | None, size: int) -> Array:

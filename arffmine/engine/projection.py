@@ -14,11 +14,12 @@ from arffmine.model.ragged import (
     narrowest,
     offsets_of,
     ranges,
+    spread,
     stable_order,
 )
 from arffmine.model.transactions import Transactions
 
-BATCH_ENTRIES = 1 << 17
+BATCH_ENTRIES = 1 << 18
 CELLS_PER_ENTRY = 8  # a batch's pair table may be this much larger than its entries
 
 
@@ -34,9 +35,9 @@ class Projection(NamedTuple):
 
     def bitmaps(self, lines: int) -> Bitmaps:
         """A bitmap for each value in the rows, over the rows of its own group only."""
-        layout = Layout.of(self.sizes, self.weights)
+        layout = Layout.of(self.sizes[:, None], self.weights)
         rows = self.rows if self.weights is None else self.rows.take(layout.row)
-        return Bitmaps.scatter(rows.values, layout.bit.repeat(rows.lengths), lines, layout.worth)
+        return Bitmaps.scatter(rows.values, spread(layout.bit, rows.offsets), lines, layout.worth)
 
 
 class RowIndex:
@@ -49,7 +50,7 @@ class RowIndex:
         self._after = np.empty(len(rows.values), narrowest(int(rows.lengths.max(initial=0))))
         occurrences, self._entries = np.zeros(items, np.int64), np.zeros(items)
         for part, block in rows.blocks():
-            after = block.offsets[1:].repeat(block.lengths) - np.arange(1, len(block.values) + 1)
+            after = block.after_each()
             self._after[rows.offsets[part.start] : rows.offsets[part.stop]] = after
             ranks = block.values.astype(np.intp)
             occurrences += np.bincount(ranks, minlength=items)
@@ -76,7 +77,7 @@ class RowIndex:
             weights = None if self._weights is None else self._weights.take(row)
         offsets = offsets_of(stop - start)
         cells = table.base.repeat(np.diff(offsets.take(places.offsets)))
-        cells += self._rows.values.take(ranges(start, stop - start))
+        cells += self._rows.values.take(spread(start - offsets[:-1], offsets, step=1))
         return Projection(places.lengths, Ragged(offsets, cells), weights)
 
 

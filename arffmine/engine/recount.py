@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from arffmine.engine.bitmaps import Bitmaps
+from arffmine.engine.bitmaps import CACHED_WORDS, Bitmaps
 from arffmine.engine.projection import Projection, RowIndex, ranked_rows
 from arffmine.model.itemsets import Itemsets
 from arffmine.model.ragged import Array, Ragged, run_starts, stable_order
@@ -69,6 +69,7 @@ def _joint_counts(bitmaps: Bitmaps, lines: Ragged) -> Array:
     lengths = lines.lengths
     for length in np.bincount(lengths).nonzero()[0].tolist():
         sets = (lengths == length).nonzero()[0]
-        columns = lines.values[lines.offsets[sets] + np.arange(length)[:, None]]
-        counts[sets] = bitmaps.joint_counts(*columns)
+        for block in np.array_split(sets, len(sets) * bitmaps.width // (8 * CACHED_WORDS) + 1):
+            columns = lines.values[lines.offsets[block] + np.arange(length)[:, None]]
+            counts[block] = bitmaps.join(*columns)[1][:, 0]
     return counts

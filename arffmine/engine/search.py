@@ -8,14 +8,16 @@ import numpy as np
 from arffmine.engine.bitmaps import Bitmaps
 from arffmine.engine.branch import BranchRecorder
 from arffmine.engine.counter import Condensed
-from arffmine.engine.pairs import Mates, PairTable
+from arffmine.engine.pairs import Mates, PairTable, Sieve
 from arffmine.engine.projection import Projection
 from arffmine.model.itemsets import ROOT
 from arffmine.model.ragged import Array
 
 BLOCK_PAIRS = 1 << 16
-BLOCK_WORDS = 1 << 21
+BLOCK_WORDS = 1 << 19
 WORDS_PER_TALLY = 8  # counting one pair of a row takes as long as joining this many words
+WORDS_PER_JOIN = 8  # what a join costs before its first word
+MAX_TALLIES = 1 << 24
 WITNESS = -1
 
 
@@ -39,10 +41,20 @@ class Level(NamedTuple):
     size: int
 
 
+class Front(NamedTuple):
+    """A level with what it takes to count its joins."""
+
+    level: Level
+    bitmaps: Bitmaps
+    lines: Array  # where each itemset is in the bitmaps
+    sieve: Sieve | None = None
+
+
 class Search:
     def __init__(self, goal: Goal, found: BranchRecorder, check: Callable[[int], None]) -> None:
         """`check` is told how many bytes the next step needs."""
         self._goal, self._found, self._check = goal, found, check
+        self._first_folded = 0  # its rank
         self.beaten = [np.array([ROOT])]  # nodes that are not closed, or not maximal
 
     def first_level(self, ranks: Array, supports: Array) -> Level:
@@ -51,15 +63,20 @@ class Search:
 
     def from_masks(self, firsts: Level, bitmaps: Bitmaps, first_rank: int) -> None:
         """Search on from a bitmap for each pair of a first item and a rank from `first_rank` on."""
-        supports = bitmaps.counts()
-        lines = (supports >= self._goal.min_count).nonzero()[0]
-        head, rank = np.divmod(lines, len(supports) // len(firsts.node))
+        unfolded = len(bitmaps.words) // len(firsts.node)
+        self._first_folded = first_rank + unfolded
+        bitmaps, counts = bitmaps.join(np.arange(len(bitmaps.words)))
+        own_lines = np.arange(len(firsts.node)) * unfolded + firsts.rank - first_rank
+        self._unfold(firsts, counts, own_lines)
+        lines = (counts[:, 0] >= self._goal.min_count).nonzero()[0]
+        head, rank = np.divmod(lines, unfolded)
         rank += first_rank
         if not self._goal.only:
             later = rank > firsts.rank.take(head)
             lines, head, rank = lines[later], head[later], rank[later]
-        level, kept = self._adopt(firsts, head, rank, supports.take(lines))
-        self._descend(level, Bitmaps(bitmaps.words.take(lines[kept], axis=0), bitmaps.worth))
+        level, kept = self._adopt(firsts, head, rank, counts[lines, 0])
+        self._unfold(level, counts, lines[kept])
+        self._descend(Front(level, bitmaps, lines[kept]))
 
     def from_rows(self, firsts: Level, table: PairTable, projection: Projection) -> None:
         """Search on from the first items' rows, given as cells of `table`."""
@@ -72,19 +89,11 @@ class Search:
         projection = projection._replace(rows=table.select(projection.rows, cells[kept]))
         mates, width = self._mates(level), int(projection.sizes.max()) // 64 + 1
         self._check(8 * width * len(level.node))
-        if not self._tallying_is_faster(projection, int(mates.number.sum()), width):
-            self._descend(level, projection.bitmaps(len(level.node)))
-            return
-        table = PairTable(mates)
-        cells, supports = table.frequent(
-            table.cells_in(projection.rows), None, self._goal.min_count
-        )
-        head, mate = table.pairs(cells)
-        triples, kept = self._adopt(level, head, level.rank.take(mate), supports)
-        if self._can_grow(triples):
-            self._check(8 * width * (len(level.node) + len(triples.node)))
+        if self._tallying_is_faster(projection, int(mates.number.sum()), width):
+            self._tally_triples(level, PairTable(mates), projection)
+        else:
             bitmaps = projection.bitmaps(len(level.node))
-            self._descend(triples, bitmaps.joined(head[kept], mate[kept]))
+            self._descend(Front(level, bitmaps, np.arange(len(level.node))))
 
     def _tallying_is_faster(self, projection: Projection, pairs: int, width: int) -> bool:
         """In sparse rows, few of the pairs that bitmaps would try ever occur."""
@@ -92,26 +101,61 @@ class Search:
             return False
         lengths = projection.rows.lengths
         tallies = int((lengths * (lengths - 1)).sum()) // 2
-        return tallies < 1 << 25 and WORDS_PER_TALLY * tallies < pairs * (width + 8)
+        return tallies < MAX_TALLIES and WORDS_PER_TALLY * tallies < pairs * (
+            width + WORDS_PER_JOIN
+        )
 
-    def _descend(self, level: Level, bitmaps: Bitmaps) -> None:
-        stack = [self._children(level, bitmaps)] if self._can_grow(level) else []
+    def _tally_triples(self, pairs: Level, table: PairTable, projection: Projection) -> None:
+        cells, supports = table.frequent(
+            table.cells_in(projection.rows), None, self._goal.min_count
+        )
+        head, mate = table.pairs(cells)
+        triples, kept = self._adopt(pairs, head, pairs.rank.take(mate), supports)
+        if self._can_grow(triples):
+            bitmaps = projection.bitmaps(len(pairs.node))
+            self._check(8 * bitmaps.width * len(triples.node))
+            bitmaps, _ = bitmaps.join(head[kept], mate[kept])
+            sieve = Sieve.of(table, cells).take(mate[kept])
+            self._descend(Front(triples, bitmaps, np.arange(len(triples.node)), sieve))
+
+    def _descend(self, front: Front) -> None:
+        stack = [self._children(front)] if self._can_grow(front.level) else []
         while stack:
             if child := next(stack[-1], None):
-                stack.append(self._children(*child))
+                stack.append(self._children(child))
             else:
                 stack.pop()
 
-    def _children(self, level: Level, bitmaps: Bitmaps) -> Iterator[tuple[Level, Bitmaps]]:
-        size = min(BLOCK_PAIRS, BLOCK_WORDS // bitmaps.width)
-        for head, mate in self._mates(level).blocks(size):
-            supports = bitmaps.joint_counts(head, mate)
-            frequent = (supports >= self._goal.min_count).nonzero()[0]
+    def _children(self, front: Front) -> Iterator[Front]:
+        level, bitmaps, lines, sieve = front
+        words = BLOCK_WORDS * (8 if sieve else 1)  # a sieve lets few through
+        for head, mate in self._mates(level).blocks(min(BLOCK_PAIRS, words // bitmaps.width)):
+            if sieve:
+                head, mate = sieve.sift(head, mate)
+            self._check(8 * bitmaps.width * len(head))
+            joined, counts = bitmaps.join(lines.take(head), lines.take(mate))
+            frequent = (counts[:, 0] >= self._goal.min_count).nonzero()[0]
             head, mate = head.take(frequent), mate.take(frequent)
-            child, kept = self._adopt(level, head, level.rank.take(mate), supports.take(frequent))
-            self._check(8 * bitmaps.width * len(child.node))
+            child, kept = self._adopt(level, head, level.rank.take(mate), counts[:, 0][frequent])
+            self._unfold(child, counts, frequent[kept])
             if self._can_grow(child):
-                yield child, bitmaps.joined(head[kept], mate[kept])
+                yield Front(child, joined, frequent[kept], sieve and sieve.take(mate[kept]))
+
+    def _unfold(self, level: Level, counts: Array, lines: Array) -> None:
+        """Record the level's itemsets with each subset of the folded items that is frequent."""
+        if counts.shape[1] == 1:
+            return
+        supports = counts.take(lines, axis=0).T.ravel()
+        nodes = np.empty(len(supports), np.intp)
+        nodes[: len(lines)] = level.node
+        added = np.bitwise_count(np.arange(counts.shape[1])).repeat(len(lines))
+        for item in range(counts.shape[1].bit_length() - 1):
+            start = len(lines) << item  # the subsets whose last item is this one
+            without = (supports[start : 2 * start] >= self._goal.min_count).nonzero()[0]
+            size = added[start:].take(without) + np.int16(level.size)
+            nodes[start:][without] = self._found.add(
+                nodes.take(without), self._first_folded + item, size, supports[start:].take(without)
+            )
 
     def _mates(self, level: Level) -> Mates:
         if not self._goal.only:
@@ -155,7 +199,7 @@ class Search:
         going = ~ended.take(head)
         aside = (going & perfect & (rank > own_rank)).nonzero()[0]
         self._found.set_aside(level.node.take(head[aside]), rank[aside])
-        kept = (going & ~perfect).nonzero()[0]
+        kept = (going & ~perfect & (rank != own_rank)).nonzero()[0]
         head, rank, supports, later = (
             head[kept],
             rank[kept],

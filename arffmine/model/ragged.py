@@ -8,6 +8,7 @@ import numpy as np
 
 # Integer widths follow the data, so the element type is left open.
 Array = np.ndarray[Any, np.dtype[Any]]
+FEW_RUNS = 1000
 
 
 def narrowest(limit: int) -> type[np.signedinteger[Any]]:
@@ -19,16 +20,30 @@ def narrowest(limit: int) -> type[np.signedinteger[Any]]:
 
 def offsets_of(lengths: Array) -> Array:
     """[2, 0, 3] gives [0, 2, 2, 5]."""
-    offsets = np.zeros(len(lengths) + 1, np.int64)
-    np.cumsum(lengths, out=offsets[1:])
+    offsets = np.empty(len(lengths) + 1, np.int64)
+    offsets[0] = 0
+    lengths.cumsum(out=offsets[1:])
     return offsets
 
 
 def ranges(starts: Array, lengths: Array) -> Array:
     """Many ranges end to end: starts [5, 20] and lengths [2, 3] give [5, 6, 20, 21, 22]."""
-    positions: Array = (starts - lengths.cumsum() + lengths).repeat(lengths)
-    positions += np.arange(len(positions))
-    return positions
+    if len(starts) < FEW_RUNS:
+        positions: Array = (starts - lengths.cumsum() + lengths).repeat(lengths)
+        return positions + np.arange(len(positions))
+    offsets = offsets_of(lengths)
+    return spread(starts - offsets[:-1], offsets, step=1)
+
+
+def spread(values: Array, offsets: Array, step: int = 0) -> Array:
+    """Each row's value at each of its positions, plus `step` times the position.
+
+    For short rows, summing the differences is faster than `repeat`.
+    """
+    changes = np.full(offsets[-1] + 1, step, np.intp)
+    changes[0] = values[:1].sum()
+    np.add.at(changes, offsets[1:-1], values[1:] - values[:-1])
+    return changes.cumsum(out=changes)[:-1]
 
 
 def run_starts(values: Array) -> Array:
@@ -91,7 +106,11 @@ class Ragged(NamedTuple):
         return lengths
 
     def row_of_each(self) -> Array:
-        return np.arange(self.rows).repeat(self.lengths)
+        return spread(np.arange(self.rows), self.offsets)
+
+    def after_each(self) -> Array:
+        """How many values follow each one in its row."""
+        return spread(self.offsets[1:] - 1, self.offsets, step=-1)
 
     def take(self, rows: Array | slice) -> "Ragged":
         if isinstance(rows, slice):
@@ -104,7 +123,9 @@ class Ragged(NamedTuple):
     def keep(self, wanted: Array) -> "Ragged":
         """The same rows with only the values where `wanted` is true."""
         kept = wanted.nonzero()[0]
-        return Ragged(kept.searchsorted(self.offsets), self.values.take(kept))
+        if 16 * self.rows < len(wanted):
+            return Ragged(kept.searchsorted(self.offsets), self.values.take(kept))
+        return Ragged(offsets_of(wanted).take(self.offsets), self.values.take(kept))
 
     def sorted(self) -> "Ragged":
         """Each row in ascending order. Values must not be negative."""
