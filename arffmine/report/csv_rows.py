@@ -4,23 +4,28 @@ from collections.abc import Iterator
 
 from arffmine.io.spreadsheet import defuse
 from arffmine.report.listing import Listing
-from arffmine.report.notation import BRACES, Speller, harmless, spelled
-from arffmine.report.rows import SAVED_VERSION, exact_cells, filled
+from arffmine.report.notation import BRACES, Notation, Speller, harmless, spelled
+from arffmine.report.rows import SAVED_VERSION, exact_cells, joined
 
 VERSION_COLUMN = "format_version"
 NOT_FINITE = {"nan": "", "inf": "inf", "-inf": "-inf"}
-IN_QUOTES = BRACES._replace(spell=lambda name: spelled(name).replace('"', '""'))
+IN_QUOTES = Notation(
+    BRACES.itemset._replace(opening='"{', closing='}"'),
+    BRACES.sequence._replace(opening='"<{', closing='}>"'),
+    lambda name: spelled(name).replace('"', '""'),
+)
 
 
 def csv_chunks(listing: Listing) -> Iterator[str]:
     sides, figures, constants = listing.sides, listing.head(0).figures(), _constants(listing)
     yield ",".join([*sides, *figures, *constants]) + "\n"
-    template = ",".join(['"%s"'] * len(sides) + ["%s"] * len(figures) + list(constants.values()))
+    before = ["", *[","] * (len(sides) + len(figures) - 1)]
+    end = ",".join(["", *constants.values()]) + "\n"
     spellers = [Speller(side, IN_QUOTES) for side in sides.values()]
     for block in listing.blocks():
-        patterns = map(Speller.texts, spellers, block.sides.values())
-        cells = (exact_cells(column, _quoted, NOT_FINITE) for column in block.figures().values())
-        yield filled(template + "\n", [*patterns, *cells])
+        patterns = map(Speller.cells, spellers, block.sides.values())
+        cells = (exact_cells(column, quoted, NOT_FINITE) for column in block.figures().values())
+        yield joined([*patterns, *cells], before, end)
 
 
 def _constants(listing: Listing) -> dict[str, str]:
@@ -35,5 +40,5 @@ def _constants(listing: Listing) -> dict[str, str]:
     return {name: str(value) for name, value in constants.items()}
 
 
-def _quoted(text: str) -> str:
+def quoted(text: str) -> str:
     return '"' + defuse(harmless(text)).replace('"', '""') + '"' if text else ""

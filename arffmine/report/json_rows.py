@@ -8,7 +8,7 @@ import numpy as np
 
 from arffmine.report.listing import Listing
 from arffmine.report.notation import JSON_LISTS, Speller, harmless, json_string
-from arffmine.report.rows import SAVED_VERSION, exact_cells, filled
+from arffmine.report.rows import SAVED_VERSION, exact_cells, joined
 
 FORMAT = "arffmine result"
 NOT_FINITE = {"nan": "null", "inf": '"Infinity"', "-inf": '"-Infinity"'}  # JSON has none of them
@@ -23,12 +23,12 @@ def json_chunks(listing: Listing) -> Iterator[str]:
     names = [*listing.sides, *listing.head(0).figures()]
     fields = (f' "{name}": {_compact(value)},\n' for name, value in _head(listing, names).items())
     yield "{\n" + "".join(fields) + f' "{list_name(listing.kind)}": ['
-    template = ",\n  {" + ", ".join(f'"{name}": %s' for name in names) + "}"
+    before = [f',\n  {{"{names[0]}": ', *(f', "{name}": ' for name in names[1:])]
     spellers = [Speller(side, JSON_LISTS) for side in listing.sides.values()]
     for number, block in enumerate(listing.blocks()):
-        patterns = map(Speller.texts, spellers, block.sides.values())
+        patterns = map(Speller.cells, spellers, block.sides.values())
         cells = (exact_cells(one, json_string, NOT_FINITE) for one in block.figures().values())
-        text = filled(template, [*patterns, *cells])
+        text = joined([*patterns, *cells], before, "}")
         yield text if number else text.removeprefix(",")
     yield "\n ]\n}\n"
 

@@ -6,13 +6,15 @@ A name that could be misread, or could act on a terminal or spreadsheet, is a JS
 import json
 import re
 from collections.abc import Callable
+from operator import add
 from typing import NamedTuple
 
 import numpy as np
 
+from arffmine.io.coded import Coded
 from arffmine.io.spreadsheet import defuse
 from arffmine.model.itemsets import Itemsets
-from arffmine.model.ragged import Array, Ragged
+from arffmine.model.ragged import Array, Ragged, offsets_of
 from arffmine.model.sequences import Elements
 from arffmine.report.listing import Side, distinct
 
@@ -82,20 +84,28 @@ class Speller:
         self._texts = np.empty(4 * len(side.labels), object)
         self._widths = np.full(4 * len(side.labels), -1)
 
-    def texts(self, side: Side) -> list[str]:
+    def cells(self, side: Side, width: int = 0) -> Coded:
+        """The patterns, filled up with spaces to `width` columns of a terminal."""
         once, which = distinct(side)
-        offsets, tokens = self._tokens(once)
+        tokens = self._tokens(once)
         opening, *_, closing = self._marks
-        pieces = np.insert(self._texts.take(tokens), offsets[1:], f"{closing}\n{opening}")
-        texts = (opening + "".join(pieces.tolist())).split("\n")
-        return list(np.array(texts, object).take(which).tolist())
+        pieces = np.insert(
+            self._texts.take(tokens.values), tokens.offsets[1:], f"{closing}\n{opening}"
+        )
+        texts = (opening + "".join(pieces.tolist())).split("\n")[:-1]
+        if width:
+            spaces = np.array([" " * size for size in range(width + 1)], object)
+            padding = spaces.take(width - self._row_widths(tokens), mode="clip")
+            texts = list(map(add, texts, padding.tolist()))
+        return Coded(which, texts)
 
     def widths(self, side: Side) -> Array:
-        """How many columns of a terminal each pattern takes."""
-        once, which = distinct(side)
-        offsets, tokens = self._tokens(once)
-        so_far = np.append(0, self._widths.take(tokens).cumsum())
-        return np.diff(so_far[offsets]).take(which) + len(self._marks.opening + self._marks.closing)
+        """How many columns of a terminal the distinct patterns take."""
+        return self._row_widths(self._tokens(distinct(side)[0]))
+
+    def _row_widths(self, tokens: Ragged) -> Array:
+        so_far = offsets_of(self._widths.take(tokens.values))
+        return np.diff(so_far[tokens.offsets]) + len(self._marks.opening + self._marks.closing)
 
     def _tokens(self, side: Side) -> Ragged:
         offsets, values = path = steps(side)

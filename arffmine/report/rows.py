@@ -1,10 +1,11 @@
-"""Many rows of text from one template, with no Python code run for each row."""
+"""Rows of text from columns. A value is spelled once in a block, however many rows hold it."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
+from arffmine.io.coded import Coded
 from arffmine.model.ragged import Array
 
 SAVED_VERSION = 1  # of the CSV and JSON forms
@@ -18,28 +19,35 @@ def filled(template: str, columns: Sequence[Sequence[Any]]) -> str:
     return template * len(columns[0]) % tuple(cells)
 
 
-def exact_cells(
-    column: Array, quote: Callable[[str], str], not_finite: Mapping[str, str]
-) -> list[Any]:
+def joined(columns: Sequence[Coded], before: Sequence[str], end: str) -> str:
+    """Each row's cells, with a fixed text before each cell and at the row's end."""
+    pieces = np.empty((len(columns[0].codes), len(columns)), object)
+    for position, (column, opening) in enumerate(zip(columns, before, strict=True)):
+        closing = end if position == len(columns) - 1 else ""
+        texts = [f"{opening}{text}{closing}" for text in column.texts]
+        pieces[:, position] = np.fromiter(texts, object, len(texts)).take(column.codes)
+    return "".join(pieces.ravel().tolist())
+
+
+def spelled_cells(column: Array, spell: Callable[[Any], str]) -> Coded:
+    if column.dtype.kind in "OU":
+        codes, values = Coded.of(column.tolist())[:2]
+        return Coded(codes, list(map(spell, values)))
+    numbers, codes = np.unique(column, return_inverse=True)
+    return Coded(codes, list(map(spell, numbers.tolist())))
+
+
+def exact_cells(column: Array, quote: Callable[[str], str], not_finite: Mapping[str, str]) -> Coded:
     """Cells for a file. A number has the fewest digits that read back as itself.
 
     `not_finite` spells `nan`, `inf` and `-inf`.
     """
-    if column.dtype.kind not in "biuf":
-        return texts_of(column, quote)
+    if column.dtype.kind in "OU":
+        return spelled_cells(column, quote)
     import orjson
 
-    listed = orjson.dumps(np.ascontiguousarray(column), option=orjson.OPT_SERIALIZE_NUMPY)
-    cells = listed.decode()[1:-1].split(",")
-    if np.isfinite(column).all():
-        return cells
-    patched = np.array(cells, object)
-    for name, text in not_finite.items():
-        patched[np.isnan(column) if name == "nan" else column == float(name)] = text
-    return list(patched.tolist())
-
-
-def texts_of(column: Array, spell: Callable[[Any], str]) -> list[str]:
-    values = column.tolist()
-    spelling = {value: spell(value) for value in set(values)}
-    return list(map(spelling.__getitem__, values))
+    numbers, codes = np.unique(column, return_inverse=True)
+    texts = orjson.dumps(numbers, option=orjson.OPT_SERIALIZE_NUMPY).decode()[1:-1].split(",")
+    for position in (~np.isfinite(numbers)).nonzero()[0]:
+        texts[position] = not_finite[str(numbers[position])]
+    return Coded(codes, texts)

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from arffmine.io.coded import Coded
 from arffmine.model.ragged import Array
 from arffmine.report.listing import SIDE_COUNTS, Listing
 from arffmine.report.notation import Speller, display_width, harmless
-from arffmine.report.rows import filled, texts_of
+from arffmine.report.rows import joined, spelled_cells
 
 GAP = "  "
 WIDEST = 200  # a pattern wider than this moves its own row, and not the whole column
@@ -24,11 +25,15 @@ class Layout(NamedTuple):
     conversion: str  # for the % operator
     width: int
 
-    @property
-    def is_text(self) -> bool:
-        return self.conversion == "s"
+    def title(self, name: str) -> str:
+        return name.ljust(self.width) if self.conversion == "s" else name.rjust(self.width)
 
-    def padded(self, value: str | bool) -> str:
+    def cells(self, column: Array) -> Coded:
+        if self.conversion == "s":
+            return spelled_cells(column, self._padded)
+        return spelled_cells(column, f"%{self.width}{self.conversion}".__mod__)
+
+    def _padded(self, value: str | bool) -> str:
         text = readable(value)
         return text + " " * (self.width - display_width(text))
 
@@ -60,13 +65,17 @@ def table_chunks(listing: Listing) -> Iterator[str]:
         return
     spellers = {name: Speller(side) for name, side in listing.sides.items()}
     layouts = _layouts(listing, spellers)
-    titles = (
-        name.ljust(layout.width) if layout.is_text else name.rjust(layout.width)
-        for name, layout in layouts.items()
-    )
-    yield GAP.join(titles).rstrip() + "\n"
+    yield GAP.join(layout.title(name) for name, layout in layouts.items()) + "\n"
+    before = ["", *[GAP] * (len(layouts) - 1)]
     for block in listing.blocks():
-        yield _lines(block, spellers, layouts)
+        sides, figures = block.sides, block.figures()
+        columns = [
+            spellers[name].cells(sides[name], layout.width)
+            if name in sides
+            else layout.cells(figures[name])
+            for name, layout in layouts.items()
+        ]
+        yield joined(columns, before, "\n")
 
 
 def preview(listing: Listing) -> str:
@@ -89,6 +98,8 @@ def _layouts(listing: Listing, spellers: dict[str, Speller]) -> dict[str, Layout
             else:
                 widest = _widest(columns[name], conversion)
             widths[name] = max(widths[name], widest)
+    if kinds[last := list(kinds)[-1]] == "s":
+        widths[last] = 0
     return {name: Layout(conversion, widths[name]) for name, conversion in kinds.items()}
 
 
@@ -101,22 +112,3 @@ def _widest(column: Array, conversion: str) -> int:
     return max(
         len(f"%{conversion}" % end) for end in (finite.min(initial=0), finite.max(initial=0))
     )
-
-
-def _lines(block: Listing, spellers: dict[str, Speller], layouts: dict[str, Layout]) -> str:
-    fields, columns = [], []
-    for name, side in block.sides.items():
-        texts, width = spellers[name].texts(side), layouts[name].width
-        if all(map(str.isascii, texts)):
-            fields.append(f"%-{width}s")
-        else:  # the % operator counts characters, not columns
-            padding = np.maximum(width - spellers[name].widths(side), 0)
-            fields.append("%-*s")
-            columns.append((padding + np.fromiter(map(len, texts), int)).tolist())
-        columns.append(texts)
-    for name, column in block.figures().items():
-        if layout := layouts.get(name):
-            fields.append("%s" if layout.is_text else f"%{layout.width}{layout.conversion}")
-            columns.append(texts_of(column, layout.padded) if layout.is_text else column.tolist())
-    text = filled(GAP.join(fields) + "\n", columns)
-    return "\n".join(map(str.rstrip, text.split("\n"))) if fields[-1] == "%s" else text
