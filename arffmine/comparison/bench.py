@@ -1,0 +1,79 @@
+"""One report and one dataset: rerun the miner with any options, and see what differs."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from arffmine.comparison.alignment import Alignment, Pair
+from arffmine.comparison.presentation import sift
+from arffmine.comparison.printed import Report
+from arffmine.comparison.reader import parse_report
+from arffmine.comparison.recount import Recounter
+from arffmine.comparison.schemes import RunOptions
+from arffmine.comparison.verdict import Finding
+from arffmine.engine.budget import Budget
+from arffmine.miners.gsp import GspOptions, GspRun, mine_gsp
+from arffmine.miners.options import AprioriOptions, FPGrowthOptions, MinerOptions
+from arffmine.miners.record import WekaRun
+from arffmine.miners.run import Job, encode, items_of
+from arffmine.model.dataset import Dataset
+from arffmine.model.measures import Counts
+from arffmine.report.weka_gsp import gsp_text
+from arffmine.report.weka_model import model_text, progress_text
+
+
+class Attempt(NamedTuple):
+    options: RunOptions | None  # None if the report's rules were only recounted
+    harmless: list[Finding]
+    rest: Alignment  # the differences that matter
+    run: WekaRun | GspRun | None = None
+
+    @property
+    def agrees(self) -> bool:
+        return not self.rest.size
+
+
+class Bench:
+    def __init__(self, report: Report, data: Dataset, budget: Budget) -> None:
+        self.report, self.model, self.data, self.budget = report, report.model, data, budget
+        self.recounter = Recounter(report, data)
+        self._attempts: dict[RunOptions, Attempt] = {}
+        self._jobs: dict[object, Job] = {}
+        self._latest: tuple[MinerOptions, WekaRun] | None = None
+
+    def mine(self, options: AprioriOptions | FPGrowthOptions) -> WekaRun:
+        if self._latest is None or self._latest[0] != options:
+            items = tuple(items_of(self.data.attributes, options))
+            key = items, getattr(options, "remove_missing", None), getattr(options, "car", None)
+            if key not in self._jobs:
+                self._jobs[key] = encode(self.data, options)
+            self._latest = options, self._jobs[key].mine(options, self.budget)
+        return self._latest[1]
+
+    def rerun(self, options: RunOptions, budget: Budget | None = None) -> Attempt:
+        if options not in self._attempts:
+            run: WekaRun | GspRun
+            if isinstance(options, GspOptions):
+                run = mine_gsp(self.data, options, budget or self.budget)
+                text = _joined(gsp_text(run))
+            else:
+                run = self.mine(options)
+                text = _joined(progress_text(run)) + _joined(model_text(run))
+            ours = (
+                self.report if text.strip() == self.report.body.strip() else parse_report(text, "")
+            )
+            self._attempts[options] = Attempt(options, *self._sifted(ours), run)
+        return self._attempts[options]
+
+    def recount(self) -> Attempt:
+        recounted = self.report._replace(models=[self.recounter.recounted()])
+        return Attempt(None, *self._sifted(recounted))
+
+    def _sifted(self, ours: Report) -> tuple[list[Finding], Alignment]:
+        return sift(self.report, ours, self.recounter.splitter, self._counts_of)
+
+    def _counts_of(self, pairs: Sequence[Pair]) -> Counts:
+        return self.recounter.counts([pair.saved for pair in pairs])
+
+
+def _joined(chunks: Iterable[str | bytes]) -> str:
+    return "".join(chunk if isinstance(chunk, str) else chunk.decode() for chunk in chunks)

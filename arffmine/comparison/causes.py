@@ -1,0 +1,77 @@
+"""Causes that the differences themselves can show. Each returns a sentence, or None if it is not so."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from arffmine.comparison.alignment import Alignment, value_of
+from arffmine.comparison.printed import Entry, Report
+from arffmine.comparison.rounding import HALF_A_DIGIT
+from arffmine.comparison.verdict import Difference, Finding
+from arffmine.model.ragged import Array
+from arffmine.report.listing import counted
+
+COUNTS = ("premise count", "count", "count with the class")
+UNKNOWN = "Cause unknown: none of the known causes accounts for this."
+
+
+def unread_lines(report: Report, whose: str = "") -> list[Finding]:
+    lines = [unread for model in report.models for unread in model.unread]
+    differences = [Difference(text[:200], "text", "", "", line) for line, text in lines]
+    problem = (
+        f"Unread: {counted(len(lines), 'lines')}{whose} could not be read, and so not checked."
+    )
+    return [Finding("unread", problem, differences)] if lines else []
+
+
+def self_contradiction(rest: Alignment) -> str | None:
+    """A rule whose confidence is not the ratio of its own counts was not printed by any program."""
+    suspects = [*rest.only_saved, *rest.only_other, *(r for c in rest.changes for r in c.pair)]
+    for rule in suspects:
+        if rule.kind == "rule" and rule.figure("confidence"):
+            a, ab, confidence = map(value_of, rule.figures[:3])
+            if not (a and abs(ab / a - confidence) < HALF_A_DIGIT):
+                return (
+                    f"Cause unknown, but line {rule.line} contradicts itself: {ab:.0f} of {a:.0f} "
+                    f"is not a confidence of {rule.figure('confidence')}. It may have been edited."
+                )
+    return None
+
+
+def other_counts(rest: Alignment) -> str | None:
+    changed = {change.pair.saved for change in rest.changes if change.name in COUNTS}
+    return (
+        f"Other data: the counts differ for {counted(len(changed), 'patterns')}."
+        if changed
+        else None
+    )
+
+
+def tie_at_cut(rest: Alignment, metric_of: Callable[[Sequence[Entry]], Array]) -> str | None:
+    """Each side ends with other rules, all of which tie with the last."""
+    swapped = rest.only_saved + rest.only_other
+    if not swapped or len(rest.only_saved) != len(rest.only_other) or len(swapped) != rest.size:
+        return None
+    if any(entry.kind != "rule" for entry in swapped):
+        return None
+    metric = metric_of([*swapped, rest.saved.patterns[-1], rest.other.patterns[-1]])
+    if not np.allclose(metric, metric[-1], 1e-9, 1e-9):
+        return None
+    return (
+        f"A tie at the cut: more rules have a {rest.other.metric} of {metric[-1]:.4g} than fit "
+        f"in the top {len(rest.other.patterns)}, and each side kept others."
+    )
+
+
+def is_prefix(rest: Alignment) -> bool:
+    """Whether the only difference in the patterns is that one list goes on after the other ends."""
+    shorter, longer = sorted([rest.saved.patterns, rest.other.patterns], key=len)
+    surplus = rest.only_saved + rest.only_other
+    return bool(surplus) and surplus == longer[len(shorter) :] and not rest.changes
+
+
+def cut_short(rest: Alignment) -> str | None:
+    if not is_prefix(rest) or len(rest.only_other) != rest.size:
+        return None
+    shown, kind = len(rest.saved.patterns), rest.only_other[0].kind
+    return f"Cut short: the report ends after {counted(shown, kind + 's')}, but the run gives more."

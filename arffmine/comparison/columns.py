@@ -1,0 +1,156 @@
+"""A report's patterns as the columns that every other result has."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from graphlib import CycleError, TopologicalSorter
+from itertools import chain
+
+import numpy as np
+
+from arffmine.comparison.alignment import value_of
+from arffmine.comparison.items import ItemSplitter
+from arffmine.comparison.printed import GSP, Report
+from arffmine.comparison.recount import Recounter
+from arffmine.comparison.replay import replays
+from arffmine.comparison.rounding import printed
+from arffmine.errors import DataError, note
+from arffmine.miners.options import METRICS
+from arffmine.model.dataset import Dataset
+from arffmine.model.itemsets import Itemsets
+from arffmine.model.ragged import Array, Ragged
+from arffmine.model.rules import Rule, Rules
+from arffmine.model.sequences import Sequences
+
+UNKNOWN = 0  # for the total and a consequence's count, which Weka does not print
+
+
+@dataclass(frozen=True, slots=True)
+class PrintedRule(Rule):
+    printed: Mapping[str, float] = field(repr=False, compare=False)
+
+    def __getattr__(self, measure: str) -> float:
+        if measure != "printed" and measure in self.printed:
+            return self.printed[measure]
+        value = Rule.__getattr__(self, measure)
+        return value if self.consequence_count or measure == "confidence" else float("nan")
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class PrintedRules(Rules):
+    """Rules whose measures cannot be derived, and so are those that the report shows."""
+
+    printed: Mapping[str, Array]
+
+    def __iter__(self) -> Iterator[Rule]:
+        sides = zip(self.premise, self.consequence, self.count.tolist(), strict=True)
+        for row, (left, right, count) in enumerate(sides):
+            shown = {name: float(column[row]) for name, column in self.printed.items()}
+            yield PrintedRule(
+                left.items, right.items, left.count, UNKNOWN, count, self.total, shown
+            )
+
+    def measure(self, name: str) -> Array:
+        if name == "confidence" or (name == "support" and self.total):
+            return super().measure(name)
+        return self.printed.get(name, np.full(len(self), np.nan))
+
+    def take(self, rows: Array | slice) -> "PrintedRules":
+        part = super().take(rows)
+        shown = {name: column[rows] for name, column in self.printed.items()}
+        return PrintedRules(part.premise, part.consequence, part.count, shown)
+
+
+class PrintedSequences(Sequences):
+    @property
+    def support(self) -> Array:
+        return np.full(len(self), np.nan)
+
+
+def patterns_of(report: Report, data: Dataset | None) -> tuple[Rules | Sequences, list[str]]:
+    """The patterns, and the measures that are known for them."""
+    if report.model.miner == GSP:
+        return _sequences(report), []
+    if data is None:
+        rules = _rules(report, ItemSplitter([report]))
+        return rules, ["confidence", *rules.printed]
+    recounter = _recounter(report, data)
+    rules, counts = _rules(report, recounter.splitter), recounter.shown_counts
+    premise = replace(rules.premise, total=recounter.counter.total)
+    consequence = replace(rules.consequence, count=counts.b.astype(np.int64), total=premise.total)
+    return Rules(premise, consequence, rules.count), ["support", *METRICS.values()]
+
+
+def _recounter(report: Report, data: Dataset) -> Recounter:
+    for state in chain([data], (replayed.mined for replayed in replays(report.frame, data))):
+        if (recounter := Recounter(report, state)).holds.all():
+            return recounter
+    raise DataError(
+        f"Its counts are not those of {data.source}. `arffmine compare` shows where they differ; "
+        "or read it without data.",
+        source=report.source,
+    )
+
+
+def _rules(report: Report, splitter: ItemSplitter) -> PrintedRules:
+    entries = report.model.patterns
+    sides = [splitter.sides(rule, report.model) for rule in entries]
+    if splitter.guesses:
+        note(
+            f"{report.source}: The report does not show where an item ends in "
+            f"{splitter.guesses[0]!r}. Its first word is taken as a label. Give the data to be sure."
+        )
+    ids = _ids([side for both in sides for side in both])
+
+    def itemsets(which: int, count: Array) -> Itemsets:
+        members = Ragged.from_lists([map(ids.__getitem__, both[which]) for both in sides])
+        return Itemsets.from_members(members, count.astype(np.int64), list(ids), UNKNOWN)
+
+    shown = {METRICS[name]: printed(entries, name) for name in list(METRICS)[1:]}
+    return PrintedRules(
+        itemsets(0, printed(entries, "premise count")),
+        itemsets(1, np.full(len(entries), UNKNOWN)),
+        printed(entries, "count").astype(np.int64),
+        {name: column for name, column in shown.items() if not np.isnan(column).all()},
+    )
+
+
+def _sequences(report: Report) -> Sequences:
+    splitter, entries = ItemSplitter([]), report.model.patterns
+    patterns = [splitter.sides(entry, report.model) for entry in entries]
+    ids = _ids([element for pattern in patterns for element in pattern])
+    steps = [
+        [2 * ids[label] + (at > 0) for element in pattern for at, label in enumerate(element)]
+        for pattern in patterns
+    ]
+    count = printed(entries, "count").astype(np.int64)
+    return PrintedSequences.from_steps(Ragged.from_lists(steps), count, list(ids), UNKNOWN)
+
+
+def _ids(groups: Sequence[Sequence[str]]) -> dict[str, int]:
+    """Numbers for the items, under which each group keeps the order that it is printed in."""
+    order: TopologicalSorter[str] = TopologicalSorter()
+    for group in dict.fromkeys(groups):
+        for at, item in enumerate(group):
+            order.add(item, *group[at - 1 : at])
+    try:
+        items = list(order.static_order())
+    except CycleError:
+        items = list(dict.fromkeys(chain.from_iterable(groups)))
+    return {item: number for number, item in enumerate(items)}
+
+
+def facts_of(report: Report) -> dict[str, str | int | float]:
+    """The header's figures and the Explorer's lines."""
+    said = {"miner": report.model.miner, **report.model.facts}
+    said |= {
+        name: text
+        for name in ("scheme", "relation", "instances")
+        if (text := getattr(report.frame, name))
+    }
+    return {"_".join(re.findall(r"\w+", name.lower())): _typed(text) for name, text in said.items()}
+
+
+def _typed(text: str) -> str | int | float:
+    value = value_of(text)
+    return text if not np.isfinite(value) else int(value) if text.isdigit() else value

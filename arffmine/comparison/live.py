@@ -1,0 +1,90 @@
+"""Run one command in the user's Weka and in arffmine, and compare what they print."""
+
+import sys
+from collections.abc import Sequence
+from itertools import pairwise
+from shlex import join
+
+from arffmine.comparison.bench import Bench
+from arffmine.comparison.installation import Finished, failure_of, find_weka, run_timed
+from arffmine.comparison.printed import Report
+from arffmine.comparison.reader import parse_report
+from arffmine.comparison.schemes import FILTERED, GROUPS, PACKAGE, chosen_options
+from arffmine.comparison.verdict import Comparison, Finding
+from arffmine.comparison.with_data import compare_with_data
+from arffmine.engine.budget import Budget
+from arffmine.errors import ArffmineError, OptionError
+from arffmine.io.load import load_weka
+from arffmine.miners import gsp
+from arffmine.miners.record import FAULTS
+
+CLASSES = [*(PACKAGE + miner for miner in GROUPS), FILTERED]
+# The faults that stop Weka, each with what its failure then says.
+FATAL_FAULTS = {
+    "class_first": "Invalid class index",
+    "row_weights": "instance weights",
+    "missing_values": "missing values",
+    "missing_id": "missing values",
+    "id_type": "Cannot handle",
+    "unused_id": "IndexOutOfBounds",
+    "zero_threshold": "stopped after",
+}
+
+
+def compare_live(
+    words: Sequence[str], weka_jar: str | None, time_limit: float, budget: Budget
+) -> Comparison:
+    train = dict(pairwise(words)).get("-t")
+    if not words or words[0] not in CLASSES or train is None:
+        raise OptionError(
+            "--live needs a Weka command: one of "
+            f"{', '.join(CLASSES)}, then -t FILE and its options."
+        )
+    weka = find_weka(weka_jar)
+    ours = _run_arffmine(words, time_limit)
+    theirs = weka.run(words, time_limit)
+    name, data = f"Weka {weka.version}", load_weka(train)
+    facts = {
+        "Weka": weka.jar,
+        "time": f"Weka {theirs.seconds:.2f} s, arffmine {ours.seconds:.2f} s",
+    }
+    if failure := failure_of(theirs):
+        report = _with_command(parse_report(ours.out, "arffmine"), words)
+        findings = [_fatal_fault(failure, Bench(report, data, budget), name)]
+    else:
+        report = _with_command(parse_report(theirs.out, name), words)
+        findings = list(compare_with_data(report, data, {}, budget).findings)
+    return Comparison(name, "arffmine", facts, findings, ("Weka", "arffmine"))
+
+
+def _run_arffmine(words: Sequence[str], time_limit: float) -> Finished:
+    """In a process of its own, so that both times include starting up."""
+    ours = run_timed([sys.executable, "-m", "arffmine", *words], time_limit)
+    if ours.status is None:
+        raise ArffmineError(f"arffmine was stopped after {time_limit:g} s. Raise --time-limit.")
+    if ours.status:
+        raise ArffmineError(ours.err.strip().removeprefix("arffmine: "))
+    return ours
+
+
+def _with_command(report: Report, words: Sequence[str]) -> Report:
+    """As if the report had a Scheme line."""
+    at = words.index("-t")
+    return report._replace(
+        frame=report.frame._replace(scheme=join([*words[:at], *words[at + 2 :]]))
+    )
+
+
+def _fatal_fault(failure: str, bench: Bench, name: str) -> Finding:
+    options, _ = chosen_options(bench.report, {})
+    run = options and not bench.report.frame.filter_scheme and bench.rerun(options).run
+    for fault in run.faults if run else ():
+        if fault in FATAL_FAULTS and FATAL_FAULTS[fault] in failure:
+            explanation = (gsp.FAULTS if isinstance(run, gsp.GspRun) else FAULTS)[fault]
+            return Finding("weka_fault", f"A Weka fault: {explanation} Weka failed: {failure}")
+    hints = {
+        "GeneralizedSequentialPatterns": " Since 3.7, GSP is a package that must be installed.",
+        "stopped after": " Raise --time-limit.",
+    }
+    hint = "".join(text for sign, text in hints.items() if sign in failure)
+    raise ArffmineError(f"{name} gave no result to compare: {failure.rstrip('.')}.{hint}")

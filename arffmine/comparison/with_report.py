@@ -1,0 +1,116 @@
+"""Compare two reports, with no data."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from arffmine.comparison import causes
+from arffmine.comparison.alignment import Alignment, value_of
+from arffmine.comparison.items import ItemSplitter
+from arffmine.comparison.presentation import sift
+from arffmine.comparison.printed import GSP, Entry, Model, Report
+from arffmine.comparison.rounding import HALF_A_DIGIT, counts_behind, possible_totals, printed
+from arffmine.comparison.schemes import flags_unlike, stated_options
+from arffmine.comparison.verdict import Cause, Comparison, Difference, Finding
+from arffmine.errors import DataError
+from arffmine.model.ragged import Array
+from arffmine.report.listing import counted
+
+SETTINGS = ("ranking", "minimum metric", "significance level", "rules with", "transactions with")
+
+
+def compare_reports(first: Report, second: Report) -> Comparison:
+    if (first.model.miner == GSP) != (second.model.miner == GSP):
+        raise DataError(
+            f"One of {first.source} and {second.source} holds sequences and the other rules. "
+            "Compare two of a kind."
+        )
+    instances = first.frame.instances or second.frame.instances
+    harmless, rest = sift(
+        first,
+        second,
+        ItemSplitter([first, second]),
+        lambda pairs: counts_behind(pairs, possible_totals(instances)),
+        either_is_old=True,
+    )
+    findings = causes.unread_lines(first) + causes.unread_lines(second, f" of {second.source}")
+    mismatches = list(_frame_differences(first, second))
+    if mismatches or rest.size:
+        explained = [("other_data", "Other data: the reports list other rows or attributes.")]
+        found = explained if mismatches else _causes(rest, first, second)
+        cause, explanation = next((cause, text) for cause, text in found if text)
+        findings.append(Finding(cause, explanation, mismatches + rest.differences()))
+    findings += [found for found in harmless if not findings or found.cause != "layout"]
+    kind = "sequences" if first.model.miner == GSP else "rules"
+    sizes = " against ".join(counted(len(r.model.patterns), kind) for r in (first, second))
+    return Comparison(
+        first.source, second.source, {"checked": sizes}, findings, ("the first", "the second")
+    )
+
+
+def _frame_differences(first: Report, second: Report) -> Iterator[Difference]:
+    one, other = first.frame, second.frame
+    for subject, mine, theirs in [
+        ("instances", one.instances, other.instances),
+        ("attributes", one.attribute_count, other.attribute_count),
+        ("attribute names", ", ".join(one.attribute_names), ", ".join(other.attribute_names)),
+    ]:
+        if mine and theirs and mine != theirs:
+            yield Difference(subject, "value", mine, theirs)
+
+
+def _causes(rest: Alignment, first: Report, second: Report) -> Iterator[tuple[Cause, str | None]]:
+    yield "unknown", causes.self_contradiction(rest)
+    yield "other_data", causes.other_counts(rest)
+    yield "tie_at_cut", causes.tie_at_cut(rest, lambda rules: _metric(rules, rest.other.metric))
+    if not rest.changes:
+        yield "option", _other_schemes(first, second) or _other_thresholds(rest)
+    if causes.is_prefix(rest):
+        yield "option", "Another -N, or a report cut short: one list goes on where the other ends."
+    yield "unknown", causes.UNKNOWN + " Comparing each report with the data may show it."
+
+
+def _metric(rules: Sequence[Entry], name: str) -> Array:
+    if name != "confidence":
+        return printed(rules, name)
+    with np.errstate(all="ignore"):
+        confidence: Array = printed(rules, "count") / printed(rules, "premise count")
+    return confidence
+
+
+def _other_schemes(first: Report, second: Report) -> str | None:
+    one, other = stated_options(first), stated_options(second)
+    if (
+        one is None
+        or other is None
+        or type(one) is not type(other)
+        or one.scheme() == other.scheme()
+    ):
+        return None
+    mine, theirs = flags_unlike(one, other) or "none", flags_unlike(other, one) or "none"
+    return f"Another option: the Scheme lines have {mine} against {theirs}."
+
+
+def _other_thresholds(rest: Alignment) -> str | None:
+    """Whether the headers' thresholds differ, and account for each rule that only one side has."""
+    named = [d.subject for d in rest.facts if d.subject in (*SETTINGS, "minimum support")]
+    if not named:
+        return None
+    if {*named} <= {"minimum metric", "minimum support"} and not (
+        all(_is_beyond(rule, rest.other) for rule in rest.only_saved)
+        and all(_is_beyond(rule, rest.saved) for rule in rest.only_other)
+    ):
+        return None
+    return f"Another option: the reports state another {' and '.join(named)}."
+
+
+def _is_beyond(entry: Entry, model: Model) -> bool:
+    """Whether the model's thresholds, or the end of its list, leave the entry out."""
+    if value_of(entry.figure("count")) < value_of(model.facts.get("minimum count")):
+        return True
+    floors = [
+        model.facts.get("minimum metric"),
+        *(r.figure(model.metric) for r in model.patterns[-1:]),
+    ]
+    metric = value_of(entry.figure(model.metric)) if entry.kind == "rule" else np.nan
+    return any(metric < value_of(floor) + HALF_A_DIGIT for floor in floors)
