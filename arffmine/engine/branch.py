@@ -77,11 +77,11 @@ class Branch(NamedTuple):
 class BranchRecorder:
     def __init__(self, item_of_rank: Array, total: int) -> None:
         self._item_of_rank, self._total = item_of_rank, total
-        self._levels: list[tuple[Array, Array, Array | int, Array]] = []
+        self._levels: list[tuple[Array, Array | int, Array | int, Array]] = []
         self._aside: list[tuple[Array, Array]] = [(np.zeros(0, np.intp), np.zeros(0, np.intp))]
         self.length = 1
 
-    def add(self, parent: Array, rank: Array, size: Array | int, support: Array) -> Array:
+    def add(self, parent: Array, rank: Array | int, size: Array | int, support: Array) -> Array:
         """Record new nodes, and return their numbers."""
         self._levels.append((parent, rank, size, support))
         self.length += len(parent)

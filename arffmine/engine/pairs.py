@@ -63,7 +63,7 @@ class PairTable:
         """Rows of cells with only the `chosen` ones (ascending), numbered by their place there."""
         cells = rows.values
         if self._mostly_empty(cells) and len(chosen):
-            place = chosen.searchsorted(cells)
+            place: Array = chosen.searchsorted(cells)
             return Ragged(rows.offsets, place).keep(chosen.take(place, mode="clip") == cells)
         place_of = np.full(self.size, -1, np.int32)
         place_of[chosen] = np.arange(len(chosen))
