@@ -19,11 +19,11 @@ Columns = list[Sequence[Any]]
 def apriori_lines(rules: Rules, options: AprioriOptions) -> Iterator[str]:
     shown = ["confidence"] if options.car else list(METRICS)
     if options.is_delimited:
-        field, item = options.delimiters
+        field, item = options.delimiters[0], options.delimiters[1]
         headings = ["Number", "Premise", "Premise Support", "Consequence", "Consequence Support"]
         headings += ["Confidence", "Lift", "Leverage", "LeverageT", "Conviction"]
         headings = headings[: 6 if options.car else None]
-        yield field.join(headings) + "\n"
+        yield ",".join(headings) + "\n"  # with commas, whatever -B says
         line = (field.replace("%", "%%") + "%s") * (len(headings) - 1)
     else:
         item = " "
