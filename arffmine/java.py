@@ -9,24 +9,52 @@ def java_double(value: float) -> str:
         return _special(value)
     if value == 0 or 1e-3 <= abs(value) < 1e7:
         return repr(float(value))
-    from decimal import Decimal
-
-    mantissa, exponent = f"{Decimal(repr(float(value))).normalize():E}".split("E")
-    return f"{mantissa if '.' in mantissa else mantissa + '.0'}E{int(exponent)}"
+    number, exponent = _digits(abs(float(value)))
+    digits = str(number)
+    mantissa = f"{digits[0]}.{digits[1:].rstrip('0') or 0}"
+    return f"{'-' * (value < 0)}{mantissa}E{exponent + len(digits) - 1}"
 
 
 def rounded(value: float, decimals: int) -> str:
     """At most `decimals` decimals, half away from zero on the exact binary value."""
     if not math.isfinite(value):
         return _special(value)
-    sign = "-" if math.copysign(1, value) < 0 else ""
-    shortest = repr(abs(float(value)))
-    if "e" not in shortest and len(shortest.partition(".")[2]) <= decimals:
-        return sign + shortest.removesuffix(".0")
-    numerator, denominator = abs(float(value)).as_integer_ratio()
-    scaled = (2 * numerator * 10**decimals + denominator) // (2 * denominator)
-    whole, fraction = divmod(scaled, 10**decimals)
-    return f"{sign}{whole}.{fraction:0{decimals}}".rstrip("0").rstrip(".")
+    sign, size = "-" if math.copysign(1, value) < 0 else "", abs(float(value))
+    number, exponent = _digits(size)
+    if -exponent <= decimals:  # Java's digits fit as they are
+        places, scaled = max(-exponent, 0), number * 10 ** max(exponent, 0)
+    elif (number, -exponent) == (5, decimals + 1):  # the smallest tie always rounds up
+        places, scaled = decimals, 1
+    else:
+        numerator, denominator = size.as_integer_ratio()
+        places, scaled = decimals, (2 * numerator * 10**decimals + denominator) // (2 * denominator)
+    whole, fraction = divmod(scaled, 10**places)
+    return f"{sign}{whole}.{fraction:0{places}}".rstrip("0").rstrip(".")
+
+
+def _digits(size: float) -> tuple[int, int]:
+    """The decimal that stands for a float in Java, as a whole number and a power of ten."""
+    if size >= 2**53:
+        return _large(size), 0
+    mantissa, _, exponent = repr(size).partition("e")
+    whole, _, fraction = mantissa.partition(".")
+    return int(whole + fraction), int(exponent or 0) - len(fraction)
+
+
+def _large(size: float) -> int:
+    """Up to Java 18, a large float gets more digits than it needs."""
+    exact, gap = int(size), int(math.ulp(size))
+    if exact < 2**63:
+        unit: int = 10 ** (len(str(gap // 4)) - 1)
+        return (exact + unit // 2) // unit * unit
+    reach = gap // 4 if exact.bit_count() == 1 else gap // 2
+    unit = 10 ** (len(str(exact)) - 2)
+    while True:
+        below = exact % unit
+        down, up = below < reach, unit - below < reach
+        if down or up:
+            return exact - below + unit * (up and (not down or 2 * below > unit))
+        unit //= 10
 
 
 def _special(value: float) -> str:

@@ -83,6 +83,7 @@ class _HeaderReader:
         relation = self._relation()
         declarations = self._declarations(())
         if not declarations:
+            self.lines.next()
             raise self._stop("No attribute is declared. Add a line @attribute NAME TYPE for each.")
         return Header(relation, declarations)
 
