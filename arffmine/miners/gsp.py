@@ -63,6 +63,9 @@ class GspOptions(Options):
     )
     debug: bool = option("-D", False, "Print a line for each cycle.")
 
+    def id_position(self, data: Dataset) -> int:
+        return _position(self.id_index, data.names, "-I")
+
     def scheme(self) -> str:
         """The class and all its options, as Weka echoes them."""
         return (
@@ -87,7 +90,7 @@ class GspRun(NamedTuple):
 
 
 def mine_gsp(data: Dataset, options: GspOptions, budget: Budget) -> GspRun:
-    id_index = _position(options.id_index, data.names, "-I")
+    id_index = options.id_position(data)
     _refuse_unfit(data, id_index)
     others = [index for index in range(len(data.attributes)) if index != id_index]
     required = _required(options.filter_attributes, [data.names[index] for index in others])
@@ -127,15 +130,17 @@ def _required(listed: str, names: Sequence[str]) -> list[int]:
 
 
 def _refuse_unfit(data: Dataset, id_index: int) -> None:
-    unfit = [(at, a) for at, a in enumerate(data.attributes) if a.kind != "nominal"]
-    if any(at != id_index or attribute.kind == "relational" for at, attribute in unfit):
-        named = ", ".join(f"{attribute.name!r} is {attribute.kind}" for _, attribute in unfit[:5])
-        name = unfit[-1][1].name
-        raise DataError(
-            f"GSP needs nominal attributes, but {named}. Bin numbers with --discretize, or leave "
-            f"attributes out with --drop {name}. For a column of times, use `arffmine sequences`.",
-            source=data.source,
-        )
+    """An id may be a number or a text, if all else is nominal."""
+    unfit = {at: a for at, a in enumerate(data.attributes) if a.kind != "nominal"}
+    for at, (name, kind, *_) in unfit.items():
+        if at != id_index or kind == "relational":
+            named = ", ".join(f"{a.name!r} is {a.kind}" for a in list(unfit.values())[:5])
+            bins = f"Bin it with --discretize {name!r}, or leave" if kind == "numeric" else "Leave"
+            raise DataError(
+                f"GSP needs nominal attributes, but {named}. {bins} it out with --drop {name!r}, "
+                "in `arffmine gsp`. For times and nested sequences, use `arffmine sequences`.",
+                source=data.source,
+            )
 
 
 def _events(
@@ -193,3 +198,20 @@ def _passing(found: Sequences, attribute_of: Array, required: Sequence[int]) -> 
     held = elements.keep(np.isin(attribute_of, required)[elements.values]).lengths
     lacking = Ragged(offsets, held).keep(held < len(set(required)))
     return np.flatnonzero(lacking.lengths == 0)
+
+
+def nothing_shown(run: GspRun) -> str:
+    """Why the report has no pattern, and what would give some."""
+    total, best = run.found.total, int(run.item_counts.max(initial=0))
+    if len(run.found):
+        return (
+            f"None of the {len(run.found):,} patterns has the -F attributes in every element. "
+            "Name fewer, or lower -S."
+        )
+    if best == 0:
+        return "There are no items: the data needs a value in some attribute beside the id."
+    scale = 10 ** len(str(2 * total))  # fine enough for the rounded support to give the same count
+    return (
+        f"No item is in {run.min_count:,} of the {total:,} sequences. The commonest is in "
+        f"{best:,}, so there are patterns with -S {best * scale // total / scale:g} or less."
+    )

@@ -6,12 +6,8 @@ import brute_sequences as brute
 import numpy as np
 import pytest
 
-from arffmine.analysis.hierarchy import Hierarchy, Link
-from arffmine.analysis.sequences import SequenceOptions, SequenceSearch, in_hierarchy
-from arffmine.analysis.subsequences import pattern_support
-from arffmine.engine.budget import Budget
+import arffmine
 from arffmine.engine.sequences import baskets, chains, growth, jumps, timeline
-from arffmine.engine.sequences.timeline import Timing
 from arffmine.model.ragged import Ragged, offsets_of
 from arffmine.model.transactions import Events, Transactions
 
@@ -19,7 +15,7 @@ PARENTS = {"a": ["X"], "b": ["X", "Y"], "c": ["Y"], "X": ["Z"]}
 
 
 def events_of(data):
-    labels = sorted({item for rows in data for _, items in rows for item in items})
+    labels = sorted({"a"}.union(*(items for rows in data for _, items in rows)))
     elements = [sorted(map(labels.index, items)) for rows in data for _, items in rows]
     return Events(
         Transactions(Ragged.from_lists(elements), labels),
@@ -29,21 +25,12 @@ def events_of(data):
     )
 
 
-def search_of(data, timing=None, parents=None, **options):
-    events, hierarchy = events_of(data), None
-    if parents:
-        links = [Link(child, parent) for child in parents for parent in parents[child]]
-        hierarchy = Hierarchy.of(links, events.elements.labels, "test")
-        events = in_hierarchy(events, hierarchy)
-    return SequenceSearch(events, SequenceOptions(**options), Timing(**timing or {}), hierarchy)
-
-
 def frozen(elements):
     return tuple(map(frozenset, elements))
 
 
-def mined(search, min_count):
-    found, _ = search.run(min_count, Budget())
+def mined(data, min_count, **options):
+    found = arffmine.sequences(events_of(data), min_count=min_count, **options)
     counts = {frozen(pattern.elements): pattern.count for pattern in found}
     assert len(counts) == len(found)
     return counts
@@ -82,17 +69,17 @@ def test_single_items_by_projection_table_or_both(rng, monkeypatch):
     monkeypatch.setattr(jumps, "LANE_HOLDS", rng.choice([2, 255]))
     data = random_data(rng, "aaabbbccddefghijk", sequences=14, longest=8, widest=1)
     min_count = rng.randint(2, 3)
-    assert mined(search_of(data), min_count) == brute.frequent(data, min_count)
+    assert mined(data, min_count) == brute.frequent(data, min_count)
 
 
 def test_gaps_and_windows(rng):
     data, timing, min_count = random_data(rng, longest=6), random_timing(rng), rng.randint(2, 3)
-    assert mined(search_of(data, timing), min_count) == brute.frequent(data, min_count, **timing)
+    assert mined(data, min_count, **timing) == brute.frequent(data, min_count, **timing)
 
 
 def test_hierarchies(rng):
     data, timing = random_data(rng, longest=4), random_timing(rng)
-    found = mined(search_of(data, timing, PARENTS, max_length=3), 2)
+    found = mined(data, 2, hierarchy=PARENTS, max_length=3, **timing)
     assert found == brute.frequent(data, 2, PARENTS, 3, **timing)
 
 
@@ -102,7 +89,7 @@ def test_closed_and_maximal(rng, only):
     data, longest = random_data(rng, longest=3 if parents else 5), rng.choice([2, 99])
     every = brute.frequent(data, 2, parents, **timing)
     wanted = brute.condensed(every, closed=only == "closed", parents=parents)
-    found = mined(search_of(data, timing, parents, max_length=longest, **{only: True}), 2)
+    found = mined(data, 2, hierarchy=parents, max_length=longest, **timing, **{only: True})
     assert found == {p: count for p, count in wanted.items() if sum(map(len, p)) <= longest}
 
 
@@ -115,7 +102,7 @@ def test_rules(rng):
         for cut in range(1, len(pattern))
         if 5 * count >= 3 * every[pattern[:cut]]
     ]
-    rules, _ = search_of(data, timing, min_confidence=0.6).run(2, Budget())
+    rules = arffmine.sequences(events_of(data), min_count=2, min_confidence=0.6, **timing)
     assert len(rules) == len(wanted)
     assert set(wanted) == {
         (frozen(r.premise), frozen(r.consequence), r.premise_count, r.consequence_count, r.count)
@@ -128,7 +115,7 @@ def test_top(rng):
     floor, shortest = rng.choice([None, 2]), rng.randint(1, 2)
     every = brute.frequent(data, floor or 1, **timing)
     counts = [count for pattern, count in every.items() if sum(map(len, pattern)) >= shortest]
-    found = mined(search_of(data, timing, top=top, min_length=shortest), floor)
+    found = mined(data, floor, top=top, min_length=shortest, **timing)
     assert list(found.values()) == sorted(counts, reverse=True)[:top]
     assert found.items() <= every.items()
 
@@ -136,32 +123,32 @@ def test_top(rng):
 def test_one_pattern(rng):
     data, timing = random_data(rng, sequences=30, longest=8), random_timing(rng)
     pattern = [rng.sample("abcd", rng.randint(1, 2)) for _ in range(rng.randint(1, 3))]
-    found, ids = pattern_support(events_of(data), pattern, Timing(**timing), Budget())
-    assert ids == [str(at) for at, rows in enumerate(data) if brute.holds(rows, pattern, **timing)]
-    assert found.count.tolist() == [len(ids)]
+    found = arffmine.sequences(events_of(data), pattern=pattern, **timing)
+    ids = [str(at) for at, rows in enumerate(data) if brute.holds(rows, pattern, **timing)]
+    assert (found.ids, found.count, found[0].count) == (ids, len(ids), len(ids))
 
 
 def test_a_frequent_pattern_may_have_an_infrequent_subsequence():
     data = [list(enumerate("abcd"))] * 2
-    found = mined(search_of(data, {"max_gap": 1}), 2)
+    found = mined(data, 2, max_gap=1)
     assert frozen("abc") in found
     assert frozen("ac") not in found
 
 
 def test_a_pattern_is_not_maximal_in_one_two_items_longer():
     data = [list(enumerate("abcd")), list(enumerate("ad"))] * 2
-    assert mined(search_of(data, {"max_gap": 1}, maximal=True), 2) == {frozen("abcd"): 2}
+    assert mined(data, 2, max_gap=1, maximal=True) == {frozen("abcd"): 2}
 
 
 def test_sequences_longer_than_a_byte_can_measure():
     data = [list(enumerate("a" + "c" * 300 + "b"))] * 300
-    found = mined(search_of(data, max_length=2), 300)
+    found = mined(data, 300, max_length=2)
     assert set(found) == set(map(frozen, ["a", "b", "c", "ab", "ac", "cb", "cc"]))
     assert set(found.values()) == {300}
 
 
 def test_decimal_times_meet_a_gap_exactly():
     data = [[(0.7, "a"), (0.8, "b")]]
-    assert frozen("ab") in mined(search_of(data, {"max_gap": 0.1}), 1)
-    assert frozen("ab") not in mined(search_of(data, {"min_gap": 0.1}), 1)
-    assert frozen(["ab"]) in mined(search_of(data, {"window": 0.1}), 1)
+    assert frozen("ab") in mined(data, 1, max_gap=0.1)
+    assert frozen("ab") not in mined(data, 1, min_gap=0.1)
+    assert frozen(["ab"]) in mined(data, 1, window=0.1)

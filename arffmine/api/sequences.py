@@ -1,0 +1,153 @@
+"""`sequences`: patterns and rules in baskets over time, or the support of one pattern."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, cast
+
+import numpy as np
+
+from arffmine.analysis.guidance import advice, at_best_support
+from arffmine.analysis.hierarchy import HierarchyOptions, read_hierarchy
+from arffmine.analysis.job import Choice, Job
+from arffmine.analysis.selection import TOP, Selection, SelectOptions
+from arffmine.analysis.sequence_times import TimeOptions
+from arffmine.analysis.sequences import SequenceCounter, SequenceJob, SequenceOptions
+from arffmine.analysis.subsequences import pattern_support
+from arffmine.analysis.thresholds import SupportOptions
+from arffmine.api.choosing import result_of
+from arffmine.api.patterns import Patterns
+from arffmine.api.result import Chunks
+from arffmine.engine.budget import Budget, BudgetOptions
+from arffmine.errors import OptionError, note
+from arffmine.io.load import ReadOptions, load_events
+from arffmine.model.origin import Origin
+from arffmine.model.sequences import Sequences
+from arffmine.options import Options, Settings, option
+
+RULE_MEASURES = ("support", "confidence", "lift")  # the others need a table of two by two
+
+
+def _pattern_text(value: Any) -> str:
+    """`<{a}{b,c}>`, from a looser spelling of it, a pattern that was found, or a list of elements."""
+    from arffmine.io.layouts.objects import is_collection, text_of
+    from arffmine.report.notation import read_sequence, spelled
+
+    value = getattr(value, "elements", value)
+    if is_collection(value):
+        elements = (element if is_collection(element) else [element] for element in value)
+        value = "".join(f"{{{','.join(spelled(text_of(i)) for i in items)}}}" for items in elements)
+    inside = str(value).strip().removeprefix("<").removesuffix(">").strip()
+    text = "<" + re.sub(r'("(?:[^"\\]|\\.)*")|(\})[\s,]+(?=\{)', r"\1\2", inside) + ">"
+    if not all(read_sequence(text)):
+        raise ValueError("an item in every element")
+    return text
+
+
+@dataclass(frozen=True, kw_only=True)
+class LookupOptions(Options):
+    """One pattern"""
+
+    pattern: str | None = option(
+        None,
+        None,
+        "Do not mine: give the support of a pattern such as '<{30}{40,70}>', and the ids with it.",
+        parse=_pattern_text,
+    )
+
+
+MINING = (SupportOptions, SequenceOptions, SelectOptions)
+GROUPS = (*MINING, TimeOptions, HierarchyOptions, LookupOptions, ReadOptions, BudgetOptions)
+
+
+class PatternSupport(Patterns):
+    """One pattern's `count` and `support`, and the `ids` of the sequences that hold it."""
+
+    def __init__(self, found: Sequences, ids: Sequence[str], origin: Origin) -> None:
+        from arffmine.report.notation import spelled
+
+        self.count, self.support, self.ids = len(ids), float(found.support[0]), ids
+        self._listed = ", ".join(map(spelled, ids))
+        super().__init__(found, origin, extra={"ids": np.array([self._listed], object)})
+
+    def text(self) -> Chunks:
+        from arffmine.report.table import table_chunks
+
+        yield from table_chunks(self.listing._replace(extra={}))
+        yield f"ids: {self._listed}\n" if self.ids else "No sequence holds it.\n"
+
+
+def sequences(data: Any, **options: Any) -> Patterns:
+    """The sequential patterns that reach `min_support` or `min_count`; or rules made of them.
+
+    `data` is a path, a table of (id, time, items), or a list of sequences whose elements are items
+    or lists of items. The keywords are the options of `arffmine sequences`.
+    """
+    settings = Settings(options, *GROUPS)
+    pattern = settings[LookupOptions].pattern
+    for flag in (word for group in MINING for word in settings[group].words() if pattern):
+        raise OptionError(f"--pattern counts one pattern and mines none. Leave out {flag}.")
+    with Budget(settings[BudgetOptions].max_memory) as budget:
+        if pattern is None:
+            return _mine(data, settings, budget)
+        from arffmine.report.notation import read_sequence
+
+        counter = _counter(data, settings)
+        found, ids = pattern_support(counter.events, read_sequence(pattern), counter.timing, budget)
+        return PatternSupport(found, ids, _origin(counter, settings, {}))
+
+
+def _counter(data: Any, settings: Settings) -> SequenceCounter:
+    events, hierarchy = load_events(data, settings[ReadOptions]), None
+    if (source := settings[HierarchyOptions].hierarchy) is not None:
+        hierarchy = read_hierarchy(source, events.elements.labels)
+        events = replace(events, elements=hierarchy.extend(events.elements))
+    return SequenceCounter(events, settings[TimeOptions].timing(events), hierarchy)
+
+
+def _mine(data: Any, settings: Settings, budget: Budget) -> Patterns:
+    job = _job(data, settings)
+    total, selection = job.counter.total, job.choice.selection
+    min_count, longest = settings[SupportOptions].count(total), job.constraints.max_length
+    if min_count:
+        findings = job.passing([min_count], budget)
+    else:
+        selection = selection._replace(top=selection.top or TOP)
+        findings, min_count, longest = at_best_support(cast(Job, job), selection.top or TOP, budget)
+    if not len(findings):
+        note(f"No {job.kind} were found. {advice(cast(Job, job), [min_count], budget)}")
+    asked = settings[SupportOptions].min_support
+    facts = {
+        "min_support": min_count / max(total, 1) if asked is None else asked,
+        "min_count": min_count,
+        "min_confidence": job.constraints.min_confidence,
+        "max_length": longest,
+    }
+    choice, origin = job.choice._replace(selection=selection), _origin(job.counter, settings, facts)
+    return result_of(job.kind, findings, len(findings), choice, origin)
+
+
+def _job(data: Any, settings: Settings) -> SequenceJob:
+    wanted, choosing = settings[SequenceOptions], settings[SelectOptions]
+    for_rules = wanted.rules or wanted.min_confidence is not None or choosing.min_lift is not None
+    measures = RULE_MEASURES if for_rules else ("support",)
+    selection = Selection.of(choosing, measures, ["confidence" if for_rules else "count"])
+    return SequenceJob(
+        "rules" if for_rules else "sequences",
+        _counter(data, settings),
+        wanted.constraints(for_rules=for_rules),
+        Choice(selection, measures, non_redundant=False),
+    )
+
+
+def _origin(counter: SequenceCounter, settings: Settings, facts: dict[str, Any]) -> Origin:
+    elements = counter.events.elements
+    facts = facts | vars(settings[TimeOptions])
+    return Origin(
+        ["sequences", elements.source, *settings.words()],
+        elements.source,
+        counter.total,
+        {name: fact for name, fact in facts.items() if fact is not None},
+        elements.labels,
+        counter.item_counts,
+    )
