@@ -1,24 +1,33 @@
-"""Weka's filters and converters as results."""
+"""What Weka's filters and converters return."""
 
 from collections.abc import Callable
 
 from arffmine.api.result import Chunks, Result
-from arffmine.io.output import PathName
+from arffmine.errors import OptionError
+from arffmine.io.output import PathName, write_chunks
 from arffmine.model.dataset import Dataset
 
 
 class Converted(Result):
-    """What a filter or converter made. `data` is the Dataset; it prints as Weka prints it."""
+    """`data` is the Dataset that was made. It prints as Weka prints it."""
 
-    def __init__(self, data: Dataset, text: Callable[[], Chunks]) -> None:
-        self.data, self._text = data, text
+    def __init__(
+        self,
+        data: Dataset,
+        printed: Callable[[], Chunks],
+        filed: Callable[[], Chunks] | None = None,
+    ) -> None:
+        """`filed` is for a saver, which lays a file out differently from standard output."""
+        self.data, self._printed, self._filed = data, printed, filed or printed
 
     def __repr__(self) -> str:
         return f"<Converted: {self.data!r}>"
 
     def render(self, format: str) -> Chunks:
-        return self._text()
+        return self._printed()
 
     def save(self, path: PathName | None, format: str | None = None) -> None:
         """As in Weka, the class decides what is written, whatever the file's extension."""
-        super().save(path, format or "text")
+        if format not in (None, "text"):
+            raise OptionError(f"Weka's classes have no {format} form. Use arffmine convert.")
+        write_chunks(self._printed() if path in (None, "-") else self._filed(), path)

@@ -2,31 +2,23 @@
 
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, ClassVar
+from typing import Any
 
 from arffmine.api.filters import Converted
 from arffmine.cli.command import Command, OutputOptions
-from arffmine.filters.base import ATTRIBUTE, Filter, position
+from arffmine.cli.streams import StreamOptions
+from arffmine.filters.base import ATTRIBUTE, Filter
 from arffmine.filters.registry import FILTERS
 from arffmine.io.arff.writer import arff_chunks
-from arffmine.io.load import load_weka
+from arffmine.io.positions import position
 from arffmine.options import Options, Settings, option
-
-
-@dataclass(frozen=True, kw_only=True)
-class StreamOptions(Options):
-    """Data"""
-
-    input: str = option("-i", "-", "The ARFF or CSV file; - is standard input.", metavar="FILE")
-    decimal: int = option("-decimal", 6, "Most decimals to write.", at_least=0, at_most=340)
-    encoding: str | None = option(None, None, "The input's encoding, if it is not recognised.")
 
 
 @dataclass(frozen=True, kw_only=True)
 class ClassOptions(Options):
     """Class"""
 
-    lacks: ClassVar = ("-b", "-r", "-s", "-z", "-output-debug-info", "-do-not-check-capabilities")
+    lacks = ("-b", "-r", "-s", "-z", "-output-debug-info", "-do-not-check-capabilities")
 
     class_: str | None = option(
         "-c", None, "The class attribute: first, last or its position.", metavar="POSITION"
@@ -36,7 +28,7 @@ class ClassOptions(Options):
 def run_filter(kind: type[Filter], **options: Any) -> Converted:
     settings = Settings(options, kind, StreamOptions, ClassOptions)
     stream, named = settings[StreamOptions], settings[ClassOptions].class_
-    data = load_weka(stream.input, stream.encoding)
+    data = stream.load()
     class_index = None if named is None else position(named, len(data.attributes))
     filtered = settings[kind].apply(data, class_index)
     return Converted(filtered, partial(arff_chunks, filtered, stream.decimal))

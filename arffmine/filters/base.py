@@ -7,15 +7,14 @@ from typing import ClassVar
 
 import numpy as np
 
-from arffmine.errors import DataError, OptionError
+from arffmine.errors import DataError
 from arffmine.java import java_double
-from arffmine.model.dataset import Attribute, Column, Dataset
+from arffmine.model.dataset import MISSING, Attribute, Column, Dataset
 from arffmine.model.ragged import Array
 from arffmine.options import Options, declared, option
 
 ATTRIBUTE = "weka.filters.unsupervised.attribute."
 INSTANCE = "weka.filters.unsupervised.instance."
-SPAN = re.compile(r"(first|last|[0-9]{1,10})(?:-(first|last|[0-9]{1,10}))?", re.IGNORECASE)
 
 Converted = Iterable[tuple[Attribute, Column]]
 
@@ -36,7 +35,7 @@ class Filter(Options):
     def apply(self, data: Dataset, class_index: int | None = None) -> Dataset:
         """The filtered data, whose relation name records the filter as Weka's does."""
         filtered = self.transform(data, class_index)
-        suffix = self.weka_name + "".join(self.weka_words())
+        suffix = self.weka_name + "".join(map(str.strip, self.weka_words()))
         return replace(filtered, relation=f"{filtered.relation}-{suffix}")
 
     def weka_words(self) -> Iterator[str]:
@@ -49,23 +48,11 @@ class Filter(Options):
 
     def specification(self) -> str:
         """The class name and every option, as one word of Weka's command line holds them."""
-        return " ".join([self.weka_name, *map(_quoted, self.weka_words())])
+        return f"{self.weka_name} {' '.join(map(quoted_word, self.weka_words()))}"
 
 
-def _quoted(word: str) -> str:
+def quoted_word(word: str) -> str:
     return '"' + re.sub(r"""(["'\\])""", r"\\\1", word) + '"' if " " in word else word
-
-
-def range_text(value: object) -> str:
-    """A range as Weka echoes it."""
-    spans = [span.strip() for span in str(value).split(",") if str(value)]
-    if not all(map(SPAN.fullmatch, spans)):
-        raise ValueError("positions, such as 1,3-5,last")
-    return ",".join(spans)
-
-
-def range_option(default: str, help: str, flag: str = "-R") -> str:
-    return option(flag, default, help, metavar="RANGE", parse=range_text)
 
 
 def invert_option() -> bool:
@@ -74,25 +61,6 @@ def invert_option() -> bool:
 
 def ignore_class_option() -> bool:
     return option("-unset-class-temporarily", False, "Treat the class like any other attribute.")
-
-
-def position(word: str, count: int) -> int:
-    """The index of `first`, `last` or a 1-based position among `count` attributes."""
-    number = {"first": 1, "last": count}.get(word.lower()) or (int(word) if word.isdecimal() else 0)
-    if not 1 <= number <= count:
-        raise OptionError(
-            f"There is no attribute at position {word}. Use first, last, or 1 to {count}."
-        )
-    return number - 1
-
-
-def in_range(text: str, count: int, invert: bool = False) -> list[int]:
-    """The indices that a range names, in the order listed; or, ascending, all the others."""
-    listed: list[int] = []
-    for span in filter(None, text.split(",")):
-        ends = [position(word, count) for word in span.split("-")]
-        listed += range(min(ends), max(ends) + 1)
-    return sorted(set(range(count)).difference(listed)) if invert else listed
 
 
 def convert_columns(
@@ -149,6 +117,11 @@ def weighted(column: Column, weights: Array) -> tuple[Array, Array]:
         return column.values, weights
     listed = weights[column.rows]
     return occurring(column, len(weights)), np.append(listed, weights.sum() - listed.sum())
+
+
+def is_missing(values: Array) -> Array:
+    missing: Array = np.isnan(values) if values.dtype.kind == "f" else values == MISSING
+    return missing
 
 
 def row_weights(data: Dataset) -> Array:

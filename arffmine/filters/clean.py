@@ -12,15 +12,15 @@ from arffmine.filters.base import (
     Filter,
     convert_columns,
     ignore_class_option,
-    in_range,
+    is_missing,
     occurring,
-    range_option,
     rebuilt,
     recoded,
     row_weights,
     weighted,
 )
-from arffmine.model.dataset import MISSING, Attribute, Column, Dataset
+from arffmine.io.positions import in_range, range_option
+from arffmine.model.dataset import Attribute, Column, Dataset
 from arffmine.model.ragged import Array
 from arffmine.options import option
 
@@ -55,7 +55,7 @@ class ReplaceMissingValues(Filter):
         ruined: list[str] = []
 
         def convert(attribute: Attribute, column: Column) -> Converted:
-            if not _is_missing(occurring(column, len(data))).any():
+            if not is_missing(occurring(column, len(data))).any():
                 return [(attribute, column)]
             if len(attribute.labels) == 1:
                 ruined.append(attribute.name)
@@ -102,18 +102,13 @@ def _can_fill(attribute: Attribute) -> bool:
     return attribute.is_number or (attribute.kind == "nominal" and bool(attribute.labels))
 
 
-def _is_missing(values: Array) -> Array:
-    missing: Array = np.isnan(values) if values.dtype.kind == "f" else values == MISSING
-    return missing
-
-
 def _filled(attribute: Attribute, column: Column, value: float) -> Converted:
-    return recoded(attribute, column, lambda values: np.where(_is_missing(values), value, values))
+    return recoded(attribute, column, lambda values: np.where(is_missing(values), value, values))
 
 
 def _typical(attribute: Attribute, values: Array, weights: Array) -> float:
     """The weighted mode, or the weighted mean."""
-    known = ~_is_missing(values)
+    known = ~is_missing(values)
     values, weights = values[known], weights[known]
     if not attribute.is_number:
         return int(np.bincount(values, weights, minlength=1).argmax())

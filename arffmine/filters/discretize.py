@@ -13,16 +13,15 @@ from arffmine.filters.base import (
     Filter,
     convert_columns,
     ignore_class_option,
-    in_range,
     invert_option,
     nominal,
     occurring,
-    range_option,
     recoded,
     row_weights,
     weighted,
 )
 from arffmine.filters.prepare import DEFAULT_BINS, MAX_BINS
+from arffmine.io.positions import in_range, range_option
 from arffmine.model.dataset import Attribute, Column, Dataset
 from arffmine.options import number, option
 

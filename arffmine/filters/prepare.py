@@ -1,4 +1,4 @@
-"""`--drop`, `--discretize` and `--bins`: Weka's filters by attribute name, for the short commands."""
+"""`--drop`, `--discretize` and `--bins`: Weka's filters by attribute name."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace

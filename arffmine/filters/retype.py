@@ -11,14 +11,14 @@ from arffmine.filters.base import (
     Filter,
     convert_columns,
     ignore_class_option,
-    in_range,
     invert_option,
     nominal,
     occurring,
-    range_option,
     recoded,
 )
-from arffmine.java import rounded
+from arffmine.io.arff.dates import date_pattern
+from arffmine.io.numerals import number_pieces
+from arffmine.io.positions import in_range, range_option
 from arffmine.model.dataset import MISSING, Attribute, Column, Dataset
 from arffmine.model.ragged import Array
 from arffmine.options import option
@@ -39,7 +39,7 @@ class NumericToNominal(Filter):
         def convert(attribute: Attribute, column: Column) -> Converted:
             distinct = np.unique(occurring(column, len(data)))
             distinct = distinct[~np.isnan(distinct)]
-            texts = [rounded(value, 6) for value in distinct.tolist()]
+            texts = _printed(attribute, distinct)
             code_of = {text: code for code, text in enumerate(dict.fromkeys(texts))}
             codes = np.array([*map(code_of.get, texts), MISSING])  # NaN sorts past the end
             labelled = nominal(attribute, code_of)
@@ -47,6 +47,12 @@ class NumericToNominal(Filter):
 
         chosen = in_range(self.attributes, len(data.attributes), self.invert)
         return convert_columns(data, (i for i in chosen if data.attributes[i].is_number), convert)
+
+
+def _printed(attribute: Attribute, values: Array) -> list[str]:
+    if attribute.kind == "date":
+        return date_pattern(attribute.date_format).write_all(values)
+    return number_pieces(values, 6, before=",").text().decode().split(",")[1:]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -72,9 +78,9 @@ class NumericToBinary(Filter):
 
     weka_name = ATTRIBUTE + "NumericToBinary"
 
-    ignore_class: bool = ignore_class_option()
     attributes: str = range_option("first-last", TO_CONVERT)
     invert: bool = invert_option()
+    ignore_class: bool = ignore_class_option()
 
     def transform(self, data: Dataset, class_index: int | None) -> Dataset:
         def convert(attribute: Attribute, column: Column) -> Converted:

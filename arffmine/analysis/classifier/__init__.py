@@ -1,0 +1,1 @@
+"""A classifier made of class association rules."""

@@ -1,0 +1,122 @@
+"""Every frequent, confident class rule of a table, in CBA's order of precedence."""
+
+from functools import partial
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from arffmine.analysis.classifier.conditions import Condition
+from arffmine.engine.budget import Budget
+from arffmine.engine.counter import ItemCounter
+from arffmine.engine.local import LocalCounter
+from arffmine.engine.targeted import rules_for
+from arffmine.filters import cuts
+from arffmine.filters.base import nominal, recoded, row_weights
+from arffmine.model.dataset import Attribute, Column, Dataset
+from arffmine.model.items import every_item, to_transactions
+from arffmine.model.ragged import Array, Ragged
+
+MAX_CANDIDATES = 200_000
+HUGE = 1e307  # stands in for infinity, so that every cut is a finite number
+
+
+class Candidates(NamedTuple):
+    premises: Ragged
+    conclusions: Array
+    covered: Array
+    correct: Array
+
+    def take(self, rows: Array | slice) -> "Candidates":
+        return Candidates(self.premises.take(rows), *(column[rows] for column in self[1:]))  # type: ignore[index]
+
+
+def itemized(data: Dataset, class_index: int) -> tuple[ItemCounter, list[Condition]]:
+    """The rows as baskets. The items are the conditions, and after them the class labels."""
+    classes, weights = data.column(class_index), row_weights(data)
+    conditions: list[Condition] = []
+    pairs: list[tuple[Attribute, Column]] = []
+    for index, (attribute, column) in enumerate(zip(data.attributes, data.columns(), strict=True)):
+        if index == class_index or attribute.kind == "relational":
+            continue
+        if not attribute.is_number:
+            conditions += [Condition(attribute.name, label) for label in attribute.labels]
+            pairs.append((attribute, column))
+        elif found := cuts.by_class(column.dense(len(data)).clip(-HUGE, HUGE), classes, weights):
+            bins = [
+                Condition(attribute.name, None, *ends) for ends in pairwise([None, *found, None])
+            ]
+            conditions += bins
+            pairs += recoded(
+                nominal(attribute, map(str, bins)), column, partial(cuts.bin_of, cuts=found)
+            )
+    pairs.append((data.attributes[class_index], Column(classes)))
+    table = data.with_columns([pair[0] for pair in pairs], [pair[1] for pair in pairs])
+    return LocalCounter(to_transactions(table, every_item(table.attributes))), conditions
+
+
+def affordable_length(counter: ItemCounter, min_counts: dict[int, int], budget: Budget) -> int:
+    """The longest premises that can be allowed with no more than MAX_CANDIDATES frequent rules.
+
+    `min_counts` has the threshold of each class's item. The class items come last.
+    """
+    is_condition = np.arange(len(counter.labels)) < min(min_counts)
+    by_class = [(counter.holding([c]).keep_items(is_condition), n) for c, n in min_counts.items()]
+    length, before = 0, -1
+    while True:
+        tally = _Tally(budget)
+        try:
+            for rows, min_count in by_class:
+                tally.add(len(rows.frequent(min_count, tally, max_length=length + 1)))
+        except _TooMany:
+            return max(length, 1)
+        if tally.found == before:
+            return length
+        length, before = length + 1, tally.found
+
+
+class _TooMany(Exception):
+    pass
+
+
+class _Tally(Budget):
+    """Ends a series of searches as soon as they have found too much between them."""
+
+    def __init__(self, budget: Budget) -> None:
+        self._budget, self.found = budget, 0
+
+    def check(self, needed: float, found: int = 0, unit: str = "itemsets") -> None:
+        if self.found + found > MAX_CANDIDATES:
+            raise _TooMany
+        self._budget.check(needed, found, unit)
+
+    @property
+    def limit(self) -> int:
+        return self._budget.limit
+
+    def add(self, found: int) -> None:
+        self.check(0, found)
+        self.found += found
+
+
+def ranked_rules(
+    counter: ItemCounter,
+    min_counts: dict[int, int],
+    min_confidence: float,
+    max_length: int,
+    budget: Budget,
+) -> Candidates:
+    """By confidence, then support; then the shorter, and the earlier in the table."""
+    parts = []
+    for item, min_count in min_counts.items():
+        rules = rules_for(counter, item, min_count, budget, max_length)
+        rules = rules.take(rules.measure("confidence") >= min_confidence)
+        parts.append(
+            (rules.premise.members(), np.full(len(rules), item), rules.premise.count, rules.count)
+        )
+    premises, *columns = zip(*parts, strict=True)
+    found = Candidates(
+        Ragged.concatenate(premises), *(np.concatenate(c, dtype=np.int64) for c in columns)
+    )
+    keys = (found.premises.lengths, -found.correct, -(found.correct / found.covered))
+    return found.take(np.lexsort((*found.premises.padded().T[::-1], *keys)))

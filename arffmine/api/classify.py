@@ -1,0 +1,214 @@
+"""Train, evaluate and apply a classifier made of class rules."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from arffmine.analysis.classifier.model import Classifier
+from arffmine.analysis.classifier.stored import json_bytes, model_document, read_model
+from arffmine.analysis.classifier.training import TrainOptions, train
+from arffmine.analysis.classifier.trial import Trial, cross_validate, try_on, with_nominal_class
+from arffmine.api.patterns import Patterns
+from arffmine.api.result import Chunks, Result
+from arffmine.engine.budget import Budget, BudgetOptions
+from arffmine.errors import OptionError, needs_extra, note, suggestion
+from arffmine.filters.prepare import without
+from arffmine.io.load import ReadOptions, is_file, load_dataset
+from arffmine.io.output import PathName, refuse_overwriting, write_chunks
+from arffmine.io.positions import SPAN, position
+from arffmine.io.source import source_name
+from arffmine.model.dataset import Dataset
+from arffmine.model.origin import Origin
+from arffmine.options import Options, Settings, option
+from arffmine.report.classifier import evaluation_text, model_text, prediction_chunks
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+
+@dataclass(frozen=True, kw_only=True)
+class ClassifyOptions(Options):
+    """Classifying"""
+
+    class_: str | None = option(
+        None,
+        None,
+        "The attribute to predict, by name or position. Default: the last.",
+        metavar="NAME",
+    )
+    drop: tuple[str, ...] = option(None, (), "Leave out these attributes.", metavar="NAMES")
+    test: str | None = option(None, None, "Evaluate on this file.", metavar="FILE")
+    folds: int | None = option(None, None, "Evaluate by stratified cross-validation.", at_least=2)
+    seed: int = option(None, 1, "Decides which rows go in which fold.", at_least=0)
+    model: str | None = option(None, None, "Use this saved model, and train none.", metavar="FILE")
+    save: str | None = option(None, None, "Save the model as JSON.", metavar="FILE")
+    predictions: str | None = option(
+        None, None, "Write each row's prediction, with the rule that fired, as CSV.", metavar="FILE"
+    )
+
+
+GROUPS = (ClassifyOptions, TrainOptions, ReadOptions, BudgetOptions)
+ON_TEST_DATA = "Error on test data"
+
+
+class Classification(Result):
+    """A classifier, and how it did. It prints as the rule list and the evaluation."""
+
+    formats = ("text", "csv", "json", "html")
+
+    def __init__(self, model: Classifier, trial: Trial | None, origin: Origin) -> None:
+        self.model, self._trial, self.origin = model, trial, origin
+        self.evaluation = trial and trial.evaluation
+
+    def __repr__(self) -> str:
+        score = f", {self.evaluation.accuracy:.1%} correct" if self.evaluation else ""
+        return f"<Classification of {self.model.target!r}: {len(self.rules)} rules{score}>"
+
+    @property
+    def rules(self) -> Patterns:
+        """In order of precedence, without the default."""
+        return Patterns(self.model.rules, self.origin)
+
+    @property
+    def default(self) -> str:
+        """The class of a row that no rule matches."""
+        return self.model.classes[self.model.default]
+
+    @property
+    def accuracy(self) -> float | None:
+        return self.evaluation.accuracy if self.evaluation else None
+
+    def predict(self, data: Any, **options: Any) -> list[str]:
+        """The class of each row. `options` are those of `read`."""
+        table = _table(data, Settings(options, ReadOptions)[ReadOptions])
+        return list(np.array(self.model.classes, object)[self.model.predict(table).predicted])
+
+    def to_pandas(self) -> "DataFrame":
+        """The predictions for the rows that were tried, each with the rule that fired."""
+        with needs_extra("pandas"):
+            from pandas import DataFrame
+
+        return DataFrame(self._trial.columns() if self._trial else None)
+
+    def save_model(self, path: PathName) -> None:
+        write_chunks([json_bytes(model_document(self.model))], path)
+
+    def render(self, format: str) -> Chunks:
+        if format == "csv":
+            return self.rules.render(format)
+        if format == "json":
+            return [json_bytes(model_document(self.model) | self._evaluation_document())]
+        if format == "html":
+            from arffmine.api.visual import page
+
+            return page(self)
+        evaluation = ["\n\n", *evaluation_text(self.evaluation)] if self.evaluation else []
+        return [*model_text(self.model, self.origin.facts), *evaluation]
+
+    def _evaluation_document(self) -> dict[str, Any]:
+        if not self.evaluation:
+            return {}
+        return {"evaluation": {**self.evaluation._asdict(), "accuracy": self.accuracy}}
+
+
+def classify(data: Any = None, *, test: Any = None, **options: Any) -> Classification:
+    """Train on `data`, or with `model=`, apply a saved model to it. `test` is data too."""
+    settings = Settings(options, *GROUPS)
+    chosen = settings[ClassifyOptions]
+    inputs = [source_name(source) for source in (data, test, chosen.model) if is_file(source)]
+    for output in filter(None, [chosen.save, chosen.predictions]):
+        refuse_overwriting(output, inputs)
+    _check(settings, data is not None, test is not None)
+    run = _apply_saved if chosen.model else _train_new
+    model, trial, facts = run(data, test, settings)
+    words = [source_name(data)] * (data is not None) + ["--test", source_name(test)] * (
+        test is not None
+    )
+    source = source_name(chosen.model or data)
+    origin = Origin(
+        ["classify", *words, *settings.words()], source, int(model.class_counts.sum()), facts
+    )
+    result = Classification(model, trial, origin)
+    if chosen.save:
+        result.save_model(chosen.save)
+    if chosen.predictions and trial:
+        write_chunks(prediction_chunks(trial), chosen.predictions)
+    elif trial and not trial.evaluation and is_file(data if test is None else test):
+        note(
+            f"No row has a known {model.target!r}. To see the predictions, add --predictions FILE."
+        )
+    return result
+
+
+def _check(settings: Settings, has_data: bool, has_test: bool) -> None:
+    chosen = settings[ClassifyOptions]
+    training = [*settings[TrainOptions].words(), *["--folds"] * bool(chosen.folds)]
+    faults = {
+        "Name the data to train on, or a saved model with --model.": not (has_data or chosen.model),
+        "--test and --folds are two ways to evaluate. Keep one.": has_test and chosen.folds,
+        f"--model is already trained. Leave out {''.join(training[:1])}.": chosen.model
+        and training,
+        "--model is applied to one file. Leave out --test.": chosen.model and has_data and has_test,
+        "--predictions needs rows to predict. Name a file.": chosen.predictions
+        and not (has_data or has_test),
+        "--save and --predictions name the same file. Change one.": chosen.save
+        and chosen.save == chosen.predictions,
+    }
+    for problem in filter(faults.get, faults):
+        raise OptionError(problem)
+
+
+Outcome = tuple[Classifier, Trial | None, Mapping[str, str | int | float]]
+
+
+def _apply_saved(data: Any, test: Any, settings: Settings) -> Outcome:
+    chosen = settings[ClassifyOptions]
+    model = read_model(chosen.model or "")
+    if chosen.class_ not in (None, model.target):
+        raise OptionError(f"This model predicts {model.target!r}. Leave out --class.")
+    rows = data if test is None else test
+    if rows is None:
+        return model, None, {}
+    return model, try_on(model, _table(rows, settings[ReadOptions]), ON_TEST_DATA), {}
+
+
+def _train_new(data: Any, test: Any, settings: Settings) -> Outcome:
+    chosen, training = settings[ClassifyOptions], settings[TrainOptions]
+    table, index = _with_class(_table(data, settings[ReadOptions]), chosen)
+    tried = table if test is None else _table(test, settings[ReadOptions])
+    with Budget(settings[BudgetOptions].max_memory) as budget:
+
+        def fit(rows: Dataset) -> Classifier:
+            return train(rows, index, training, budget).model
+
+        model, candidates, length = train(table, index, training, budget)
+        if chosen.folds:
+            trial = cross_validate(table, index, chosen.folds, chosen.seed, fit)
+        else:
+            trial = try_on(model, tried, "Error on training data" if test is None else ON_TEST_DATA)
+    facts = {
+        "min_confidence": training.min_confidence,
+        "max_length": length,
+        "candidates": candidates,
+    }
+    return model, trial, facts
+
+
+def _table(source: Any, options: ReadOptions) -> Dataset:
+    return load_dataset(source, options if options.reshapes else replace(options, layout="table"))
+
+
+def _with_class(table: Dataset, chosen: ClassifyOptions) -> tuple[Dataset, int]:
+    """The table less what is dropped, with a nominal class; and where the class is."""
+    kept, word = without(table, chosen.drop) if chosen.drop else table, chosen.class_
+    if word is None or word in table.names:
+        name = kept.names[-1] if word is None else word
+    elif SPAN.fullmatch(word):
+        name = table.names[position(word, len(table.names))]
+    else:
+        raise OptionError(f"There is no attribute {word!r}.{suggestion(word, table.names)}")
+    if name not in kept.names:
+        raise OptionError(f"{name!r} is the class. Take it out of --drop.")
+    return with_nominal_class(kept, index := kept.names.index(name)), index

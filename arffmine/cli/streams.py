@@ -1,0 +1,29 @@
+"""The input and number options of Weka's filters and converters."""
+
+from dataclasses import dataclass
+
+from arffmine.io.load import load_weka
+from arffmine.model.dataset import Dataset
+from arffmine.options import Options, option
+
+
+@dataclass(frozen=True, kw_only=True)
+class TextOptions(Options):
+    """Text"""
+
+    decimal: int = option("-decimal", 6, "Most decimals to write.", at_least=0, at_most=340)
+    encoding: str | None = option(
+        None, None, "The input's encoding. Default: UTF-8, UTF-16 or Windows-1252.", metavar="NAME"
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class StreamOptions(TextOptions):
+    """Input and text"""
+
+    lacks = ("-compress",)
+
+    input: str = option("-i", "-", "The ARFF or CSV file, or - for standard input.", metavar="FILE")
+
+    def load(self) -> Dataset:
+        return load_weka(self.input, self.encoding)

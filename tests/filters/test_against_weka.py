@@ -1,0 +1,187 @@
+"""Seeded random filter and converter runs, compared with the real Weka's output.
+
+FILTER_RUNS=2000 makes it a long comparison.
+"""
+
+import os
+import random
+import re
+import subprocess
+from pathlib import Path
+
+import pytest
+
+RUNS = int(os.environ.get("FILTER_RUNS", "120"))
+ATTRIBUTE = "weka.filters.unsupervised.attribute."
+INSTANCE = "weka.filters.unsupervised.instance."
+SUPERVISED = "weka.filters.supervised.attribute.Discretize"
+IGNORE_CLASS = "-unset-class-temporarily"
+WORDS = ["red", "Red", "a b", "x,y", "it's", "50%", "{z}", "é", "1", "2.0", "p;q", "\\"]
+SWITCHES = {
+    ATTRIBUTE + "Discretize": ["-F", "-Y", "-V", IGNORE_CLASS],
+    SUPERVISED: ["-Y", "-V"],
+    ATTRIBUTE + "NumericToNominal": ["-V"],
+    ATTRIBUTE + "StringToNominal": [],
+    ATTRIBUTE + "NumericToBinary": ["-V", IGNORE_CLASS],
+    ATTRIBUTE + "NominalToBinary": ["-N", "-A", "-V"],
+    ATTRIBUTE + "Remove": ["-V"],
+    ATTRIBUTE + "ReplaceMissingValues": [IGNORE_CLASS],
+    INSTANCE + "NonSparseToSparse": ["-M"],
+    INSTANCE + "SparseToNonSparse": [],
+    "weka.filters.AllFilter": [],
+}
+
+
+def quoted(text):
+    return "'" + re.sub(r"['\\]", r"\\\g<0>", text) + "'"
+
+
+def random_column(rng, kind, classes):
+    """A type and its cells. Numbers lean on the class, so that MDL finds cuts."""
+    if kind == "numeric":
+        scale, decimals = rng.choice([(1, 0), (1, 1), (30, 0), (5, 3), (1e-3, 8), (1e6, 2)])
+        lean = rng.choice([0, 2, 4])
+        return kind, [str(round(rng.gauss(lean * c, 1) * scale, decimals) + 0) for c in classes]
+    if kind == "date":
+        return "date yyyy-MM-dd", [f"202{c}-0{rng.randint(1, 9)}-15" for c in classes]
+    labels = list(map(quoted, rng.sample(WORDS, rng.randint(2, 4))))
+    declared = "string" if kind == "string" else "{" + ",".join(labels) + "}"
+    return declared, rng.choices(labels, k=len(classes))
+
+
+def random_arff(
+    rng, kinds=("numeric",) * 4 + ("nominal", "nominal", "string", "date"), plain=False
+):
+    classes = rng.choices(range(rng.randint(2, 3)), k=rng.choice([1, 3, 8, 20, 60, 150]))
+    columns = [
+        random_column(rng, kind, classes) for kind in rng.choices(kinds, k=rng.randint(3, 5))
+    ]
+    columns.append(("{no,yes,maybe}", [("no", "yes", "maybe")[c] for c in classes]))
+    missing, sparse = rng.choice([0, 0.1, 0.5]), rng.choice([0, 0, 0.5, 1])
+    weights = [""] if plain else rng.choice([[""], [""], ["", ",{2}", ",{0.5}", ",{7}"]])
+    lines = [f"@relation {rng.choice(['r', quoted('a relation')])}"]
+    lines += [f"@attribute 'a {i}' {declared}" for i, (declared, _) in enumerate(columns)]
+    lines.append("@data")
+    for row in zip(*(cells for _, cells in columns), strict=True):
+        cells = ["?" if rng.random() < missing else cell for cell in row]
+        listed = [i for i in range(len(row)) if columns[i][0] == "string" or rng.random() < 0.6]
+        in_braces = "{" + ",".join(f"{i} {cells[i]}" for i in listed) + "}"
+        lines.append(
+            (in_braces if rng.random() < sparse else ",".join(cells)) + rng.choice(weights)
+        )
+    return "\n".join(lines) + "\n"
+
+
+def random_range(rng):
+    return rng.choice(["first-last", "1", "2-3", "3,1", "last", "first,3-last", "3-2"])
+
+
+def random_filter(rng, depth=0):
+    if depth < 2 and rng.random() < 0.12:
+        members = [random_filter(rng, depth + 1) for _ in range(rng.randint(1, 3))]
+        return ["weka.filters.MultiFilter", *(w for m in members for w in ("-F", one_word(m)))]
+    name = rng.choice([*SWITCHES, *[ATTRIBUTE + "Discretize", SUPERVISED] * 3])
+    words = [name, *(switch for switch in SWITCHES[name] if rng.random() < 0.35)]
+    if ("-V" in SWITCHES[name] or "String" in name) and ("-V" in words or rng.random() < 0.6):
+        words += ["-R", random_range(rng)]
+    if name == ATTRIBUTE + "Discretize":
+        words += ["-B", str(rng.choice([1, 2, 3, 4, 5, 10, 25]))]
+    if name.endswith("Discretize") and rng.random() < 0.3:
+        words += ["-precision", str(rng.choice([2, 4, 9]))]
+    return words
+
+
+def one_word(words):
+    return " ".join('"' + re.sub(r'["\\]', r"\\\g<0>", w) + '"' if " " in w else w for w in words)
+
+
+def filter_job(rng, path):
+    path = path.with_suffix(".arff")
+    path.write_text(random_arff(rng), "utf-8")
+    words = random_filter(rng)
+    if SUPERVISED in " ".join(words) or rng.random() < 0.4:
+        words += ["-c", "last" if SUPERVISED in " ".join(words) else rng.choice(["first", "2"])]
+    return [*words, "-i", str(path), *rng.choice([[], [], ["-decimal", "2"]])]
+
+
+def saver_job(rng, path):
+    path = path.with_suffix(".arff")
+    path.write_text(random_arff(rng, plain=True), "utf-8")
+    decimals = rng.choice([[], ["-decimal", "1"]])
+    if rng.random() < 0.2:
+        return ["weka.core.converters.ArffSaver", "-i", str(path), *decimals]
+    options = rng.sample(
+        [["-N"], ["-M", "NA"], ["-F", rng.choice([";", "\\t", "."])]], rng.randint(0, 3)
+    )
+    return ["weka.core.converters.CSVSaver", "-i", str(path), *decimals, *sum(options, [])]
+
+
+def loader_job(rng, path):
+    numbers = ["1", "2.50", "-3", "1e3", " 4", "007", '"5"', ".5", "0.12345678", "+2"]
+    texts = ["red", "a b", " pad ", '"x,y"', "'p q'", "50%", "é", "NA", "{z}", "'it\\'s'", "TRUE"]
+    pools = rng.choices([numbers, numbers, texts, numbers + texts, []], k=rng.randint(3, 5))
+    gaps = rng.choice([[], ["?", "", '"?"', " "]])
+    rows = [[f"col {i}" for i in range(len(pools))]]
+    rows += [
+        [rng.choice(pool + gaps or ["?"]) for pool in pools] for _ in range(rng.randint(1, 12))
+    ]
+    separator = rng.choice([",", ",", ";", "\t"])
+    path = path.with_suffix(".csv")
+    path.write_text("".join(separator.join(row) + "\n" for row in rows), "utf-8")
+    options = [[flag, random_range(rng)] for flag in ("-N", "-S", "-R")]
+    options += [["-L", rng.choice(["2:red,blue", "col 0:1,NA", "1-2:k"])], ["-M", "NA"]]
+    chosen = sum(rng.sample(options, rng.randint(0, 2)), [])
+    return ["weka.core.converters.CSVLoader", str(path), "-F", repr(separator)[1:-1], *chosen]
+
+
+def associator_job(rng, path):
+    path = path.with_suffix(".arff")
+    path.write_text(random_arff(rng, ("numeric", "numeric", "nominal"), plain=True), "utf-8")
+    two_bins = f"{ATTRIBUTE}Discretize -B 2 {IGNORE_CLASS}"
+    chain = ["weka.filters.MultiFilter", "-F", two_bins, "-F", f"{ATTRIBUTE}NominalToBinary -N"]
+    words = ["weka.associations.FilteredAssociator", "-t", str(path)]
+    rules = ["-N", str(rng.randint(1, 12)), "-C", rng.choice(["0.5", "0.9"]), "-M", "0.2"]
+    return words + rng.choice(
+        [
+            ["-c", rng.choice(["last", "0"]), "--", *rules],
+            ["-F", two_bins, "-c", rng.choice(["-1", "first", "2"]), "--", *rules, "-I", "-R"],
+            ["-F", two_bins, "-W", "weka.associations.Apriori", "--", *rules, "-T", "1"],
+            ["-F", one_word(chain), "-W", "weka.associations.FPGrowth", "--", *rules],
+        ]
+    )
+
+
+@pytest.fixture(scope="module")
+def comparisons(weka, tmp_path_factory):
+    """Each job with what Weka printed, or None where Weka failed."""
+    folder = tmp_path_factory.mktemp("jobs")
+    makers = [filter_job] * 6 + [saver_job, loader_job, loader_job, associator_job]
+    jobs = [makers[n % len(makers)](random.Random(n), folder / f"job{n}") for n in range(RUNS)]
+    java = ["java", "-XX:TieredStopAtLevel=1", "-Dfile.encoding=UTF-8", "-Duser.timezone=UTC"]
+    done = subprocess.run(
+        [*java, "-cp", weka("--classpath").strip(), Path(__file__).with_name("RunMains.java")],
+        input="".join("\t".join(job) + "\n" for job in jobs).encode(),
+        capture_output=True,
+        check=True,
+    )
+    texts = done.stdout.decode().split("\0")
+    return [
+        (job, None if not out or "Exception" in err else out)
+        for job, out, err in zip(jobs, texts[:-1:2], texts[1::2], strict=True)
+    ]
+
+
+def untimed(text):
+    return re.sub(r"Elapsed time: .*", "", text)
+
+
+def test_output_is_wekas(comparisons, cli):
+    compared, different = 0, []
+    for job, expected in comparisons:
+        status, out, err = cli(*job)
+        if expected is None or "No attribute would be left" in err:
+            assert status in (0, 2)
+        elif compared := compared + 1:
+            different += [one_word(job)] * (untimed(out) != untimed(expected))
+    assert different == []
+    assert compared > 0.8 * RUNS
