@@ -37,7 +37,8 @@ class ArrowTexts(Sequence[str]):
         return list(self)[index] if isinstance(index, slice) else self.array[index].as_py()
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self.array.to_pylist())
+        texts: list[str] = self.array.to_pylist()
+        return iter(texts)
 
     def take(self, positions: Array) -> "ArrowTexts":
         buffer = pa.py_buffer(np.ascontiguousarray(positions, np.int64))

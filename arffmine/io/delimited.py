@@ -41,6 +41,7 @@ class Delimited:
 
     def __init__(self, blocks: Iterable[bytes], source: str) -> None:
         self.source, self.dialect = source, Dialect()
+        self.unwanted_line = b""  # it is read as blank wherever it stands
         blocks = filter(None, blocks)
         first = next(blocks, b"")
         self._blocks = chain([first], blocks)
@@ -68,6 +69,8 @@ class Delimited:
             if line < start:
                 *skipped, text = text.split(b"\n", start - line)
                 line += len(skipped)
+            if self.unwanted_line and self.unwanted_line in text:
+                text = re.sub(b"(?m)^%s$" % re.escape(self.unwanted_line), b"", text)
             count = int(np.count_nonzero(np.frombuffer(text, np.uint8) == ord("\n")))
             if self._is_large and (columns := self._parse_fast(text, count, width, wanted)):
                 unfinished = b""

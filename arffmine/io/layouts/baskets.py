@@ -41,8 +41,7 @@ def sorted_items(items: Cells) -> Cells:
 
 def report_missing_ids(grid: Grid, lines: Lines) -> None:
     missing = sum(int((codes < 0).sum()) for codes in lines.ids.blocks) if lines.ids else 0
-    if missing:
-        grid.skipped.append(f"{missing:,} row{'s' * (missing > 1)} with no id")
+    grid.skip(missing, "row", "with no id")
 
 
 def without_unused(data: Transactions) -> Transactions:
@@ -109,5 +108,5 @@ def _marks(grid: Grid, column: Coded, verdicts: dict[str, int]) -> Array:
         raise grid.error("A column holds lists. Use --layout baskets.")
     labels = grid.labels(list(column.texts))
     of_label = [*(verdicts.get(label.lower(), UNCLEAR) for label in labels.texts), ABSENT]
-    of_text = np.array(of_label, np.int8)[np.append(labels.codes, -1)]
+    of_text: Array = np.array(of_label, np.int8)[np.append(labels.codes, -1)]
     return of_text.take(column.codes)

@@ -2,7 +2,7 @@
 
 from arffmine.errors import DataError
 from arffmine.io.layouts.grid import SAMPLE_ROWS
-from arffmine.io.layouts.sample import Sample, filled, has_role, share
+from arffmine.io.layouts.sample import Sample, count_from_one, filled, has_role, share
 from arffmine.io.layouts.survey import Survey
 from arffmine.io.load import Layout
 
@@ -39,7 +39,7 @@ def onehot_id(survey: Survey) -> int | None:
 
 def _is_onehot(survey: Survey) -> bool:
     body, columns = survey.body, survey.rest(onehot_id(survey))
-    is_grid = survey.has_header or (not body.is_ragged and len(columns) > 2)
+    is_grid = not body.is_ragged and (survey.has_header or len(columns) > 2)
     if survey.overflows or not is_grid or not any(map(body.column, columns)):
         return False
     shares = [body.flag_share(index) for index in columns]
@@ -57,7 +57,7 @@ def _is_onehot(survey: Survey) -> bool:
 def _by_names(survey: Survey) -> Layout:
     ids, times, items = survey.ids(), survey.times(), survey.named("item")
     rest = survey.rest(*ids, *times)
-    has_lists = len(rest) == 1 and survey.item_separator(rest)
+    has_lists = (len(rest) == 1 or len(survey.names) == 2) and survey.item_separator(rest[-1:])
     spills = survey.overflows and (survey.body.is_ragged or survey.named("list"))
     slots = [index for index in survey.named("slot") if not survey.holds_flags(index)]
     if len(slots) > 1 or spills or has_lists or (len(survey.names) == 1 and survey.named("list")):
@@ -105,7 +105,7 @@ def _holds_baskets(survey: Survey, columns: list[int]) -> bool:
     are_words = cells.numeric_share < 0.5
     if cells.is_ragged:
         return unnamed or cells.mixes_columns
-    if unnamed:
+    if unnamed or (cells.is_padded and count_from_one([survey.names[i] for i in columns])):
         return cells.mixes_columns + are_words + cells.is_padded >= 2
     never_twice = all(len(set(row)) == len(row) for row in map(filled, cells.rows))
     if cells.mixes_columns and are_words and never_twice and len(cells.rows) > 2:

@@ -8,13 +8,13 @@ from arffmine.errors import DataError, needs_extra
 from arffmine.io.coded import Coded
 from arffmine.io.layouts.grid import TypedGrid
 from arffmine.io.layouts.objects import coded_values, from_flags, from_sparse, text_of
+from arffmine.io.layouts.shapes import date_attribute
 from arffmine.io.layouts.typed import values_column
 from arffmine.io.load import ReadOptions, relation_name
+from arffmine.io.output import PathName, open_output
 from arffmine.model.dataset import Attribute, Dataset
 from arffmine.model.ragged import Array
 from arffmine.model.transactions import Transactions
-
-ISO_SECONDS = "yyyy-MM-dd'T'HH:mm:ss"
 
 
 def read_parquet(source: Any, name: str) -> Any:
@@ -29,6 +29,29 @@ def read_parquet(source: Any, name: str) -> Any:
         reason = getattr(failure, "strerror", None) or failure
         problem = f"Cannot read as Parquet: {reason}. Check the file's name and format."
         raise DataError(problem, source=name) from failure
+
+
+def write_parquet(data: Dataset | Transactions, path: PathName) -> None:
+    """Baskets become one column of lists."""
+    import pyarrow as pa
+    from pyarrow import parquet
+
+    def column(attribute: Attribute, values: Array) -> Any:
+        if attribute.kind == "date":
+            return pa.array(values.round(), from_pandas=True).cast(pa.int64()).cast("timestamp[ms]")
+        if attribute.kind == "numeric":
+            return pa.array(values, from_pandas=True)
+        codes = pa.array(values.astype(np.int32), mask=values < 0)
+        return pa.DictionaryArray.from_arrays(codes, pa.array(attribute.labels, pa.string()))
+
+    if isinstance(data, Dataset):
+        pairs = zip(data.attributes, data.columns(), strict=True)
+        table = pa.table({a.name: column(a, cells.dense(len(data))) for a, cells in pairs})
+    else:
+        items = pa.array(list(data.labels), pa.large_string()).take(data.baskets.values)
+        table = pa.table({"items": pa.LargeListArray.from_arrays(data.baskets.offsets, items)})
+    with open_output(path) as file:
+        parquet.write_table(table, file)
 
 
 def flag_frame(frame: Any, source: str) -> Transactions | None:
@@ -84,8 +107,7 @@ def _typed(name: str, series: Any) -> tuple[Attribute, Array]:
     if series.dtype.kind == "M":
         dates = series.to_numpy("datetime64[ms]")
         values = np.where(np.isnat(dates), np.nan, dates.astype(np.int64))
-        pattern = ISO_SECONDS + ".SSS" * bool((values % 1000 > 0).any())
-        return Attribute(name, "date", date_format=pattern), values
+        return date_attribute(name, values), values
     if series.dtype.kind in "iuf":
         values = series.to_numpy(float, na_value=np.nan)
         if series.dtype.kind == "f" or not (abs(values) >= 2**53).any():

@@ -31,6 +31,10 @@ class Grid(ABC):
     remarks: list[str]
     row_count = blank_rows = 0
 
+    def skip(self, count: int, thing: str, why: str = "") -> None:
+        if count:
+            self.skipped.append(f"{counted(count, thing)} {why}".strip())
+
     def skip_columns(self, names: Sequence[str]) -> None:
         if names:
             self.skipped.append(f"the column{'s' * (len(names) > 1)} {listed(names)}")
@@ -71,6 +75,10 @@ class TextGrid(Grid):
 
     def columns(self, start: int, width: int, wanted: Sequence[int]) -> Iterator[Block]:
         return self.text.columns(start, width, wanted)
+
+    def skip_repeats_of(self, header_line: int) -> None:
+        """Files that were joined have their header again further down."""
+        self.text.unwanted_line = self.text.head.split(b"\n", header_line)[header_line - 1]
 
     def rows(self, start: int) -> Iterator[Block]:
         """Every cell, as one column whose rows may be of any length."""
@@ -139,6 +147,10 @@ class TypedGrid(Grid):
 
     def error(self, problem: str, line: int | None = None) -> DataError:
         return DataError(f"Row {line}: {problem}" if line else problem, source=self.source)
+
+
+def counted(number: int, thing: str) -> str:
+    return f"{number:,} {thing}{'s' * (number != 1)}"
 
 
 def listed(names: Sequence[str]) -> str:

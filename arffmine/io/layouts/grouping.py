@@ -51,7 +51,7 @@ def grouped(pairs: Iterable[tuple[Array, Array]], size: int, baskets: int, items
     One array of keys, sorted in place, is all the memory that this takes beside its result.
     """
     bits = items.bit_length()
-    keys = np.empty(size, np.int32 if baskets << bits < 2**31 else np.int64)
+    keys: Array = np.empty(size, np.int32 if baskets << bits < 2**31 else np.int64)
     used = 0
     for basket, item in pairs:
         block = (basket.astype(keys.dtype) << bits | item)[(basket >= 0) & (item >= 0)]

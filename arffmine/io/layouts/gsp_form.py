@@ -22,7 +22,7 @@ class TabledEvents(Events):
 def to_gsp_form(events: Events) -> Dataset:
     """A row for each element, in order: its sequence's id, and an item for each attribute."""
     elements, source = events.elements, events.elements.source
-    attributes = (Attribute("item", "nominal", tuple(elements.labels)),)
+    attributes: tuple[Attribute, ...] = (Attribute("item", "nominal", tuple(elements.labels)),)
     id_name = "id"
     if isinstance(events, TabledEvents):
         id_name, attributes = events.id_name, events.attributes
@@ -38,7 +38,7 @@ def to_gsp_form(events: Events) -> Dataset:
         raise DataError(
             "Weka's GSP form holds one item for each attribute at a time, but id "
             f"{events.ids[sequence_of[row[at]]]!r} has {one!r} and {other!r} together. Mine this "
-            "with `arffmine sequences`, or convert it with --to table to keep (id, time, item) rows.",
+            "with `arffmine sequences`, or convert it with --to table for (id, time, item) rows.",
             source=source,
         )
     cells = np.full((len(attributes), len(elements)), MISSING, np.int32)

@@ -3,22 +3,25 @@
 import re
 from typing import NamedTuple
 
-from arffmine.io.layouts.cells import label_of
+from arffmine.io.layouts.cells import label_of, parts_of
 from arffmine.io.layouts.grid import Grid
 from arffmine.io.layouts.sample import (
+    DATE,
     FLAGS,
     Sample,
     are_serials,
+    count_from_one,
     filled,
     has_role,
     is_number,
+    item_separator,
     share,
     squashed,
 )
-from arffmine.io.load import ReadOptions
+from arffmine.io.load import DEFAULTS, ReadOptions
 
 MAX_TITLES = 10
-COMMENT = re.compile(r"[#%]( |$)|@[A-Z_]+(=|$)|sep=.?$")  # the @ lines are SPMF's
+COMMENT = re.compile(r"[#%]( |$)")
 BY_CHANCE = 0.001  # a first basket less likely than this may be a header
 
 
@@ -33,42 +36,37 @@ def find_heading(grid: Grid, options: ReadOptions) -> Heading:
     if not grid.separator:
         return Heading(rows[0], Sample(rows[1:]), 1)
     top = _below_comments(rows)
-    named = _row_of_names(rows, top, options)
-    if named is None:
-        top = _below_titles(grid, top)
-    elif options.header != "no":
-        top = named
-    if top:
-        grid.skipped.append(f"{top} line{'s' * (top > 1)} above the data")
-    first, body = rows[top], Sample(rows[top + 1 :])
-    has_header = options.header == "yes" or named is not None or None
-    if options.header == "no":
-        has_header = False
-    elif has_header is None:
-        has_header = _is_header(first, body, options, spaced=grid.separator == " ")
+    named = None if options.header == "no" else _row_of_names(rows, top, options)
+    top = _below_titles(grid, top) if named is None else named
+    grid.skip(top, "line", "above the data")
+    first = rows[top]
+    if options.header:
+        has_header: bool | None = options.header == "yes"
+    else:
+        has_header = named is not None or _is_header(grid, top, options)
     if has_header is None:
         raise grid.error(
-            f"This row ({', '.join(filled(first)):.60}) may be a header or data. "
+            f"This row ({', '.join(filled(first))!r:.60}) may be a header or data. "
             "Use --header yes or --header no.",
             grid.lines[top],
         )
     if not has_header:
         return Heading([], Sample(rows[top:]), grid.lines[top])
+    body = Sample([row for row in rows[top + 1 :] if row != first])
     start = grid.lines[top] + 1 + "".join(first).count("\n")
     return Heading(list(map(label_of, first)), body, start)
 
 
 def _below_comments(rows: list[list[str]]) -> int:
-    last = rows[-1]
     for index, row in enumerate(rows[:-1]):
-        is_as_wide = len(filled(row)) == len(last) > 1 and row[0] != "#"  # "# of items,price"
-        if not COMMENT.match(row[0]) or (is_as_wide and not row[0].startswith(("@", "sep="))):
+        is_as_wide = len(filled(row)) == len(rows[-1]) > 1  # "# of items,price" is a header
+        if not re.fullmatch("sep=.?", row[0]) and (is_as_wide or not COMMENT.match(row[0])):
             return index
     return len(rows) - 1
 
 
 def _row_of_names(rows: list[list[str]], top: int, options: ReadOptions) -> int | None:
-    """The row that holds a column named in the options."""
+    """The row that best holds the columns named in the options."""
     asked = [name for name in (options.id, options.time, *options.item) if name]
     wanted = {squashed(name) for name in asked if not name.isdigit() and name != "none"}
     candidates = range(top, min(top + MAX_TITLES, len(rows)))
@@ -79,18 +77,18 @@ def _row_of_names(rows: list[list[str]], top: int, options: ReadOptions) -> int 
 
 def _below_titles(grid: Grid, top: int) -> int:
     """Titles are short rows of words found nowhere else, above a header or a blank line."""
-    rows, lines = grid.sample, grid.lines
-    found = top
+    rows, lines, found = grid.sample, grid.lines, top
     for index in range(top + 1, min(top + MAX_TITLES, len(rows) - 1)):
-        title, below, body = filled(rows[index - 1]), rows[index], Sample(rows[index + 1 :])
-        if any(cell in body.counts or cell in below or is_number(cell) for cell in title):
-            break
+        title, below = filled(rows[index - 1]), rows[index]
         is_short = len(title) == 1 or len(title) < len(filled(below)) * 0.7
-        has_gaps = not all(rows[index - 1][: len(title)])  # group names above column names
-        if not (is_short or has_gaps) or _has_roles(title, body):
+        has_gaps = not all(rows[index - 1][1 : len(title)]) or not rows[index - 1][-1]
+        if not title or not (is_short or has_gaps) or any(map(is_number, title)):
+            break
+        body = Sample(rows[index:])
+        if any(cell in body.counts for cell in title) or _has_roles(title, body):
             break
         set_apart = lines[index] > lines[index - 1] + 1 and len(title) == 1 and " " in title[0]
-        if set_apart or (len(filled(below)) > 1 and _is_header(below, body, ReadOptions())):
+        if set_apart or (len(filled(below)) > 1 and _is_header(grid, index, DEFAULTS)):
             found = index
     return found
 
@@ -98,50 +96,62 @@ def _below_titles(grid: Grid, top: int) -> int:
 def _has_roles(cells: list[str], body: Sample) -> bool:
     """Whether these are names such as `id` and `items`."""
     roles = [any(has_role(cell, role) for role in ("id", "item", "time")) for cell in cells]
-    return bool(cells) and share(roles) >= 0.5 and not any(cell in body.counts for cell in cells)
+    return share(roles) >= 0.5 and not any(cell in body.counts for cell in cells)
 
 
-def _is_header(
-    row: list[str], body: Sample, options: ReadOptions, spaced: bool = False
-) -> bool | None:
+def _is_header(grid: Grid, index: int, options: ReadOptions) -> bool | None:
     """None if it could be either."""
-    cells = filled(row)
+    row, cells = grid.sample[index], filled(grid.sample[index])
+    body = Sample([other for other in grid.sample[index + 1 :] if other != row])
     if options.layout in ("table", "onehot") or options.present or _has_roles(cells, body):
+        return True
+    if has_role(row[0], "key") and row[0] not in body.counts and are_serials(body.column(0)):
         return True
     if not body.rows or not cells:
         return False
-    flag_columns = [i for i in range(len(row)) if body.column(i) and body.flag_share(i) == 1]
-    if len(flag_columns) >= max(len(cells) - 1, 2) and not (spaced and body.is_ragged):
-        return any(row[index].lower() not in FLAGS for index in flag_columns)
-    recurring = share(cell in body.counts for cell in cells)
+    is_even = not body.is_ragged and len(row) >= len(filled(body.rows[0]))
+    flags = [i for i in range(len(row)) if body.column(i) and body.flag_share(i) == 1]
+    if is_even and len(flags) >= max(len(cells) - 1, 2):
+        return any(row[i] not in ("", "?") and row[i].lower() not in FLAGS for i in flags)
     if all(map(is_number, cells)):
-        counts_columns = cells[0] in "01" and len(cells) > 1 and are_serials(cells, counting=True)
-        if not counts_columns or spaced or body.is_ragged or len(row) != len(body.columns):
-            return False
-        return True if body.without([0]).numeric_share < 0.5 else None if body.is_padded else False
-    slots = [c for c in cells if has_role(c, "slot") or (has_role(c, "unnamed") and len(c) > 1)]
-    if not recurring and len(slots) >= max(len(cells) - 2, 2) and _count_from_one(slots):
+        return is_even and grid.separator != " " and _numbers_columns(row, body)
+    recurring = share(cell in body.counts for cell in cells)
+    if not recurring and count_from_one(cells[-max(len(cells) - 2, 2) :]):
         return True
-    if any(body.holds_numbers(i) and c and not is_number(c) for i, c in enumerate(row)):
+    if any(body.holds_numbers(i) and filled([c]) and not is_number(c) for i, c in enumerate(row)):
         return recurring <= 0.5
-    if recurring > 0.5 or any(map(is_number, cells)):
+    if recurring > 0.5 or row in grid.sample[index + 1 :] or _is_like_data(row, body):
         return False
-    if body.is_ragged or body.mixes_columns or spaced or options.layout == "baskets":
-        return None if not recurring and _is_odd_basket(row, body, options) else False
-    if len(cells) > len(body.columns) or len(row) < len(filled(body.rows[0])):
+    if not is_even or body.mixes_columns or grid.separator == " " or options.layout == "baskets":
+        is_odd = not recurring and options.layout != "baskets" and _is_odd_basket(cells, body)
+        return None if is_odd else False
+    return len(cells) <= len(body.columns) and (not recurring or None)
+
+
+def _numbers_columns(row: list[str], body: Sample) -> bool | None:
+    """Whether this is the 0,1,2,3 that pandas writes above columns with no names."""
+    if not count_from_one(filled(row)) or len(row) != len(body.columns):
         return False
-    return True if not recurring else None
+    if not row[0] or body.without([0]).numeric_share < 0.5:
+        return True
+    return None if body.is_padded else False
 
 
-def _count_from_one(names: list[str]) -> bool:
-    numbered = [squashed(name) for name in names]
-    return are_serials(numbered, counting=True) and bool(re.search(r"\D0*[012]$", numbered[0]))
+def _is_like_data(row: list[str], body: Sample) -> bool:
+    """Whether a cell is a number, a date, an id like those below it, or a list like them."""
+    for index, cell in enumerate(row):
+        below = body.column(index)
+        if is_number(cell) or DATE.match(cell) or (below and are_serials([cell, *below])):
+            return True
+    lists = body.column(len(row) - 1)
+    if len(row) > 3 or not (separator := item_separator(lists, plural=False)):
+        return False
+    items = {part.strip() for cell in lists for part in parts_of(cell, separator)}
+    return separator in row[-1] or row[-1] in items
 
 
-def _is_odd_basket(row: list[str], body: Sample, options: ReadOptions) -> bool:
+def _is_odd_basket(cells: list[str], body: Sample) -> bool:
     """For a first row whose cells are in no other row."""
-    if options.layout == "baskets":
-        return False
     rare = sum(count == 1 for count in body.counts.values()) / max(body.counts.total(), 1)
-    fills_the_grid = not body.is_ragged and len(filled(row)) == len(body.columns) > 1
-    return fills_the_grid or max(rare, 1 / (len(body.rows) + 1)) ** len(filled(row)) < BY_CHANCE
+    fills_the_grid = not body.is_ragged and len(cells) == len(body.columns) > 1
+    return fills_the_grid or max(rare, 1 / (len(body.rows) + 1)) ** len(cells) < BY_CHANCE

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from arffmine.errors import OptionError
 from arffmine.io.layouts.detect import EVENTS, is_spmf, layout_of, onehot_id
-from arffmine.io.layouts.sample import Sample, are_serials, has_role
+from arffmine.io.layouts.grid import TextGrid
+from arffmine.io.layouts.sample import FLAGS, Sample, are_serials, has_role
 from arffmine.io.layouts.survey import Survey
 from arffmine.io.load import Layout
 
@@ -34,6 +35,10 @@ def plan_for(survey: Survey) -> Plan:
     ):
         if value and layout != home:
             raise OptionError(f"--{flag} is for the {home} layout, not {layout}. Leave it out.")
+    header_may_be_data = layout == "table" or set(map(str.lower, survey.names)) <= FLAGS
+    header_may_be_data |= any("\n" in name for name in survey.names)
+    if isinstance(survey.grid, TextGrid) and survey.has_header and not header_may_be_data:
+        survey.grid.skip_repeats_of(survey.start - 1)
     plan = Plan(layout, survey.start, survey.names, survey.body, survey.id, survey.time, [])
     if layout in ("table", "onehot"):
         id = survey.id if layout == "table" else onehot_id(survey)
@@ -44,15 +49,13 @@ def plan_for(survey: Survey) -> Plan:
 def _baskets(survey: Survey, plan: Plan) -> Plan:
     id = _basket_id(survey)
     items = survey.items or _item_columns(survey, survey.rest(id))
-    separator = survey.item_separator(items)
+    separator = _item_separator(survey, items)
     for index in [] if survey.items else items:
         if survey.body.holds_dates(index) and survey.body.is_apart(index):
             raise survey.doubt(
                 f"--id and --time {index + 1} for sequences, as that column holds times",
                 "--item with the columns that hold items",
             )
-    if not separator and len(items) == 1:
-        _refuse_spaced_lists(survey, items[0])
     open_ended = not survey.items or (survey.overflows and len(survey.names) - 1 in items)
     return plan._replace(id=id, items=items, open_ended=open_ended, item_separator=separator)
 
@@ -62,6 +65,8 @@ def _basket_id(survey: Survey) -> int | None:
         return survey.id
     if ids := [index for index in survey.ids() if not survey.item_separator([index])]:
         return survey.only(ids, "id")
+    if len(survey.names) == 2 and not survey.items and survey.item_separator([1]):
+        return 0
     is_named = any(0 in survey.named(role) for role in ("item", "slot", "time"))
     if is_named or survey.items or (is_id := _begins_with_id(survey)) is False:
         return None
@@ -97,23 +102,31 @@ def _item_columns(survey: Survey, free: list[int]) -> list[int]:
     return sorted({*named, *(index for index in survey.named("unnamed") if index > named[0])})
 
 
-def _refuse_spaced_lists(survey: Survey, column: int) -> None:
-    cells = set(survey.body.column(column))
-    words = Sample([cell.split() for cell in cells])
-    recur = sum(count > 1 for count in words.counts.values()) > len(words.counts) / 2
-    is_plural = has_role(survey.names[column], "list") and not survey.overflows
-    if is_plural and recur and not survey.options.item_separator:
-        raise survey.doubt(
-            f"--item-separator space if spaces part the items in {survey.names[column]!r}",
-            "--item-separator none",
-        )
+def _item_separator(survey: Survey, columns: list[int]) -> str | None:
+    """Under a name like `items`, "a b" may be two items or one."""
+    separator, options = survey.item_separator(columns), survey.options
+    is_open = not (separator or options.item_separator or options.layout == "pairs")
+    if (
+        is_open
+        and len(columns) == 1
+        and columns[0] in survey.named("list")
+        and not survey.overflows
+    ):
+        words = Sample([cell.split() for cell in set(survey.body.column(columns[0]))]).counts
+        if sum(count > 1 for count in words.values()) > len(words) / 2:
+            raise survey.doubt(
+                f"--item-separator space if spaces part the items in {survey.listed(columns)}",
+                "--item-separator none",
+            )
+    return separator
 
 
 def _pairs(survey: Survey, plan: Plan) -> Plan:
     others = survey.rest(*survey.items)
     id = survey.only(survey.ids() or others[: len(survey.names) == 2], "id")
     items = survey.items or [survey.only(survey.named("item") or survey.rest(id), "item")]
-    return plan._replace(id=id, items=items, item_separator=survey.item_separator(items))
+    separator = _item_separator(survey, items)
+    return plan._replace(id=id, items=items, item_separator=separator)
 
 
 def _events(survey: Survey, plan: Plan) -> Plan:
@@ -126,9 +139,7 @@ def _events(survey: Survey, plan: Plan) -> Plan:
     time = _time_column(survey, id)
     free = survey.rest(id, time)
     items = survey.items or _event_columns(survey, free, is_timed=time is not None)
-    separator = survey.item_separator(items)
-    if not separator and len(items) == 1:
-        _refuse_spaced_lists(survey, items[0])
+    separator = _item_separator(survey, items)
     pooled = not survey.has_header or set(items) <= {
         *survey.named("slot"),
         *survey.named("unnamed"),

@@ -4,7 +4,6 @@ import re
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from io import RawIOBase
 from itertools import chain
 from typing import Any
 
@@ -146,7 +145,7 @@ def _with_event_columns(rows: Sequence[Any], options: ReadOptions) -> ReadOption
     return options
 
 
-class _Stream(RawIOBase):
+class _Stream:
     """Blocks that were already begun, as a file: a pipe cannot be opened again."""
 
     def __init__(self, blocks: Iterator[bytes], name: str) -> None:

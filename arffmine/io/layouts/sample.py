@@ -62,6 +62,13 @@ def are_serials(cells: Sequence[str], *, counting: bool = False) -> bool:
     return not counting or all(int(b[2]) - int(a[2]) == 1 for a, b in pairwise(found))
 
 
+def count_from_one(names: Sequence[str]) -> bool:
+    """Whether they are like Item1, Item2 or 0, 1, 2. The first may have had another name."""
+    names = list(map(squashed, names))
+    counts = len(names) > 1 and are_serials(names, counting=True)
+    return counts and bool(re.fullmatch(r"0|1|\D+0*[0-3]", names[0]))
+
+
 def item_separator(cells: Sequence[str], *, plural: bool) -> str | None:
     """What parts the items, if these cells are lists. "SALT, FINE" among names is not one."""
     cells = filled(cells)
@@ -120,10 +127,12 @@ class Sample:
     @cached_property
     def mixes_columns(self) -> bool:
         """Whether values turn up in any column but seldom twice in a row, as items do."""
-        columns_with = Counter(chain.from_iterable(map(set, self.columns)))
-        roaming = sum(count for cell, count in self.counts.items() if columns_with[cell] > 1)
+        at_home: Counter[str] = Counter()  # how often each is in its commonest column
+        for column in self.columns:
+            for cell, count in Counter(column).items():
+                at_home[cell] = max(at_home[cell], count)
         repeats = share(len(set(cells)) < len(cells) for cells in map(filled, self.rows))
-        return roaming > self.counts.total() / 4 and repeats < 0.2
+        return at_home.total() < 0.9 * self.counts.total() and repeats < 0.2
 
     def repeats(self, index: int) -> bool:
         return len(set(self.column(index))) < len(self.column(index))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from unicodedata import normalize
 
-from arffmine.io.layouts.grid import Grid, listed
+from arffmine.io.layouts.grid import Grid, counted, listed
 from arffmine.io.layouts.plan import Plan
 from arffmine.io.load import Data
 from arffmine.model.dataset import Dataset
@@ -27,19 +27,15 @@ def summary(grid: Grid, plan: Plan, data: Data, *, has_header: bool) -> str:
         how.append("a sequence a line" if plan.by_line else "in row order")
     used = {plan.id, plan.time, *plan.items}
     grid.skip_columns([name for index, name in enumerate(plan.names) if index not in used])
-    skipped = grid.skipped + [counted(grid.blank_rows, "blank row")] * bool(grid.blank_rows)
+    grid.skip(grid.blank_rows, "blank row")
     layout = plan.layout + f" ({', '.join(how)})" * bool(how)
     sentences = [
         f"{grid.source}: Read as {layout}: {counted(grid.row_count, 'row')}, {_contents(data)}.",
-        *([f"Skipped {'; '.join(skipped)}."] if skipped else []),
+        *([f"Skipped {'; '.join(grid.skipped)}."] if grid.skipped else []),
         *grid.remarks[:3],
         *_near_twins(data),
     ]
     return " ".join(sentences)
-
-
-def counted(number: int, thing: str) -> str:
-    return f"{number:,} {thing}{'s' * (number != 1)}"
 
 
 def _contents(data: Data) -> str:

@@ -10,8 +10,11 @@ import numpy as np
 from arffmine.errors import DataError
 from arffmine.io.coded import Coded
 from arffmine.io.layouts.grid import TypedGrid
-from arffmine.io.layouts.objects import coded_lists, coded_values, is_collection, text_of
+from arffmine.io.layouts.objects import coded_lists, coded_values, is_collection
+from arffmine.io.layouts.shapes import any_part
+from arffmine.io.numerals import number_text
 from arffmine.model.dataset import MISSING, Attribute, Dataset
+from arffmine.model.ragged import Array
 
 
 def dataset_grid(data: Dataset) -> TypedGrid:
@@ -37,17 +40,20 @@ def texts_of(data: Dataset, index: int) -> Coded:
         )
     if not attribute.is_number:
         return Coded(values, attribute.labels).compact()
+    return number_texts(values, dated=attribute.kind == "date").compact()
+
+
+def number_texts(values: Array, *, dated: bool) -> Coded:
+    """Dates have no more detail than some of them need."""
     numbers, codes = np.unique(values, return_inverse=True)
     known = numbers[~np.isnan(numbers)]
-    texts = iso_dates(known) if attribute.kind == "date" else list(map(text_of, known.tolist()))
-    return Coded(np.where(np.isnan(values), MISSING, codes), texts).compact()
-
-
-def iso_dates(milliseconds: Any) -> list[str]:
-    """With no more detail than some of them need."""
-    unit = "ms" if (milliseconds % 1000).any() else "s" if (milliseconds % 864e5).any() else "D"
-    dates = milliseconds.round().astype(np.int64).astype("datetime64[ms]")
-    return list(np.datetime_as_string(dates, unit).tolist())  # type: ignore[call-overload]
+    if dated:
+        unit: Any = "ms" if any_part(known, 1000) else "s" if any_part(known, 864e5) else "D"
+        dates = known.round().astype(np.int64).astype("datetime64[ms]")
+        texts = np.datetime_as_string(dates, unit).tolist()
+    else:
+        texts = [number_text(number, None) for number in known.tolist()]
+    return Coded(np.where(np.isnan(values), MISSING, codes), texts)
 
 
 def unnested(data: Dataset, id: int | None) -> Dataset:

@@ -2,22 +2,28 @@
 
 import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import reduce
 from io import BytesIO, StringIO
 from itertools import islice
 from typing import IO, Any
 from zipfile import ZipFile
 
+import numpy as np
 from python_calamine import CalamineWorkbook
 
 from arffmine.errors import DataError, LimitError, OptionError, suggestion
+from arffmine.io.coded import Coded
+from arffmine.io.layouts.cells import EXACT_DIGITS, protected
 from arffmine.io.layouts.grid import listed
 from arffmine.io.layouts.objects import text_of
+from arffmine.io.layouts.sample import is_number
+from arffmine.io.output import PathName, open_output
 
 MAX_UNPACKED_BYTES = 2 << 30
 MAX_EXPANSION, FREE_EXPANSION = 200, 64 << 20
 MAX_CELLS = 50_000_000  # the reader holds the whole rectangle, filled or not
+SHEET_LIMITS = (1_048_576, 16_384, 32_767)
 BLOCK_CELLS = 1 << 19
 
 
@@ -38,6 +44,39 @@ def sheet_blocks(source: Any, name: str, asked: str | None) -> Iterator[bytes]:
         text = StringIO()
         csv.writer(text).writerows([text_of(cell) for cell in row] for row in block)
         yield re.sub("\r\n?", "\n", text.getvalue()).replace("\0", "").encode()
+
+
+def write_sheet(blocks: Iterable[Coded], path: PathName) -> None:
+    from xlsxwriter import Workbook
+
+    rows: list[list[str | float]] = []
+    for block in blocks:
+        cells = [*map(_sheet_cell, block.texts), "?"]
+        rows += [[cells[code] for code in row] for row in block.ragged.tolist()]
+        longest = max(len(str(cell)) for cell in cells)
+        if (np.array([len(rows), block.ragged.lengths.max(), longest]) > SHEET_LIMITS).any():
+            raise LimitError(
+                "A sheet holds {:,} rows, {:,} columns and {:,} characters in a cell, and this "
+                "has more. Write .csv.".format(*SHEET_LIMITS),
+                source=str(path),
+            )
+    with open_output(path) as file:
+        packed = BytesIO()
+        with Workbook(packed, {"in_memory": True}) as book:
+            sheet = book.add_worksheet()
+            for line, row in enumerate(rows):
+                for column, cell in enumerate(row):
+                    write = sheet.write_string if isinstance(cell, str) else sheet.write_number
+                    write(line, column, cell)
+        file.write(packed.getbuffer())
+
+
+def _sheet_cell(label: str) -> str | float:
+    """A number where it reads back the same. A text cell is never run, so is not defused."""
+    if len(label) <= EXACT_DIGITS and is_number(label) and text_of(float(label)) == label != "-0":
+        return float(label)
+    cell = protected(label)
+    return label if cell == "'" + label and not label.startswith("'") else cell
 
 
 def _sheet(book: Any, name: str, asked: str | None) -> Any:

@@ -1,0 +1,69 @@
+"""Reading, writing and converting data."""
+
+from dataclasses import replace
+from typing import Any
+
+from arffmine.filters.prepare import PrepareOptions, prepare
+from arffmine.io.load import Data, Layout, ReadOptions, extension, is_file, load, load_events
+from arffmine.io.output import PathName, refuse_overwriting
+from arffmine.io.save import WriteOptions, output_extension, save
+from arffmine.model.dataset import Dataset
+from arffmine.model.items import every_item
+from arffmine.model.transactions import Events, Transactions
+from arffmine.options import Settings
+
+CONVERT_GROUPS = (ReadOptions, PrepareOptions, WriteOptions)
+
+
+def read(source: Any, **options: Any) -> Data:
+    """Read a file, a DataFrame, lists of baskets, a sparse matrix or liac-arff's dictionary.
+
+    A table gives a `Dataset`, baskets in any layout give `Transactions`, and events give
+    sequences. The options are those of `arffmine convert`.
+    """
+    settings = Settings(options, ReadOptions, PrepareOptions)
+    return _prepared(load(source, settings[ReadOptions]), settings[PrepareOptions])
+
+
+def write(data: Any, path: PathName, *, layout: Layout | None = None, **options: Any) -> None:
+    """Write what `read` returns or takes. The extension gives the format; `-` is ARFF, printed."""
+    convert(data, path, **({"to": layout} | options))
+
+
+def convert(source: Any, path: PathName = "-", **options: Any) -> None:
+    """Read and then write. `layout` is the input's, unless that is ARFF and the output is not."""
+    settings = Settings(options, *CONVERT_GROUPS)
+    reading, writing = settings[ReadOptions], settings[WriteOptions]
+    is_arff = is_file(source) and extension(source) == ".arff"
+    if output_extension(path) != ".arff" and is_arff and not writing.to:
+        names_columns = replace(reading, layout=None).reshapes
+        if not names_columns:
+            reading, writing = replace(reading, layout=None), replace(writing, to=reading.layout)
+    refuse_overwriting(path, _paths_behind(source))
+    loader = load_events if writing.to == "events" else load
+    data = _prepared(loader(source, reading), settings[PrepareOptions])
+    save(_as_baskets(data) if writing.to in ("baskets", "pairs", "onehot") else data, path, writing)
+
+
+def _paths_behind(source: Any) -> list[Any]:
+    name = getattr(source, "name", None) if hasattr(source, "readline") else source
+    return [name] if isinstance(name, str) or hasattr(name, "__fspath__") else []
+
+
+def _prepared(data: Data, options: PrepareOptions) -> Data:
+    if options == PrepareOptions():
+        return data
+    if isinstance(data, Events):
+        elements = prepare(data.elements, options)
+        return Events(elements, data.offsets, data.ids, data.times, data.dated)
+    return prepare(data, options)
+
+
+def _as_baskets(data: Data) -> Transactions:
+    """In a table that is not all yes/no columns, every label is kept, as `attribute=label`."""
+    from arffmine.analysis.items import ItemOptions, as_baskets, is_yes_no
+
+    kept = []
+    if isinstance(data, Dataset) and not all(is_yes_no(a) for a in data.attributes if a.labels):
+        kept = [item.name for item in every_item(data.attributes)]
+    return as_baskets(data, ItemOptions(), PrepareOptions(), kept)

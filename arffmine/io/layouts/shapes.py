@@ -1,0 +1,90 @@
+"""Baskets and sequences as tables, in the layout that is to be written."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from arffmine.io.load import relation_name
+from arffmine.model.dataset import MISSING, Attribute, Column, Dataset, SparseCells
+from arffmine.model.items import present_label
+from arffmine.model.ragged import Array, Ragged, offsets_of, ranges
+from arffmine.model.transactions import Events, Transactions
+
+OPPOSITES = {"t": "f", "1": "0", "true": "false", "y": "n", "yes": "no"}
+ISO_SECONDS = "yyyy-MM-dd'T'HH:mm:ss"
+
+
+def absent_word(present: str) -> str:
+    return OPPOSITES.get(present.lower(), "absent" if present.lower() == "f" else "f")
+
+
+def flag_table(data: Transactions, label: str) -> Dataset:
+    """An attribute such as `{f,t}` for each item. Absent comes first, so sparse rows omit it."""
+    attributes = (Attribute(name, "nominal", (absent_word(label), label)) for name in data.labels)
+    present = np.ones(len(data.baskets.values), np.int8)
+    cells = SparseCells(data.baskets, present, np.zeros(len(data.labels), np.int8))
+    weights = None if data.weights is None else data.weights.astype(float)
+    return Dataset(relation_name(data.source), tuple(attributes), cells, weights, None, data.source)
+
+
+def with_absent_first(data: Dataset) -> Dataset:
+    """Each `{t}` becomes `{f,t}`, and each `{yes,no}` becomes `{no,yes}`."""
+    attributes, columns = list(data.attributes), list(data.columns())
+    for index, attribute in enumerate(attributes):
+        if present_label(attribute) == 0:
+            yes, *no = attribute.labels
+            attributes[index] = attribute._replace(labels=(*(no or [absent_word(yes)]), yes))
+            new_codes = np.array([1, 0, MISSING if no else 0], np.int8)
+            values, rows, fill = columns[index]
+            columns[index] = Column(new_codes[values], rows, new_codes[int(fill)])
+    return data.with_columns(attributes, columns)
+
+
+def relabelled(data: Dataset, label: str) -> Dataset:
+    """With another word in each attribute such as `{t}`."""
+    attributes = (
+        a._replace(labels=(label,)) if len(a.labels) == 1 and present_label(a) == 0 else a
+        for a in data.attributes
+    )
+    return replace(data, attributes=tuple(attributes))
+
+
+def pair_table(data: Transactions) -> Dataset:
+    """(id, item) rows. An empty basket gets one row with no item."""
+    rows = never_empty(data.baskets)
+    attributes = Attribute("id", "numeric"), Attribute("item", "nominal", tuple(data.labels))
+    cells = rows.row_of_each() + 1.0, rows.values
+    return Dataset(relation_name(data.source), attributes, cells, source=data.source)
+
+
+def event_table(data: Events) -> Dataset:
+    """(id, time, item) rows. Where only the order is known, the times are 1, 2, 3..."""
+    rows, lengths = never_empty(data.elements.baskets), np.diff(data.offsets)
+    times = ranges(np.ones(len(data), int), lengths) * 1.0 if data.times is None else data.times
+    time = Attribute("time", "numeric")
+    if data.dated:
+        times = (times * 1000).round()
+        time = date_attribute("time", times)
+    attributes = (
+        Attribute("id", "nominal", tuple(data.ids)),
+        time,
+        Attribute("item", "nominal", tuple(data.elements.labels)),
+    )
+    element, source = rows.row_of_each(), data.elements.source
+    cells = np.arange(len(data)).repeat(lengths)[element], times[element], rows.values
+    return Dataset(relation_name(source), attributes, cells, source=source)
+
+
+def date_attribute(name: str, milliseconds: Array) -> Attribute:
+    return Attribute(name, "date", date_format=ISO_SECONDS + ".SSS" * any_part(milliseconds, 1000))
+
+
+def any_part(values: Array, unit: float) -> bool:
+    """Whether some value is not a whole number of units."""
+    return bool((values % unit > 0).any())
+
+
+def never_empty(rows: Ragged) -> Ragged:
+    """With MISSING in each empty row."""
+    values = np.insert(rows.values, rows.offsets[:-1][rows.lengths == 0], MISSING)
+    return Ragged(offsets_of(np.maximum(rows.lengths, 1)), values)
