@@ -5,13 +5,12 @@ The search sets such items aside, and each node then stands for its own set toge
 subset of those set aside at it or above it.
 """
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from arffmine.model.itemsets import ROOT, ItemTree
-from arffmine.model.ragged import Array, Ragged, narrowest, offsets_of, ranges, run_starts
+from arffmine.model.ragged import Array, Ragged, narrowest, run_starts
 
 
 class Nodes(NamedTuple):
@@ -37,15 +36,25 @@ class Branch(NamedTuple):
         nodes_with = np.bincount(self.aside.size.take(self.aside_at[1:]))
         return float(np.ldexp(nodes_with, np.arange(len(nodes_with)).clip(max=200)).sum())
 
-    def fullest(self, nodes: Array) -> Ragged:
-        """The items of these nodes with all their perfect extensions."""
-        own = ItemTree(*self.nodes[:3]).paths(nodes)
+    def fullest(self, nodes: Array) -> tuple[ItemTree, Array]:
+        """A tree of just these nodes with all their perfect extensions, and their places in it."""
+        needed, climbing = np.zeros(len(self.aside_at), bool), np.append(ROOT, nodes)
+        while len(climbing):
+            needed[climbing] = True
+            climbing = self.nodes.parent.take(climbing)
+            climbing = climbing[~needed.take(climbing)]
+        place = needed.cumsum(dtype=np.int32) - 1
         extra = self.aside.paths(self.aside_at[nodes])
-        items = np.empty(len(own.values) + len(extra.values), own.values.dtype)
-        offsets = own.offsets + extra.offsets
-        items[ranges(offsets[:-1], own.lengths)] = own.values
-        items[ranges(offsets[:-1] + own.lengths, extra.lengths)] = extra.values
-        return Ragged(offsets, items)
+        chains, ends = ItemTree.of_chains(extra)
+        below, last = nodes.repeat(extra.lengths), place[-1]
+        hung = np.where(chains.parent[1:] == ROOT, place[below], chains.parent[1:] + last)
+        parent, item, size = (column[needed] for column in self.nodes[:3])
+        tree = ItemTree(
+            np.concatenate([place[parent], hung], dtype=np.int32),
+            np.concatenate([item, extra.values], dtype=item.dtype),
+            np.concatenate([size, self.nodes.size[below] + chains.size[1:]], dtype=size.dtype),
+        )
+        return tree, np.where(ends == ROOT, place[nodes], ends + last)
 
     def write(self, out: Nodes, start: int) -> int:
         """Put every itemset in `out` from `start` on, and return where they end."""
@@ -76,31 +85,33 @@ class Branch(NamedTuple):
 
 class BranchRecorder:
     def __init__(self, item_of_rank: Array, total: int) -> None:
-        self._item_of_rank, self._total = item_of_rank, total
-        self._levels: list[tuple[Array, Array | int, Array | int, Array]] = []
+        self._item_of_rank = item_of_rank
+        self._nodes = Nodes.zeros(1 << 12, int(item_of_rank.max()), total)
+        self._spans: list[slice] = []
         self._aside: list[tuple[Array, Array]] = [(np.zeros(0, np.intp), np.zeros(0, np.intp))]
         self.length = 1
 
     def add(self, parent: Array, rank: Array | int, size: Array | int, support: Array) -> Array:
         """Record new nodes, and return their numbers."""
-        self._levels.append((parent, rank, size, support))
-        self.length += len(parent)
-        return np.arange(self.length - len(parent), self.length)
+        span = slice(self.length, self.length + len(parent))
+        if span.stop > len(self._nodes.parent):
+            self._nodes = Nodes(*(np.resize(column, 2 * span.stop) for column in self._nodes))
+        nodes = self._nodes
+        nodes.parent[span], nodes.item[span] = parent, self._item_of_rank.take(rank)
+        nodes.size[span], nodes.support[span] = size, support
+        self._spans.append(span)
+        self.length = span.stop
+        return np.arange(span.start, span.stop)
 
     def set_aside(self, node: Array, rank: Array) -> None:
         """Record perfect extensions. All those of one node come together."""
         self._aside.append((node, rank))
 
     def finish(self) -> Branch:
-        nodes = Nodes.zeros(self.length, int(self._item_of_rank.max()), self._total)
-        bounds = offsets_of(np.array([len(level[0]) for level in self._levels])) + 1
-        spans = list(map(slice, bounds[:-1].tolist(), bounds[1:].tolist()))
-        for span, (parent, rank, size, support) in zip(spans, self._levels, strict=True):
-            nodes.parent[span], nodes.item[span] = parent, self._item_of_rank.take(rank)
-            nodes.size[span], nodes.support[span] = size, support
-        return Branch(nodes, *self._aside_tree(nodes.parent, spans))
+        nodes = Nodes(*(column[: self.length].copy() for column in self._nodes))
+        return Branch(nodes, *self._aside_tree(nodes.parent))
 
-    def _aside_tree(self, parent: Array, spans: Sequence[slice]) -> tuple[ItemTree, Array]:
+    def _aside_tree(self, parent: Array) -> tuple[ItemTree, Array]:
         """A chain of each node's own extensions, hung below the chain that it inherits."""
         owner, rank = map(np.concatenate, zip(*self._aside, strict=True))
         starts = run_starts(owner)
@@ -109,7 +120,7 @@ class BranchRecorder:
         owners = owner[starts]
         aside_at, number = np.zeros(len(parent), np.int32), np.zeros(len(parent), np.int32)
         aside_at[owners], number[owners] = ends, own.lengths
-        for span in spans if len(owner) else ():
+        for span in self._spans if len(owner) else ():
             inherits = aside_at[span] == ROOT
             aside_at[span] += aside_at.take(parent[span]) * inherits
             number[span] += number.take(parent[span])

@@ -14,12 +14,11 @@ from arffmine.engine.budget import Budget
 from arffmine.engine.masks import MASK_ITEMS, MaskRows
 from arffmine.engine.projection import RowIndex, ranked_rows
 from arffmine.engine.search import Goal, Level, Search
-from arffmine.model.itemsets import Itemsets, ItemTree
+from arffmine.model.itemsets import Itemsets, ItemTree, join_itemsets
 from arffmine.model.ragged import Array, Ragged
 from arffmine.model.transactions import Transactions
 
 BYTES_PER_ITEMSET = 64  # with room to index and sort the result
-BYTES_PER_MEMBER = 24  # closed and maximal sets share no nodes
 
 
 def frequent_itemsets(data: Transactions, goal: Goal, budget: Budget) -> Itemsets:
@@ -49,19 +48,18 @@ class _Miner:
         )
 
     def condensed(self) -> Itemsets:
-        members, supports = [], [np.zeros(0, np.int64)]
+        labels, total, nothing = self._data.labels, self._data.total, np.zeros(0, np.int32)
+        parts = []
         for branch, search in self._branches():
             lengths = branch.nodes.size + branch.aside.size[branch.aside_at]
             wanted = lengths <= (self._goal.max_length or np.inf)
-            wanted[np.concatenate(search.beaten)] = False
-            self._hold(wanted.sum(), lengths[wanted].sum() * BYTES_PER_MEMBER)
-            members.append(branch.fullest(wanted.nonzero()[0]))
-            supports.append(branch.nodes.support[wanted])
-        return Itemsets.from_members(
-            Ragged.concatenate(members),
-            np.concatenate(supports),
-            self._data.labels,
-            self._data.total,
+            for beaten in search.beaten:
+                wanted[beaten] = False
+            tree, node = branch.fullest(wanted.nonzero()[0])
+            self._hold(len(node), len(tree.size) * BYTES_PER_ITEMSET)
+            parts.append(Itemsets(tree, node, branch.nodes.support[wanted], labels, total))
+        return join_itemsets(
+            parts or [Itemsets.from_members(Ragged.from_lists([]), nothing, labels, total)]
         )
 
     def _hold(self, itemsets: float, size: float) -> None:

@@ -5,7 +5,6 @@ consequences are grown only from rules that passed.
 """
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +12,7 @@ import numpy as np
 from arffmine.engine.budget import Budget
 from arffmine.engine.lattice import Lattice
 from arffmine.engine.pairs import Mates
-from arffmine.model.itemsets import ROOT, Itemsets, ItemTree
+from arffmine.model.itemsets import join_itemsets
 from arffmine.model.ragged import Array, batches, offsets_of
 from arffmine.model.rules import Rules
 
@@ -113,24 +112,3 @@ def join_rules(parts: Iterable[Rules], budget: Budget | None = None) -> Rules:
         join_itemsets([part.consequence for part in held]),
         np.concatenate([part.count for part in held]),
     )
-
-
-def join_itemsets(parts: list[Itemsets]) -> Itemsets:
-    """One or more lists of itemsets over the same items, end to end, whatever their trees."""
-    trees = {id(part.tree): part.tree for part in parts}
-    count = np.concatenate([part.count for part in parts])
-    if len(trees) == 1:
-        return replace(parts[0], node=np.concatenate([part.node for part in parts]), count=count)
-    starts = offsets_of(np.array([len(tree.size) for tree in trees.values()]))
-    start = dict(zip(trees, starts, strict=False))
-
-    def moved(nodes: Array, tree_id: int) -> Array:
-        return np.where(nodes == ROOT, ROOT, nodes + start[tree_id])
-
-    tree = ItemTree(
-        np.concatenate([moved(tree.parent, tree_id) for tree_id, tree in trees.items()]),
-        np.concatenate([tree.item for tree in trees.values()]),
-        np.concatenate([tree.size for tree in trees.values()]),
-    )
-    node = np.concatenate([moved(part.node, id(part.tree)) for part in parts])
-    return replace(parts[0], tree=tree, node=node, count=count)

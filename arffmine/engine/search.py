@@ -128,7 +128,8 @@ class Search:
 
     def _children(self, front: Front) -> Iterator[Front]:
         level, bitmaps, lines, sieve = front
-        words = BLOCK_WORDS * (8 if sieve else 1)  # a sieve lets few through
+        # A sieve lets few pairs through; witnesses make a block's children many and deep.
+        words = BLOCK_WORDS * 8 if sieve else BLOCK_WORDS // 4 if self._goal.only else BLOCK_WORDS
         for head, mate in self._mates(level).blocks(min(BLOCK_PAIRS, words // bitmaps.width)):
             if sieve:
                 head, mate = sieve.sift(head, mate)

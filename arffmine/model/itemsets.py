@@ -87,5 +87,30 @@ class Itemsets:
         return self.tree.paths(self.node).sorted()
 
     def names(self) -> list[tuple[str, ...]]:
-        label = self.labels.__getitem__
-        return [tuple(map(label, items)) for items in self.members().tolist()]
+        offsets, items = self.members()
+        if len(items) < len(self.labels):
+            names = np.array([self.labels[item] for item in items.tolist()], object)
+        else:
+            names = np.array(list(self.labels), object).take(items)
+        return Ragged(offsets, names).tuples()
+
+
+def join_itemsets(parts: list[Itemsets]) -> Itemsets:
+    """One or more lists of itemsets over the same items, end to end, whatever their trees."""
+    trees = {id(part.tree): part.tree for part in parts}
+    count = np.concatenate([part.count for part in parts])
+    if len(trees) == 1:
+        return replace(parts[0], node=np.concatenate([part.node for part in parts]), count=count)
+    starts = offsets_of(np.array([len(tree.size) for tree in trees.values()]))
+    start = dict(zip(trees, starts, strict=False))
+
+    def moved(nodes: Array, tree_id: int) -> Array:
+        return np.where(nodes == ROOT, ROOT, nodes + start[tree_id])
+
+    tree = ItemTree(
+        np.concatenate([moved(tree.parent, tree_id) for tree_id, tree in trees.items()]),
+        np.concatenate([tree.item for tree in trees.values()]),
+        np.concatenate([tree.size for tree in trees.values()]),
+    )
+    node = np.concatenate([moved(part.node, id(part.tree)) for part in parts])
+    return replace(parts[0], tree=tree, node=node, count=count)
