@@ -12,6 +12,7 @@ _UNESCAPED = dict(zip("abfnrtv", "\a\b\f\n\r\t\v", strict=True))
 _ESCAPED = {ord(c): "\\" + e for c, e in zip("\\'\"%\t\n\r", "\\'\"%tnr", strict=True)}
 _NEEDS_QUOTES = frozenset(" ,{}").union(map(chr, _ESCAPED))
 _JAVA_ESCAPED = {**_ESCAPED, 0x1E: "\\u001E"}
+_EXACTLY_ESCAPED = {code: f"\\{code:03o}" for code in range(32)} | _ESCAPED
 _HEXADECIMAL = r"[+-]?0[xX](?:[0-9a-fA-F]+(?:\.[0-9a-fA-F]*)?|\.[0-9a-fA-F]+)[pP][+-]?[0-9]+"
 
 
@@ -66,11 +67,25 @@ def quote(text: str) -> str:
 
 
 def exact_quote(text: str) -> str:
-    """Quoted so that it reads back. Weka writes control characters in ways that do not."""
-    if text.isprintable():
-        return quote(text)
-    octal = {code: f"\\{code:03o}" for code in range(32)}
-    return f"'{text.translate(octal | _ESCAPED)}'"
+    """A value that reads back. Weka writes control characters in ways that do not."""
+    return quote(text) if text.isprintable() else f"'{text.translate(_EXACTLY_ESCAPED)}'"
+
+
+def exact_label(text: str) -> str:
+    """In a header, liac-arff takes any quote before a space for the end of the name."""
+    return (
+        exact_quote(text).replace("' ", "'\\040").replace('" ', '"\\040').replace("'\xa0", "'\\240")
+    )
+
+
+def exact_name(text: str) -> str:
+    """Without escapes where that can be done, since liac-arff keeps them in names."""
+    if text.isprintable() and _NEEDS_QUOTES.intersection(text) == {"\\"}:
+        return text
+    free = [mark for mark in QUOTES if mark not in text]
+    if exact_quote(text) == text or not free or not set(text).isdisjoint("\\\n\r\0"):
+        return exact_quote(text)
+    return f"{free[0]}{text}{free[0]}"
 
 
 def java_number(text: str) -> float | None:

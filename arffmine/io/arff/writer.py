@@ -4,12 +4,12 @@ With `decimals`, the text is Weka's to the byte. With None it is exact: it keeps
 character, in spellings that Weka and liac-arff both read.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain
 
 import numpy as np
 
-from arffmine.io.arff.syntax import exact_quote, quote
+from arffmine.io.arff.syntax import exact_label, exact_name, exact_quote, quote
 from arffmine.io.numerals import number_pieces, number_text
 from arffmine.io.pieces import Pieces, beside, merged
 from arffmine.java import java_double
@@ -29,13 +29,14 @@ def arff_chunks(data: Dataset, decimals: int | None, *, blank_line: bool = True)
 
 def header_text(data: Dataset, *, exact: bool = False) -> str:
     """Everything up to and including the line `@data`."""
-    quoted = exact_quote if exact else quote
-    lines = [line for attribute in data.attributes for line in _declaration(attribute, quoted)]
-    return "\n".join([f"@relation {quoted(data.relation)}", "", *lines, "", "@data", ""])
+    relation = (exact_name if exact else quote)(data.relation)
+    lines = [line for attribute in data.attributes for line in _declaration(attribute, exact)]
+    return "\n".join([f"@relation {relation}", "", *lines, "", "@data", ""])
 
 
-def _declaration(attribute: Attribute, quoted: Callable[[str], str]) -> Iterator[str]:
-    name, kind = quoted(attribute.name), str(attribute.kind)
+def _declaration(attribute: Attribute, exact: bool) -> Iterator[str]:
+    named, quoted = (exact_name, exact_label) if exact else (quote, quote)
+    name, kind = named(attribute.name), str(attribute.kind)
     if kind == "nominal":
         kind = "{" + ",".join(map(quoted, attribute.labels)) + "}"
     elif kind == "date":
@@ -44,7 +45,7 @@ def _declaration(attribute: Attribute, quoted: Callable[[str], str]) -> Iterator
     yield f"@attribute {name} {kind}{weight}"
     if attribute.kind == "relational":
         for inner in attribute.nested:
-            yield from _declaration(inner, quoted)
+            yield from _declaration(inner, exact)
         yield f"@end {name}"
 
 
