@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
+
+_held_notes: ContextVar[list[str] | None] = ContextVar("held_notes", default=None)
 
 
 class ArffmineError(Exception):
@@ -27,9 +30,23 @@ class LimitError(ArffmineError):
 
 def note(text: str) -> None:
     """Tell the user something beside the result, through the `arffmine` logger."""
+    if (held := _held_notes.get()) is not None:
+        held.append(text)
+        return
     import logging
 
     logging.getLogger("arffmine").warning(text)
+
+
+@contextmanager
+def holding_notes() -> Iterator[list[str]]:
+    """Gather this thread's notes in a list, in place of showing them."""
+    held: list[str] = []
+    token = _held_notes.set(held)
+    try:
+        yield held
+    finally:
+        _held_notes.reset(token)
 
 
 def suggestion(wrong: str, known: Iterable[str]) -> str:
