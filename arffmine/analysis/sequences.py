@@ -88,6 +88,7 @@ class SequenceCounter:
             timing=self.timing,
             max_length=longest,
             ancestors=ancestors,
+            supports=self.item_counts,
         )
         lengths = found.lengths
         is_wanted = (lengths >= wanted.min_length) & (lengths <= (wanted.max_length or np.inf))

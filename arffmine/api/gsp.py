@@ -9,7 +9,7 @@ from arffmine.api.patterns import Patterns
 from arffmine.engine.budget import Budget, BudgetOptions, OverBudget
 from arffmine.errors import LimitError, note
 from arffmine.filters.prepare import PrepareOptions, prepare, without
-from arffmine.io.load import ReadOptions, extension, is_file, load_dataset
+from arffmine.io.load import Layout, ReadOptions, extension, is_file, load_dataset
 from arffmine.miners.gsp import GspOptions, GspRun, mine_gsp, nothing_shown
 from arffmine.model.dataset import Dataset
 from arffmine.model.origin import Origin
@@ -48,7 +48,7 @@ def _table(source: Any, settings: Settings) -> Dataset:
     declares = isinstance(source, Dataset) or (isinstance(source, dict) and "attributes" in source)
     if not (declares or (is_file(source) and extension(source) in (".arff", ""))):
         is_table = settings[GspOptions].id_index != "0" or preparing != PrepareOptions()
-        usual = "table" if is_table and not reading.reshapes else "events"
+        usual: Layout = "table" if is_table and not reading.reshapes else "events"
         reading = replace(reading, layout=reading.layout or usual)
     return load_dataset(source, reading)
 
@@ -82,6 +82,8 @@ def mined(data: Dataset, settings: Settings, command: Sequence[str]) -> GspResul
         "min_count": run.min_count,
         "cycles": run.cycles,
     }
+    if len(run.shown) == 0:
+        facts["advice"] = nothing_shown(run)
     origin = Origin(command, data.source, run.found.total, facts, run.found.labels, run.item_counts)
     return GspResult(run, origin, before, after)
 

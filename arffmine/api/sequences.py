@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 
+from arffmine.analysis.constraints import MIN_CONFIDENCE
 from arffmine.analysis.guidance import advice, at_best_support
 from arffmine.analysis.hierarchy import HierarchyOptions, read_hierarchy
-from arffmine.analysis.job import Choice, Job
+from arffmine.analysis.job import Choice
 from arffmine.analysis.selection import TOP, Selection, SelectOptions
 from arffmine.analysis.sequence_times import TimeOptions
 from arffmine.analysis.sequences import SequenceCounter, SequenceJob, SequenceOptions
@@ -29,7 +31,7 @@ RULE_MEASURES = ("support", "confidence", "lift")  # the others need a table of 
 
 
 def _pattern_text(value: Any) -> str:
-    """`<{a}{b,c}>`, from a looser spelling of it, a pattern that was found, or a list of elements."""
+    """`<{a}{b,c}>`, from a looser spelling of it, a found pattern, or a list of elements."""
     from arffmine.io.layouts.objects import is_collection, text_of
     from arffmine.report.notation import read_sequence, spelled
 
@@ -39,9 +41,10 @@ def _pattern_text(value: Any) -> str:
         value = "".join(f"{{{','.join(spelled(text_of(i)) for i in items)}}}" for items in elements)
     inside = str(value).strip().removeprefix("<").removesuffix(">").strip()
     text = "<" + re.sub(r'("(?:[^"\\]|\\.)*")|(\})[\s,]+(?=\{)', r"\1\2", inside) + ">"
-    if not all(read_sequence(text)):
-        raise ValueError("an item in every element")
-    return text
+    with suppress(ValueError):
+        if all(read_sequence(text)):
+            return text
+    raise ValueError("items in braces, element by element, such as '<{bread}{eggs,milk}>'")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -113,15 +116,17 @@ def _mine(data: Any, settings: Settings, budget: Budget) -> Patterns:
         findings = job.passing([min_count], budget)
     else:
         selection = selection._replace(top=selection.top or TOP)
-        findings, min_count, longest = at_best_support(cast(Job, job), selection.top or TOP, budget)
+        findings, min_count, longest = at_best_support(job, selection.top or TOP, budget)
+    advised = None
     if not len(findings):
-        note(f"No {job.kind} were found. {advice(cast(Job, job), [min_count], budget)}")
+        note(advised := f"No {job.kind} were found. {advice(job, [min_count], budget)}")
     asked = settings[SupportOptions].min_support
     facts = {
         "min_support": min_count / max(total, 1) if asked is None else asked,
         "min_count": min_count,
         "min_confidence": job.constraints.min_confidence,
         "max_length": longest,
+        "advice": advised,
     }
     choice, origin = job.choice._replace(selection=selection), _origin(job.counter, settings, facts)
     return result_of(job.kind, findings, len(findings), choice, origin)
@@ -132,6 +137,8 @@ def _job(data: Any, settings: Settings) -> SequenceJob:
     for_rules = wanted.rules or wanted.min_confidence is not None or choosing.min_lift is not None
     measures = RULE_MEASURES if for_rules else ("support",)
     selection = Selection.of(choosing, measures, ["confidence" if for_rules else "count"])
+    if for_rules and wanted.min_confidence is None:
+        note(f"No --min-confidence was given, so it is {MIN_CONFIDENCE}.")
     return SequenceJob(
         "rules" if for_rules else "sequences",
         _counter(data, settings),

@@ -97,12 +97,12 @@ def mine_gsp(data: Dataset, options: GspOptions, budget: Budget) -> GspRun:
     items = [item for item in every_item(data.attributes) if item.attribute != id_index]
     events, faults = _events(data, id_index, items, budget)
     threshold = math.floor(min(options.min_support, 2) * len(events) + 0.5)
-    found = _in_weka_order(frequent_sequences(events, max(threshold, 1), budget))
+    counts = item_supports(events)
+    found = _in_weka_order(frequent_sequences(events, max(threshold, 1), budget, supports=counts))
 
     attribute_of = np.array([item.attribute for item in items], np.intp)
     shown = _passing(found, attribute_of, [others[position] for position in required])
     labels = [data.attributes[item.attribute].labels[item.label] for item in items]
-    counts = item_supports(events)
     faults["zero_threshold"] = threshold == 0
     faults["id_position"] = bool((attribute_of[counts >= threshold] < id_index).any())
     filter_ = _comma_list(required) or NO_FILTER

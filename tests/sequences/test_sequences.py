@@ -95,10 +95,16 @@ def test_support_is_exact():
     assert counts(data, min_support=0.28) == {"<{b}>": 18, "<{a}>": 7}
 
 
+@pytest.mark.parametrize("items", [100, 20_000])
+def test_item_ids_may_be_narrow_integers(items):
+    data = [[[item, item + 1], [item]] for item in range(items)]
+    assert counts(data, min_count=2) == {f"<{{{item}}}>": 2 for item in range(1, items)}
+
+
 def test_rule_measures():
     best, *others = arffmine.sequences(LISTS, min_count=2, min_lift=1.25)
     assert (str(best), best.confidence, best.lift) == ("<{10}{30}> => <{70}>", 1, 1.25)
-    assert [str(rule) for rule in others] == []
+    assert [str(rule) for rule in others] == ["<{30}> => <{70,80}>"]
 
 
 def test_shared_labels_are_told_apart(tmp_path):
@@ -121,8 +127,8 @@ def test_an_unknown_item_has_no_support_and_a_note(caplog):
         ("--window -1", "a number from 0 up"),
         ("--window 2M", "a number from 0 up"),
         ("--closed --maximal", "Keep --closed or --maximal"),
-        ("--pattern 30", "such as <{"),
-        ("--pattern <{30}{}>", "an item in every element"),
+        ("--pattern 30", "items in braces"),
+        ("--pattern <{30}{}>", "items in braces"),
         ("--pattern <{30}> --top 3", "Leave out --top"),
     ],
 )
@@ -135,7 +141,9 @@ def test_refusals(cli, fixtures, words, message):
 @pytest.mark.parametrize("element", [int, lambda item: [item, -item]])
 def test_an_exploding_search_is_stopped_early(element):
     data = [[element(item) for item in range(1, 60)]] * 2
-    with pytest.raises(arffmine.LimitError, match=r"memory budget of 4,096 MB at \d+,\d+ seq"):
+    with pytest.raises(
+        arffmine.LimitError, match=r"memory budget of 4,096 MB at (\d,)?\d+,\d+ seq"
+    ):
         arffmine.sequences(data, min_count=2, max_memory="4G")
 
 

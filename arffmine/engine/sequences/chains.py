@@ -2,6 +2,7 @@
 
 Only a pattern's earliest occurrence in a sequence counts then, and what it leaves is a suffix.
 An item that is infrequent after a pattern is dropped from the suffixes that its children read.
+A slot is a place in the data, laid end to end. Items go by rank, the commonest first.
 """
 
 from collections.abc import Iterator
@@ -12,15 +13,35 @@ import numpy as np
 from arffmine.engine.sequences.growth import BATCH, Frontier, Harvest, group_by, tally
 from arffmine.engine.sequences.jumps import JumpTable
 from arffmine.model.itemsets import ROOT
-from arffmine.model.ragged import Array, Ragged, batches, offsets_of, ranges
+from arffmine.model.ragged import Array, Ragged, batches, offsets_of, ranges, spread
 
 
-class Chains(NamedTuple):
-    """The data, end to end. A slot is a place in it; items go by rank, the commonest first."""
-
-    item_of_rank: Array
-    previous: Array | None  # the slot of the same item's last appearance; None if none repeats
-    table: JumpTable
+def chains_root(sequences: Ragged, supports: Array, min_count: int) -> Frontier:
+    """The empty pattern, over sequences that have only frequent items."""
+    item_of_rank = np.argsort(-supports, kind="stable")
+    items = int((supports >= min_count).sum())
+    ranks = Ragged(sequences.offsets, item_of_rank.argsort().take(sequences.values))
+    slots = np.arange(len(ranks.values))
+    appearances = group_by(ranks.values, items, slots)
+    before = np.roll(appearances.values, 1)
+    before[appearances.offsets[:-1]] = -1
+    is_first = before < ranks.offsets[:-1].repeat(ranks.lengths).take(appearances.values)
+    table = JumpTable(ranks, appearances.keep(is_first), item_of_rank, min_count)
+    if table.items == items:
+        return table
+    previous = np.empty_like(before)
+    previous[appearances.values] = before
+    filled = ranks.lengths.nonzero()[0]
+    return Suffixes(
+        table,
+        None if is_first.all() else previous,
+        Projection(slots, ranks.values, np.arange(items)),
+        nodes=np.array([ROOT]),
+        eldest=np.array([0]),
+        siblings=np.array([items]),
+        starts=Ragged(np.array([0, len(filled)]), ranks.offsets[filled]),
+        lengths=ranks.lengths[filled],
+    )
 
 
 class Projection(NamedTuple):
@@ -34,7 +55,8 @@ class Projection(NamedTuple):
 class Suffixes(NamedTuple):
     """Patterns, each with a suffix in every sequence where something follows it."""
 
-    chains: Chains
+    table: JumpTable
+    previous: Array | None  # for each slot, the last one with its item; None if no item repeats
     projection: Projection
     nodes: Array
     eldest: Array  # a pattern's siblings are the codes from this one on
@@ -42,94 +64,69 @@ class Suffixes(NamedTuple):
     starts: Ragged  # a row for each pattern: where its suffixes start in the projection
     lengths: Array  # beside starts.values
 
-    @classmethod
-    def root(cls, sequences: Ragged, supports: Array, min_count: int) -> "Suffixes":
-        item_of_rank = np.argsort(-supports, kind="stable")
-        ranks = Ragged(sequences.offsets, item_of_rank.argsort().take(sequences.values))
-        slots = np.arange(len(ranks.values))
-        by_item = group_by(ranks.values, len(supports), slots).values
-        previous = np.full(len(slots), -1)
-        previous[by_item[1:]] = np.where(np.diff(ranks.values[by_item]), -1, by_item[:-1])
-        repeats = supports[supports >= min_count].sum() < len(slots)
-        table = JumpTable(ranks, previous, item_of_rank, supports, min_count)
-        filled = ranks.lengths.nonzero()[0]
-        return cls(
-            Chains(item_of_rank, previous if repeats else None, table),
-            Projection(slots, ranks.values, np.arange(len(supports))),
-            nodes=np.array([ROOT]),
-            eldest=np.array([0]),
-            siblings=np.array([len(supports)]),
-            starts=Ragged(np.array([0, len(filled)]), ranks.offsets[filled]),
-            lengths=ranks.lengths[filled],
-        )
-
     def grow(self, harvest: Harvest) -> Iterator[Frontier]:
-        reads = offsets_of(self.lengths)
-        places = ranges(self.starts.values, self.lengths)
+        parents, counts, projection, suffixes = self._project(harvest.min_count)
+        steps = 2 * self.table.item_of_rank[projection.ranks]
+        nodes = harvest.add(self.nodes[parents], steps, counts)
+        if len(nodes):
+            yield from self._children(nodes, parents, projection, suffixes, harvest.min_count)
+
+    def _project(self, min_count: int) -> tuple[Array, Array, Projection, Ragged]:
+        """The frequent children's parents and counts, and the suffixes with only their items.
+
+        The rows of the last are those suffixes. Its values say whether an item is new to its row.
+        """
+        read = offsets_of(self.lengths)
+        places = spread(self.starts.values - read[:-1], read, step=1)
         slots = self.projection.slots.take(places)
+        is_new = np.ones(len(slots), bool)
+        if self.previous is not None:
+            first_slots = self.projection.slots.take(self.starts.values)
+            is_new = self.previous.take(slots) < spread(first_slots, read)
         # Each pattern has a bin for each of its siblings: no other item can extend it.
         bins = offsets_of(self.siblings)
         keys = self.projection.codes.take(places)
-        keys += (bins[:-1] - self.eldest).repeat(np.diff(reads.take(self.starts.offsets)))
-        is_first = self._first_appearances(slots)
-        found = tally(keys, bins[-1], harvest.min_count, is_first)
+        keys += (bins[:-1] - self.eldest).repeat(np.diff(read.take(self.starts.offsets)))
+        found = tally(keys, bins[-1], min_count, None if self.previous is None else is_new)
         parents = bins.searchsorted(found.keys, "right") - 1
         ranks = self.projection.ranks[found.keys - bins[parents] + self.eldest[parents]]
-        nodes = harvest.add(self.nodes[parents], 2 * self.chains.item_of_rank[ranks], found.counts)
-        if len(nodes):
-            kept = Ragged(found.kept.searchsorted(reads), found.kept)
-            projection = Projection(slots.take(found.kept), found.codes, ranks)
-            del places, slots, keys
-            yield from self._children(nodes, parents, projection, kept, is_first)
-
-    def _first_appearances(self, slots: Array) -> Array | slice:
-        """Which of the slots that were read have an item that is new to their suffix."""
-        if self.chains.previous is None:
-            return slice(None)
-        suffix_start = self.projection.slots.take(self.starts.values).repeat(self.lengths)
-        return self.chains.previous.take(slots) < suffix_start
+        suffixes = Ragged(offsets_of(found.is_kept).take(read), is_new.take(found.kept))
+        return (
+            parents,
+            found.counts,
+            Projection(slots.take(found.kept), found.codes, ranks),
+            suffixes,
+        )
 
     def _children(
-        self,
-        nodes: Array,
-        parents: Array,
-        projection: Projection,
-        kept: Ragged,
-        is_first: Array | slice,
+        self, nodes: Array, parents: Array, projection: Projection, suffixes: Ragged, min_count: int
     ) -> Iterator[Frontier]:
-        stops = kept.offsets[1:].repeat(kept.lengths)
-        leads = stops > np.arange(1, len(stops) + 1)
-        if not isinstance(is_first, slice):
-            leads &= is_first.take(kept.values)
-        ends = leads.nonzero()[0]
+        left = suffixes.after_each()
+        ends = (suffixes.values & (left > 0)).nonzero()[0]
         starts = group_by(projection.codes.take(ends), len(nodes), ends + 1)
-        eldest = parents.searchsorted(parents)
-        siblings = parents.searchsorted(parents, "right") - eldest
-        alive = starts.lengths >= self.chains.table.min_count
+        broods = np.bincount(parents)
+        eldest, siblings = offsets_of(broods)[parents], broods[parents]
+        can_grow = starts.lengths >= min_count
         # Once all that may follow a pattern is in the table, that is the faster way on.
-        tabled = alive & (projection.ranks[eldest + siblings - 1] < self.chains.table.items)
-        if tabled.any():
-            rows = tabled.nonzero()[0]
+        is_tabled = projection.ranks[eldest + siblings - 1] < self.table.items
+        if len(rows := (can_grow & is_tabled).nonzero()[0]):
             offsets, firsts = starts.take(rows)
-            before = Ragged(offsets, projection.slots.take(firsts) - 1)
-            followers = Ragged(
-                offsets_of(siblings[rows]), projection.ranks[ranges(eldest[rows], siblings[rows])]
+            others = projection.ranks[ranges(eldest[rows], siblings[rows])]
+            yield from self.table.adopt(
+                nodes[rows],
+                projection.ranks[rows],
+                Ragged(offsets_of(siblings[rows]), others),
+                Ragged(offsets, projection.slots.take(firsts) - 1),
             )
-            yield from self.chains.table.adopt(
-                nodes[rows], projection.ranks[rows], followers, before
-            )
-        rows = (alive & ~tabled).nonzero()[0]
+        rows = (can_grow & ~is_tabled).nonzero()[0]
         starts = starts.take(rows)
-        lengths = stops.take(starts.values) - starts.values
-        work = offsets_of(lengths).take(starts.offsets)
-        for batch in batches(work, BATCH):
-            some = rows[batch]
-            yield Suffixes(
-                self.chains,
-                projection,
-                nodes[some],
-                eldest[some],
-                siblings[some],
-                starts.take(batch),
-                lengths[starts.offsets[batch.start] : starts.offsets[batch.stop]],
+        lengths = Ragged(starts.offsets, left.take(starts.values - 1))
+        for batch in batches(offsets_of(lengths.values).take(starts.offsets), BATCH):
+            yield self._replace(
+                projection=projection,
+                nodes=nodes[rows[batch]],
+                eldest=eldest[rows[batch]],
+                siblings=siblings[rows[batch]],
+                starts=starts.take(batch),
+                lengths=lengths.take(batch).values,
             )

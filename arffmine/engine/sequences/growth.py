@@ -103,22 +103,24 @@ class Frontier(Protocol):
 class Tally(NamedTuple):
     keys: Array  # those that came often enough, ascending
     counts: Array
-    kept: Array  # where they came
+    is_kept: Array  # where they came, as a mask
+    kept: Array  # and as places
     codes: Array  # beside `kept`: which of `keys` it was
 
 
-def tally(keys: Array, span: int, min_count: int, counted: Array | slice = slice(None)) -> Tally:
-    """Find the keys, all below `span`, that come at least `min_count` times among `counted`."""
+def tally(keys: Array, span: int, min_count: int, counted: Array | None = None) -> Tally:
+    """Find the keys, all below `span`, that come at least `min_count` times where `counted`."""
     if span > 16 * len(keys) + BATCH:  # most bins would stay empty
         used, renumbered = np.unique(keys, return_inverse=True)
         found = tally(renumbered, len(used), min_count, counted)
         return found._replace(keys=used[found.keys])
-    bins = np.bincount(keys[counted], minlength=span)
+    bins = np.bincount(keys if counted is None else keys.compress(counted), minlength=span)
     is_frequent = bins >= min_count
-    frequent, kept = is_frequent.nonzero()[0], is_frequent.take(keys).nonzero()[0]
+    is_kept = is_frequent.take(keys)
+    frequent, kept = is_frequent.nonzero()[0], is_kept.nonzero()[0]
     counts = bins.take(frequent)
     bins[frequent] = np.arange(len(frequent))
-    return Tally(frequent, counts, kept, bins.take(keys.take(kept)))
+    return Tally(frequent, counts, is_kept, kept, bins.take(keys.take(kept)))
 
 
 def group_by(codes: Array, groups: int, places: Array) -> Ragged:

@@ -1,4 +1,4 @@
-"""Growth by look-up, for the common items of data that suits `chains`.
+"""Growth by look-up, for the common items of data with one item to an element.
 
 A table gives the distance from each slot to the next appearance of each item. It is cut into
 planes of eight items, so that one 64-bit addition counts eight of them.
@@ -10,59 +10,66 @@ from typing import NamedTuple
 
 import numpy as np
 
-from arffmine.engine.sequences.growth import BATCH, Frontier, Harvest, group_by
+from arffmine.engine.sequences.growth import BATCH, Frontier, Harvest
+from arffmine.model.itemsets import ROOT
 from arffmine.model.ragged import Array, Ragged, batches, offsets_of, ranges
 
 LANES = 8
 LANE_HOLDS = 255
+ROW_COST = 32  # a pattern's own line of counts weighs about as much as this many of its ends
 MAX_ITEMS = 128
-MAX_BYTES = 64 << 20
+MAX_BYTES = 128 << 20
+MAX_JUMP = 2**16 - 1
 MIN_SHARE = 0.03  # an item in fewer of the sequences is cheaper to come across than to look up
 
 
 class JumpTable:
-    """It covers the ranks below `items`, and is built when first used."""
+    """It covers the ranks below `items`, and is built when first used.
 
-    def __init__(
-        self, ranks: Ragged, previous: Array, item_of_rank: Array, supports: Array, min_count: int
-    ) -> None:
-        self._ranks, self._previous = ranks, previous
-        self.item_of_rank, self.min_count = item_of_rank, min_count
-        self._dtype = np.min_scalar_type(ranks.lengths.max(initial=0))
-        common = int((supports >= max(min_count, MIN_SHARE * ranks.rows)).sum())
-        room = MAX_BYTES // (self._dtype.itemsize * max(len(ranks.values), 1)) // LANES * LANES
-        self.items = min(common, room, MAX_ITEMS)
-        self.planes = -(-self.items // LANES)
+    `firsts` has a row for each rank: the slot at which it first comes in each sequence.
+    """
+
+    def __init__(self, ranks: Ragged, firsts: Ragged, item_of_rank: Array, min_count: int) -> None:
+        self._ranks, self.item_of_rank, self._min_count = ranks, item_of_rank, min_count
+        longest = int(ranks.lengths.max())
+        self._dtype = np.min_scalar_type(longest)
+        common = int((firsts.lengths >= max(min_count, MIN_SHARE * ranks.rows)).sum())
+        room = MAX_BYTES // (self._dtype.itemsize * len(ranks.values) * LANES) * LANES
+        self.items = min(common, room, MAX_ITEMS) if longest <= MAX_JUMP else 0
+        self._planes = -(-self.items // LANES)
+        self._firsts = firsts.take(slice(self.items))
 
     @cached_property
     def jumps(self) -> Array:
         """Indexed by plane, slot and lane; 0 if the item does not come again in the sequence."""
-        jumps = np.zeros((self.planes, len(self._previous), LANES), self._dtype)
-        targets = (self._ranks.values < self.items).nonzero()[0]
-        # An appearance is the next one for each slot back to the one before it.
-        since = np.maximum(self._previous, self._sequence_starts).take(targets)
-        spans = targets - since
-        cells = self.cells(self._ranks.values.take(targets)) + targets * LANES
-        for batch in batches(offsets_of(spans), BATCH):
-            distances = ranges(np.ones_like(spans[batch]), spans[batch])
-            jumps.ravel()[cells[batch].repeat(spans[batch]) - distances * LANES] = distances
-        return jumps
+        ranks, lengths = self._ranks.values, self._ranks.lengths
+        # All sequences are walked at once, from their ends. The shorter ones drop out.
+        order = np.argsort(-lengths)
+        slots = self._ranks.offsets[1:][order] - 1
+        walking = (-lengths[order]).searchsorted(-np.arange(1, lengths.max()))
+        lines = np.zeros((len(slots), (self._planes + 1) * LANES), self._dtype)
+        column = np.minimum(ranks, self._planes * LANES)  # a spare plane takes the other items
+        line_starts = np.arange(0, lines.size, lines.shape[1])
+        word = np.dtype((np.void, LANES * lines.itemsize))
+        jumps = np.zeros((self._planes, len(ranks)), word)
+        for count in walking.tolist():
+            lines, slots = lines[:count], slots[:count] - 1
+            lines += (lines != 0).view(np.uint8)
+            lines.ravel()[line_starts[:count] + column.take(slots + 1)] = 1
+            jumps[:, slots] = lines.view(word)[:, :-1].T
+        return jumps.view(self._dtype).reshape(self._planes, -1, LANES)
 
     @cached_property
-    def follows(self) -> Array:
-        """Whether the pair of two ranks is frequent. If not, no pattern ends in it."""
-        ranks = self._ranks.values
-        firsts = ((self._previous < self._sequence_starts) & (ranks < self.items)).nonzero()[0]
-        ends = group_by(ranks.take(firsts), self.items, firsts)
-        return self.count_followers(ends, np.full(self.items, self.planes)) >= self.min_count
+    def _pair_counts(self) -> Array:
+        return self.count_followers(self._firsts, np.full(self.items, self._planes))
 
-    @property
-    def _sequence_starts(self) -> Array:
-        return self._ranks.offsets[:-1].repeat(self._ranks.lengths)
+    @cached_property
+    def _follows(self) -> Array:
+        return self._pair_counts >= self._min_count
 
     def cells(self, ranks: Array) -> Array:
         """Where each item's jump from slot 0 lies in the flattened table."""
-        cells: Array = ranks // LANES * (len(self._previous) * LANES) + ranks % LANES
+        cells: Array = ranks // LANES * self.jumps[0].size + ranks % LANES
         return cells
 
     def count_followers(self, ends: Ragged, planes: Array) -> Array:
@@ -70,33 +77,40 @@ class JumpTable:
 
         A row is counted in its first `planes` only. These descend, and no row is empty.
         """
-        pieces = -(-ends.lengths // LANE_HOLDS)  # rows are summed in pieces that fit a byte
+        pieces = -(-ends.lengths // LANE_HOLDS)  # a row is summed in pieces that fit a byte
         cuts = ranges(np.zeros_like(pieces), pieces) * LANE_HOLDS + ends.offsets[:-1].repeat(pieces)
         first_cut = offsets_of(pieces)
-        counts = np.zeros((ends.rows, self.planes, LANES), np.int32)
-        needing = (-planes).searchsorted(-np.arange(planes[0]))
-        for plane, rows in enumerate(needing.tolist()):
+        sums = np.zeros((len(cuts) + 1, self._planes), np.uint64)
+        for plane, rows in enumerate((-planes).searchsorted(-np.arange(planes[0])).tolist()):
             comes = self.jumps[plane].take(ends.values[: ends.offsets[rows]], axis=0) != 0
-            sums = np.add.reduceat(comes.view(np.uint64).ravel(), cuts[: first_cut[rows]])
-            lanes = sums.view(np.uint8).reshape(-1, LANES)
-            counts[:rows, plane] = np.add.reduceat(lanes, first_cut[:rows], dtype=np.int32)
-        return counts.reshape(ends.rows, -1)
+            own = cuts[: first_cut[rows]]
+            sums[1 : len(own) + 1, plane] = np.add.reduceat(comes.view(np.uint64).ravel(), own)
+        so_far = sums.view(np.uint8).astype(np.uint32).view(np.uint64).cumsum(axis=0)
+        return np.diff(so_far.take(first_cut, axis=0), axis=0).view(np.uint32)
 
-    def planes_needed(self, ranks: Array, may_follow: Array) -> Array:
-        """How many planes hold all that can extend patterns which end in these ranks."""
-        words = (may_follow & self.follows.take(ranks, axis=0)).view(np.uint64)
-        needed: Array = ((words != 0) * np.arange(1, self.planes + 1)).max(axis=1)
-        return needed
+    def planes_needed(self, ranks: Array, siblings: Array) -> Array:
+        """How many planes hold all that can extend patterns which end in these ranks.
 
-    def adopt(
-        self, nodes: Array, ranks: Array, followers: Ragged, ends: Ragged
-    ) -> Iterator[Frontier]:
-        may_follow = np.zeros((len(nodes), self.planes * LANES), bool)
-        may_follow[followers.row_of_each(), followers.values] = True
-        planes = self.planes_needed(ranks, may_follow)
-        order = _widest_first(planes)
-        for batch in batches(offsets_of(ends.lengths[order]), BATCH):
-            rows = order[batch]
+        An item can only if it extends the pattern's parent, and its last item alone.
+        """
+        words = (siblings & self._follows.take(ranks, axis=0)).view(np.uint64)
+        planes: Array = np.frexp((words != 0) @ (1 << np.arange(self._planes)))[1]
+        return planes
+
+    def grow(self, harvest: Harvest) -> Iterator[Frontier]:
+        """From the empty pattern, if every frequent item is in the table."""
+        steps = 2 * self.item_of_rank[: self.items]
+        nodes = harvest.add(np.full(self.items, ROOT), steps, self._firsts.lengths)
+        if len(nodes):
+            singles = Ends(self, nodes, np.full(self.items, self._planes), self._firsts)
+            yield from singles.children(self._pair_counts, harvest)
+
+    def adopt(self, nodes: Array, ranks: Array, siblings: Ragged, ends: Ragged) -> Iterator["Ends"]:
+        """Take over patterns, given their last ranks and those of their siblings."""
+        is_sibling = np.zeros((len(nodes), self._planes * LANES), bool)
+        is_sibling[siblings.row_of_each(), siblings.values] = True
+        planes = self.planes_needed(ranks, is_sibling)
+        for rows in _in_batches(planes, ends.lengths):
             yield Ends(self, nodes[rows], planes[rows], ends.take(rows))
 
 
@@ -109,17 +123,17 @@ class Ends(NamedTuple):
     ends: Ragged
 
     def grow(self, harvest: Harvest) -> Iterator[Frontier]:
-        counts = self.table.count_followers(self.ends, self.planes)
-        frequent = counts >= harvest.min_count
+        return self.children(self.table.count_followers(self.ends, self.planes), harvest)
+
+    def children(self, followers: Array, harvest: Harvest) -> Iterator[Frontier]:
+        frequent = followers >= harvest.min_count
         parents, ranks = np.divmod(frequent.ravel().nonzero()[0], frequent.shape[1])
-        counts = counts[parents, ranks]
+        counts = followers[parents, ranks].astype(np.intp)
         nodes = harvest.add(self.nodes[parents], 2 * self.table.item_of_rank[ranks], counts)
         if len(nodes) == 0:
             return
         planes = self.table.planes_needed(ranks, frequent.take(parents, axis=0))
-        order = _widest_first(planes)
-        for batch in batches(offsets_of(counts[order]), BATCH):
-            rows = order[batch]
+        for rows in _in_batches(planes, counts):
             ends = Ragged(offsets_of(counts[rows]), self._advance(parents[rows], ranks[rows]))
             yield Ends(self.table, nodes[rows], planes[rows], ends)
 
@@ -129,12 +143,15 @@ class Ends(NamedTuple):
         cells, parts = self.table.cells(ranks), []
         for batch in batches(offsets_of(lengths), BATCH):
             slots = self.ends.values.take(ranges(starts[batch], lengths[batch]))
-            jumps = self.table.jumps.take(slots * LANES + cells[batch].repeat(lengths[batch]))
-            held = (jumps != 0).nonzero()[0]
-            parts.append(slots.take(held) + jumps.take(held))
+            places = cells[batch].repeat(lengths[batch])
+            places += slots * LANES
+            jumps = self.table.jumps.take(places)
+            slots += jumps
+            parts.append(slots.take((jumps != 0).nonzero()[0]))
         return np.concatenate(parts)
 
 
-def _widest_first(planes: Array) -> Array:
+def _in_batches(planes: Array, counts: Array) -> Iterator[Array]:
     """The patterns that can grow at all, by falling number of planes."""
-    return (-planes).argsort(kind="stable")[: np.count_nonzero(planes)]
+    order = (-planes).argsort(kind="stable")[: np.count_nonzero(planes)]
+    return (order[batch] for batch in batches(offsets_of(counts[order] + ROW_COST), BATCH))

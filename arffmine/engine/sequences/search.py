@@ -7,7 +7,7 @@ import numpy as np
 
 from arffmine.engine.budget import Budget
 from arffmine.engine.sequences.baskets import Occurrences
-from arffmine.engine.sequences.chains import Suffixes
+from arffmine.engine.sequences.chains import chains_root
 from arffmine.engine.sequences.growth import Frontier, Harvest, distinct
 from arffmine.engine.sequences.timeline import Timeline, Timing
 from arffmine.engine.sequences.trie import Trie
@@ -34,21 +34,17 @@ def frequent_sequences(
     timing: Timing = ANY_TIME,
     max_length: int | None = None,
     ancestors: Ragged | None = None,
+    supports: Array | None = None,
 ) -> Sequences:
     """The patterns in at least `min_count` sequences. Row i is node i + 1 of their tree.
 
-    No element has an item beside one of its `ancestors`.
+    No element has an item beside one of its `ancestors`. `supports` is `item_supports`, if known.
     """
-    supports = item_supports(events)
-    events = _keep_items(events, supports >= min_count)
+    supports = item_supports(events) if supports is None else supports
     hereditary = timing.max_gap is None
     harvest = Harvest(min_count, max_length, budget, hereditary=hereditary, ancestors=ancestors)
-    root: Frontier
-    if timing == ANY_TIME and events.elements.baskets.lengths.max(initial=0) == 1:
-        root = Suffixes.root(_end_to_end(events), supports, min_count)
-    else:
-        root = Occurrences.root(Timeline.of(events, timing, budget), len(supports))
-    growing = [root.grow(harvest)]  # depth first, so that few occurrences are held at once
+    # Depth first, so that few occurrences are held at once.
+    growing = [_root(events, supports, min_count, timing, budget).grow(harvest)]
     while growing:
         if (batch := next(growing[-1], None)) is None:
             growing.pop()
@@ -56,6 +52,17 @@ def frequent_sequences(
             growing.append(batch.grow(harvest))
     nodes = np.arange(1, len(harvest.counts), dtype=np.int32)
     return Sequences(harvest.tree, nodes, harvest.counts[1:], events.elements.labels, len(events))
+
+
+def _root(
+    events: Events, supports: Array, min_count: int, timing: Timing, budget: Budget
+) -> Frontier:
+    is_frequent = supports >= min_count
+    if timing == ANY_TIME and is_frequent.any() and events.elements.baskets.lengths.max() == 1:
+        sequences = _end_to_end(events)
+        return chains_root(sequences.keep(is_frequent.take(sequences.values)), supports, min_count)
+    timeline = Timeline.of(_keep_items(events, is_frequent), timing, budget)
+    return Occurrences.root(timeline, len(supports))
 
 
 def holders(

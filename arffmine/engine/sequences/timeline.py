@@ -45,6 +45,7 @@ class Timeline(NamedTuple):
         if timing.window:
             stops = _within(events, sequence, timing.window)
             baskets, bought = _merged(elements, stops, len(events.elements.labels), budget)
+        baskets = Ragged(baskets.offsets, baskets.values.astype(np.int32, copy=False))
         basket = baskets.row_of_each()
         too_soon = _within(events, sequence, timing.min_gap)
         in_time = _within(events, sequence, timing.max_gap)
