@@ -65,7 +65,7 @@ class Patterns(Result):
         return preview(self.listing)
 
     def _repr_html_(self) -> str:
-        from arffmine.report.html.notebook import notebook_table
+        from arffmine.report.html.views import notebook_table
 
         return notebook_table(self.listing)
 

@@ -1,0 +1,1 @@
+"""Each chart, defined once for the page and for `plot()`."""

@@ -1,0 +1,93 @@
+"""What a chart is, and the two places where charts are drawn: a figure, and SVG in a page."""
+
+import io
+import math
+import re
+import warnings
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+import matplotlib.style
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.font_manager import get_font_names
+
+INK, MUTED, RULE, ACCENT, PALE = "#1b2430", "#566270", "#dde2e8", "#17628f", "#b9d5e6"
+WIDTH, HEIGHT = 3.9, 3.7  # inches: at this size, text is still legible across a phone
+CHARTS_ACROSS = 3
+# The first is matplotlib's own. The others, where installed, have the East Asian scripts.
+FONTS = ("DejaVu Sans", "Noto Sans CJK JP", "Microsoft YaHei", "Arial Unicode MS")
+STYLE = {
+    "font.size": 8.5,
+    "text.color": INK,
+    "text.parse_math": False,  # an item may be named $x$
+    "axes.edgecolor": RULE,
+    "axes.labelcolor": MUTED,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.axisbelow": True,
+    "grid.color": RULE,
+    "grid.linewidth": 0.6,
+    "xtick.color": RULE,
+    "ytick.color": RULE,
+    "xtick.labelcolor": MUTED,
+    "ytick.labelcolor": MUTED,
+    "svg.fonttype": "none",  # text stays text
+    "svg.hashsalt": "arffmine",  # the same result gives the same bytes
+}
+
+
+class Chart(NamedTuple):
+    title: str
+    caption: str  # how to read it
+    draw: Callable[[Axes], None]
+
+
+class NotebookFigure(Figure):
+    """A notebook shows a plain Figure only once pyplot has been used."""
+
+    def _repr_png_(self) -> bytes:
+        return image(self, "png")
+
+
+@contextmanager
+def _styled() -> Iterator[None]:
+    fonts = {"font.family": [font for font in FONTS if font in get_font_names()]}
+    with matplotlib.style.context(["default", STYLE, fonts]):
+        yield
+
+
+def figure_of(charts: Sequence[Chart], title: str) -> Figure:
+    across = 2 if len(charts) == 4 else min(max(len(charts), 1), CHARTS_ACROSS)
+    down = max(math.ceil(len(charts) / across), 1)
+    with _styled():
+        size = (across * (WIDTH + 0.4), down * (HEIGHT + 0.4) + 0.4)
+        figure = NotebookFigure(size, layout="constrained")
+        figure.suptitle(title, fontsize=12, fontweight="bold")
+        grid = figure.add_gridspec(down, across, wspace=0.08, hspace=0.06)
+        for position, chart in enumerate(charts):
+            axes = figure.add_subplot(grid[position])
+            axes.set_title(chart.title, loc="left", fontsize=10, fontweight="bold", pad=10)
+            chart.draw(axes)
+    return figure
+
+
+def image(figure: Figure, format: str, **details: Any) -> bytes:
+    file = io.BytesIO()
+    with _styled(), warnings.catch_warnings():
+        if format == "svg":  # whatever shows it brings its own fonts
+            warnings.filterwarnings("ignore", "Glyph|Matplotlib currently does not support")
+        undated = dict.fromkeys(["Date", "Creator", "Format", "Type"]) if format == "svg" else None
+        figure.savefig(file, format=format, dpi=150, metadata=undated, **details)
+    return file.getvalue()
+
+
+def inline_svg(chart: Chart) -> str:
+    """An `<svg>` element. What the chart gave a `gid` has it as `data-part`."""
+    with _styled():
+        figure = Figure((WIDTH, HEIGHT), layout="constrained")
+        chart.draw(figure.add_subplot())
+    drawing = image(figure, "svg", transparent=True).decode()
+    content = re.split(r"<svg [^>]*>", drawing, maxsplit=1)[1].replace("<g id=", "<g data-part=")
+    return f'<svg viewBox="0 0 {WIDTH * 72:g} {HEIGHT * 72:g}" aria-hidden="true">{content}'

@@ -1,0 +1,1 @@
+"""One page that opens offline, and a table for notebooks."""
