@@ -1,5 +1,6 @@
 """Giving every attribute of a table labels, so that it can be mined."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -12,9 +13,11 @@ from arffmine.filters.discretize import Discretize
 from arffmine.filters.prepare import PrepareOptions, prepare
 from arffmine.filters.retype import NumericToNominal
 from arffmine.model.dataset import Attribute, Dataset
+from arffmine.model.ragged import Array
 
 BINS = 3  # low, middle and high: finer bins are too rare to make rules
 FEW_VALUES = 5
+DECIMALS = 6
 COLUMNS_DESCRIBED = 10
 
 
@@ -35,7 +38,7 @@ def labelled(data: Dataset, options: PrepareOptions) -> Dataset:
 
 
 def _with_few_values_as_labels(data: Dataset, most: int) -> Dataset:
-    def has_few(values: np.ndarray[tuple[int, ...], np.dtype[np.float64]]) -> bool:
+    def has_few(values: Array) -> bool:
         return all(len(np.unique(v[~np.isnan(v)])) <= most for v in (values[:1000], values))
 
     few = [
@@ -47,13 +50,26 @@ def _with_few_values_as_labels(data: Dataset, most: int) -> Dataset:
 
 
 def _with_bins(data: Dataset, bins: int | None) -> Dataset:
-    chosen = [index for index, a in enumerate(data.attributes) if a.kind == "numeric"]
-    if not chosen:
-        return data
-    cut = Discretize(attributes=_as_range(chosen), bins=bins or BINS, equal_frequency=not bins)
-    data = cut.transform(data, None)
-    _note_bins(data, chosen, "equal width" if bins else "equal frequency")
+    decimals = {
+        index: _decimals(column.values)
+        for index, column in enumerate(data.columns())
+        if data.attributes[index].kind == "numeric"
+    }
+    for precision in set(decimals.values()):
+        chosen = _as_range(index for index in decimals if decimals[index] == precision)
+        cut = Discretize(
+            attributes=chosen, bins=bins or BINS, equal_frequency=not bins, precision=precision
+        )
+        data = cut.transform(data, None)
+    _note_bins(data, list(decimals), "equal width" if bins else "equal frequency")
     return data
+
+
+def _decimals(values: Array) -> int:
+    """Enough to tell the ends of the bins apart, however small the values are."""
+    gaps = np.diff(np.unique(values[np.isfinite(values)]))
+    span = gaps[: len(gaps) // 4 + 1].sum()  # of the lowest quarter
+    return max(DECIMALS, 2 - math.floor(math.log10(span))) if 0 < span < 1 else DECIMALS
 
 
 def _now_labelled(data: Dataset, numbers: set[str]) -> list[int]:

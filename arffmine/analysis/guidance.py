@@ -1,6 +1,7 @@
 """Help with thresholds: choosing one when none is given, and advice when nothing is found."""
 
 import math
+from typing import TYPE_CHECKING, TypeAlias
 
 from arffmine.analysis.job import Choice, Job
 from arffmine.analysis.selection import Findings, Selection
@@ -8,18 +9,26 @@ from arffmine.analysis.top import Reached, TrialBudget, highest_support
 from arffmine.engine.budget import Budget, OverBudget
 from arffmine.errors import note
 
-SHORTER = (6, 3)  # limits on length to try where near-identical baskets make too many patterns
+if TYPE_CHECKING:
+    from arffmine.analysis.sequences import SequenceJob
+
+AnyJob: TypeAlias = "Job | SequenceJob"
+LOOSEN = "Loosen the thresholds, filters or constraints."
+SHORTER = (6, 3, 2)  # lengths to try where near-identical baskets make too many patterns
 
 
-def at_best_support(job: Job, wanted: int, budget: Budget) -> tuple[Findings, int, int | None]:
+def at_best_support(job: AnyJob, wanted: int, budget: Budget) -> tuple[Findings, int, int | None]:
     """The patterns at the highest count that gives `wanted`, that count, and the length limit."""
     asked = job.constraints
     limits = [n for n in SHORTER if asked.min_length <= n < (asked.max_length or math.inf)]
+    attempts = []
     for longest in [asked.max_length, *limits]:
         shorter = job._replace(constraints=asked._replace(max_length=longest))
         findings, reached = _search(shorter, wanted, budget)
+        attempts.append((findings, reached, longest))
         if not reached.crowded:
             break
+    findings, reached, longest = max(attempts, key=lambda attempt: len(attempt[0]))
     if len(findings):
         took = _as_support(reached.min_count, job.counter.total)
         enough = len(findings) >= wanted
@@ -35,7 +44,7 @@ def at_best_support(job: Job, wanted: int, budget: Budget) -> tuple[Findings, in
     return findings, reached.min_count, longest
 
 
-def _search(job: Job, wanted: int, budget: Budget) -> tuple[Findings, Reached]:
+def _search(job: AnyJob, wanted: int, budget: Budget) -> tuple[Findings, Reached]:
     """No pattern is more frequent than the items that it must have."""
     counts, asked = job.counter.item_counts, job.constraints
     sides = [side for side in (asked.allowed, asked.lhs, asked.rhs) if side is not None]
@@ -46,18 +55,17 @@ def _search(job: Job, wanted: int, budget: Budget) -> tuple[Findings, Reached]:
     )
 
 
-def advice(job: Job, min_counts: list[int], budget: Budget) -> str:
+def advice(job: AnyJob, min_counts: list[int], budget: Budget) -> str:
     """Why nothing was found: each demand is lifted in turn until something is."""
-    counts, total = job.counter.item_counts, job.counter.total
-    if not counts.any():
+    if not job.counter.item_counts.any():
         return "The data has no items. Check its layout with: arffmine check FILE"
     try:
         return _blame(job, min_counts, TrialBudget(budget, 1))
     except OverBudget:
-        return f"Loosen the thresholds or constraints: the count is {min_counts[0]:,} of {total:,}."
+        return LOOSEN
 
 
-def _blame(job: Job, min_counts: list[int], budget: Budget) -> str:
+def _blame(job: AnyJob, min_counts: list[int], budget: Budget) -> str:
     unfiltered = job._replace(choice=Choice(Selection((), ["count"]), (), non_redundant=False))
     if job.choice.selection.tests and (found := len(unfiltered.passing(min_counts, budget))):
         return f"None of the {found:,} that reach the thresholds passes --where or --min-lift."
@@ -76,11 +84,13 @@ def _blame(job: Job, min_counts: list[int], budget: Budget) -> str:
             f"The most frequent has {_as_support(reached.min_count, job.counter.total)}. "
             "Lower the support, or leave it out and one will be chosen."
         )
+    if reached.crowded:
+        return LOOSEN
     asked = job.constraints
     is_free = asked.min_length <= 2 and asked.max_length != 1 and not asked.include
     if is_free and all(mask is None for mask in (asked.allowed, asked.lhs, asked.rhs)):
-        return "No basket has two items that could make a rule. Check the data's --layout."
-    return "No basket has such a pattern at any support. Loosen the limits on length and items."
+        return "No two items are together at any support. Check the data's --layout."
+    return "There is no such pattern at any support. Loosen the limits on length and items."
 
 
 def _as_support(count: int, total: int) -> str:

@@ -23,7 +23,7 @@ NAMES_SHOWN = 5
 class HierarchyOptions(Options):
     """Item hierarchy"""
 
-    hierarchy: Any = option(  # noqa: RUF009
+    hierarchy: Any = option(
         None, None, "The items' categories: child,parent rows, or a path a row.", metavar="FILE"
     )
 

@@ -10,8 +10,8 @@ from arffmine.analysis.redundancy import redundant
 from arffmine.analysis.selection import Findings, Selection
 from arffmine.engine.budget import Budget
 from arffmine.engine.counter import ItemCounter
-from arffmine.engine.rules import join_itemsets, join_rules
-from arffmine.model.itemsets import Itemsets
+from arffmine.engine.rules import join_rules
+from arffmine.model.itemsets import Itemsets, join_itemsets
 from arffmine.model.measures import CORRECTIONS
 from arffmine.model.ragged import Array
 from arffmine.model.rules import Rules

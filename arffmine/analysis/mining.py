@@ -54,9 +54,8 @@ def find_rules(
     target = _only_item(wanted.rhs)
     if target is not None and not (wanted.only or wanted.accepts or wanted.max_length == 1):
         longest = wanted.max_length and wanted.max_length - 1
-        batches = iter(
-            [rules_for(_keeping(counter, _either_side(wanted)), target, min_count, budget, longest)]
-        )
+        counter = _keeping(counter, _either_side(wanted))
+        batches = iter([rules_for(counter, target, min_count, budget, longest)])
         unchecked = wanted._replace(allowed=None, lhs=None, rhs=None)
     else:
         batches = _split_itemsets(counter, min_count, wanted, budget)
@@ -77,11 +76,17 @@ def _split_itemsets(
     sets = _keeping(rows, _either_side(wanted)).frequent(
         min_count, budget, max_length=wanted.max_length
     )
-    if rows.total < counter.total:  # a side alone is also in the rows that were left out
-        sets = replace(sets, count=counter.count(sets), total=counter.total)
+    splits = _with_items_asked_for(sets, wanted)
+    if splits is not None and rows is not counter:  # the others are also in rows left out
+        counts = sets.count.astype(np.int64)
+        counts[~splits] = counter.count(sets.take(~splits))
+        sets = replace(sets, count=counts, total=counter.total)
     lattice = Lattice(sets)
 
-    splits = _worth_splitting(sets, wanted)
+    if wanted.min_length > 2:
+        splits = both(splits, sets.lengths >= wanted.min_length)
+    if wanted.accepts:
+        splits = both(splits, wanted.accepts(sets))
     if wanted.only:
         condensed = rows.frequent(min_count, budget, max_length=wanted.max_length, only=wanted.only)
         splits = both(splits, np.isin(np.arange(len(sets)), lattice.find(condensed.members())))
@@ -96,23 +101,21 @@ def _split_itemsets(
 
 
 def _rows_that_matter(counter: ItemCounter, wanted: Constraints) -> ItemCounter:
-    """The baskets that can hold both sides of a wanted rule."""
-    if wanted.include:
-        counter = counter.holding(wanted.include)
+    """The baskets that can hold a wanted rule; or all, if that saves less than recounting costs."""
+    rows = counter.holding(wanted.include) if wanted.include else counter
     for side in wanted.lhs, wanted.rhs:
         if side is not None:
-            counter = counter.holding(side.nonzero()[0].tolist(), any_of=True)
-    return counter
+            rows = rows.holding(side.nonzero()[0].tolist(), any_of=True)
+    return rows if rows.total <= counter.total // 2 else counter
 
 
-def _worth_splitting(sets: Itemsets, wanted: Constraints) -> Array | None:
-    worth = wanted.accepts(sets) if wanted.accepts else None
-    if wanted.min_length > 2 or wanted.include:
-        worth = both(worth, Constraints(wanted.min_length, include=wanted.include).met_by(sets))
+def _with_items_asked_for(sets: Itemsets, wanted: Constraints) -> Array | None:
+    """Which sets have every item to include, and an item for each side."""
+    fits = Constraints(include=wanted.include).met_by(sets) if wanted.include else None
     for side in wanted.lhs, wanted.rhs:
         if side is not None:
-            worth = both(worth, how_many(sets, side) > 0)
-    return worth
+            fits = both(fits, how_many(sets, side) > 0)
+    return fits
 
 
 def _keeping(counter: ItemCounter, items: Array | None) -> ItemCounter:

@@ -60,8 +60,10 @@ def set_key(sets: Itemsets) -> Array:
     """A key that puts shorter sets first, and then goes by their item ids."""
     is_used = np.zeros(len(sets.tree.size), bool)
     is_used[sets.node] = True
-    nodes = is_used.nonzero()[0]  # many rules share each side
-    key = np.zeros(len(is_used), np.int64)
+    nodes = is_used.nonzero()[0]
+    if len(nodes) == len(sets):
+        return packed(_set_keys(sets, sets.node))
+    key = np.zeros(len(is_used), np.int64)  # many rules share each side, so rank it once
     key[nodes] = ranks(packed(_set_keys(sets, nodes)))
     return key.take(sets.node)
 

@@ -19,6 +19,13 @@ def fraction(value: object) -> float:
     return share
 
 
+def _support(value: object) -> float:
+    try:
+        return fraction(value)
+    except ValueError as wanted:
+        raise ValueError(f"{wanted} (--min-count takes a count)") from None
+
+
 def count_for(support: float, total: int) -> int:
     """The fewest of `total` baskets, and at least one, whose share reaches `support`.
 
@@ -34,7 +41,7 @@ class SupportOptions(Options):
     """Support"""
 
     min_support: float | None = option(
-        None, None, "The least share of the data that holds a pattern: 0.05 or 5%.", parse=fraction
+        None, None, "The least share of the data that holds a pattern: 0.05 or 5%.", parse=_support
     )
     min_count: int | None = option(None, None, "The same, as a count.", at_least=1)
 

@@ -10,7 +10,7 @@ from arffmine.model.ragged import Array
 
 CROWD = 2_000_000  # a try that finds this many patterns went too low
 CROWD_PER_WANTED = 100
-CLOSE_ENOUGH = 0.97
+CLOSE_ENOUGH = 0.03  # of the distance to either end: when to stop halving the gap
 
 
 class Counted(Protocol):
@@ -46,7 +46,7 @@ def highest_support(
     trial = TrialBudget(budget, wanted)
     too_few, too_low = highest + 1, 0
     found = search(too_few, trial)
-    while too_few - 1 > too_low and too_low < too_few * CLOSE_ENOUGH:
+    while too_few - too_low > max(CLOSE_ENOUGH * min(too_few, total - too_low), 1):
         count = (too_few + too_low) // 2 if too_low else _next_try(too_few, total)
         try:
             found = search(count, trial)

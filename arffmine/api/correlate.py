@@ -40,7 +40,7 @@ ITEM_PAIR_MEASURES = ("chi_square", "chi_square_p", "lift", "kulczynski", "imbal
 class CorrelateOptions(Options):
     """Correlation"""
 
-    counts: Any = option(  # noqa: RUF009
+    counts: Any = option(
         None,
         None,
         "Counts in place of a file: four in row order, or rows with / between them.",

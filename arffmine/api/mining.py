@@ -78,8 +78,9 @@ def _mine(kind: Kind, data: Any, settings: Settings, budget: Budget) -> Patterns
         selection = selection._replace(top=selection.top or TOP)
         findings, count, longest = at_best_support(job, selection.top or TOP, budget)
         min_counts, passed = [count], len(findings)
-    if not passed:
-        note(f"No {kind} were found. {advice(job, min_counts, budget)}")
+    cure = None if passed else advice(job, min_counts, budget)
+    if cure:
+        note(f"No {kind} were found. {cure}")
 
     asked = settings[SupportOptions].min_support
     facts = {
@@ -88,6 +89,7 @@ def _mine(kind: Kind, data: Any, settings: Settings, budget: Budget) -> Patterns
         "level_counts": ", ".join(map(str, min_counts)) if len(min_counts) > 1 else None,
         "min_confidence": job.constraints.min_confidence,
         "max_length": longest,
+        "advice": cure,
     }
     origin = Origin(
         [kind, source, *settings.words()],
@@ -122,6 +124,7 @@ def _job(kind: Kind, data: Any, settings: Settings) -> tuple[Job, str]:
 
     constraints = constraints_of(patterns, sides, baskets.labels, hierarchy)
     if kind == "rules" and constraints.min_confidence is None:
+        note(f"No --min-confidence was given, so it is {MIN_CONFIDENCE}.")
         constraints = constraints._replace(min_confidence=MIN_CONFIDENCE)
     return Job(kind, LocalCounter(baskets), constraints, choice, levels), baskets.source
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from arffmine.analysis.check import Checked, Verdict
 from arffmine.analysis.profile import Profile
 from arffmine.io.arff.findings import Finding
-from arffmine.report.correlation import _aligned as aligned
+from arffmine.report.correlation import aligned
 from arffmine.report.notation import harmless
 from arffmine.report.rows import SAVED_VERSION
 

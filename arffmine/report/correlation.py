@@ -31,12 +31,12 @@ def _observed(table: Contingency) -> list[str]:
     rows = [[*row, sum(row)] for row in table.observed.tolist()]
     rows.append([*table.observed.sum(axis=0).tolist(), table.total])
     named = zip([*table.rows.labels, "total"], rows, strict=True)
-    return _aligned([["", *table.columns.labels, "total"], *([n, *map(str, r)] for n, r in named)])
+    return aligned([["", *table.columns.labels, "total"], *([n, *map(str, r)] for n, r in named)])
 
 
 def _cells(table: Contingency, cells: Array, spell: Callable[[float], str]) -> list[str]:
     named = zip(table.rows.labels, cells.tolist(), strict=True)
-    return _aligned([["", *table.columns.labels], *([n, *map(spell, row)] for n, row in named)])
+    return aligned([["", *table.columns.labels], *([n, *map(spell, row)] for n, row in named)])
 
 
 def _test(table: Contingency, alpha: float) -> Iterator[str]:
@@ -81,7 +81,7 @@ def _measures(table: Contingency) -> list[str]:
             level = mark if reading == "independent" and mark is not None else value
             figure = _chance(value) if name.endswith("_p") else _figure(level, mark or 0)
             rows.append([name, figure, reading.replace("undefined", ""), MEASURES[name].definition])
-    return _aligned(rows, right={1})
+    return aligned(rows, right={1})
 
 
 def _verdict(table: Contingency) -> Iterator[str]:
@@ -121,7 +121,7 @@ def _chance(p: float) -> str:
     return f"{p:.3g}" if p else "below 1e-300"
 
 
-def _aligned(rows: Sequence[Sequence[str]], right: set[int] | None = None) -> list[str]:
+def aligned(rows: Sequence[Sequence[str]], right: set[int] | None = None) -> list[str]:
     """Columns side by side. Unless `right` says which, all but the first are set right."""
     columns = []
     for index, column in enumerate(zip(*rows, strict=True)):
