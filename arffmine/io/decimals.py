@@ -16,7 +16,7 @@ WHOLE_POWERS = np.array([10**exponent for exponent in range(20)], np.uint64)
 def read_whole(tokens: Tokens) -> Array | None:
     """The tokens' values, or None unless each is one to eight digits."""
     lengths = tokens.lengths
-    digits = _digit_word(tokens, tokens.starts + lengths, lengths, 0)
+    digits = _digit_words(tokens, lengths, 1)[0]
     if tokens.size and (lengths.min() < 1 or lengths.max() > 8 or digits.view(np.uint8).max() > 9):
         return None
     return _value_of(digits).view(np.int64)
@@ -25,13 +25,13 @@ def read_whole(tokens: Tokens) -> Array | None:
 def read_decimals(tokens: Tokens) -> tuple[Array, Array]:
     """The values of tokens like `-12.50`, and the positions of all others, left to the caller."""
     negative = tokens.first_bytes() == ord("-")
-    ends, lengths = tokens.starts + tokens.lengths, tokens.lengths - negative
+    lengths = tokens.lengths - negative
     count = tokens.size
     spread = np.zeros(count, np.uint64)  # the digits, with a zero where the point is
     points, decimals = np.zeros(count, np.uint8), np.zeros(count, np.uint8)
     others = lengths > 8 * MAX_WORDS
-    for word in range(min((int(lengths.max(initial=0)) + 7) // 8, MAX_WORDS)):
-        digits = _digit_word(tokens, ends, lengths, word)
+    width = min((int(lengths.max(initial=1)) + 7) // 8, MAX_WORDS)
+    for word, digits in enumerate(_digit_words(tokens, lengths, width)):
         point = (digits.view(np.uint8) == POINT).view("<u8")
         digits ^= point * POINT
         others |= (digits.view(np.uint8) > 9).view("<u8") != 0
@@ -49,7 +49,7 @@ def read_decimals(tokens: Tokens) -> tuple[Array, Array]:
     return values, others.nonzero()[0]
 
 
-def exact_product(left: Array, right: Array) -> tuple[Array, Array]:
+def _exact_product(left: Array, right: Array) -> tuple[Array, Array]:
     """The rounded product and what rounding took from it, by Dekker's method."""
 
     def halves(values: Array) -> tuple[Array, Array]:
@@ -62,12 +62,12 @@ def exact_product(left: Array, right: Array) -> tuple[Array, Array]:
     return product, ((a * c - product) + a * d + b * c) + b * d
 
 
-def _digit_word(tokens: Tokens, ends: Array, lengths: Array, word: int) -> Array:
-    """Eight characters as digits, `word` words before each token's end; 0 before its start."""
-    digits = tokens.load(ends, before=8 * word + 8).ravel()
+def _digit_words(tokens: Tokens, lengths: Array, width: int) -> Array:
+    """The last `lengths` characters of each token as digits. Line 0 has the last eight of each."""
+    digits = tokens.load(tokens.starts + tokens.lengths, width, before=8 * width)
     digits ^= ord("0") * EVERY_BYTE
-    digits &= (~prefix_masks(1)[::-1, 0]).take(lengths - 8 * word if word else lengths, mode="clip")
-    return digits
+    digits &= (~prefix_masks(width)[::-1]).take(lengths, axis=0, mode="clip")
+    return np.ascontiguousarray(digits.T[::-1])
 
 
 def _value_of(digits: Array) -> Array:
@@ -85,14 +85,14 @@ def _scaled(spread: Array, points: Array, decimals: Array) -> tuple[Array, Array
     if points.any():
         unit = WHOLE_POWERS.take(decimals, mode="clip")
         fraction = spread % unit
-        spread = np.where(points, (spread - fraction) // 10 + fraction, spread)
+        spread = np.where(points > 0, (spread - fraction) // 10 + fraction, spread)
     mantissa, power = spread.view(np.int64), POWERS.take(decimals, mode="clip")
     values: Array = mantissa / power  # exact while the mantissa fits a float
     long = (mantissa > 2**53).nonzero()[0]
     if not len(long):
         return values, long
     mantissa, power, estimate = np.minimum(mantissa[long], 9 * 10**18), power[long], values[long]
-    product, lost = exact_product(estimate, power)
+    product, lost = _exact_product(estimate, power)
     correction = ((mantissa - product.astype(np.int64)) - lost) / power
     values[long] = corrected = estimate + correction * (1 + 1e-9)
     return values, long[corrected != estimate + correction * (1 - 1e-9)]

@@ -63,8 +63,18 @@ class Pieces(NamedTuple):
         """Each run `offsets[i]:offsets[i + 1]` as one piece. The runs must cover every piece."""
         return Pieces(self.offsets.take(offsets), self.words)
 
+    def narrowed(self) -> "Pieces":
+        """With words of two or four bytes, if every piece fits one. Such pieces join no others."""
+        text = self.words.view(np.uint8).reshape(-1, 8)
+        for size in (2, 4):
+            if self.width == 1 and (text[:, size:] == FILLER[0]).all():
+                return self._replace(words=text[:, :size].copy().view(f"u{size}").ravel())
+        return self
+
     def text(self) -> bytes:
-        return self.words.tobytes().translate(None, FILLER)
+        text = self.words.view(np.uint8)
+        kept = text != FILLER[0]
+        return (text if kept.all() else text.compress(kept)).tobytes()
 
 
 def beside(*columns: Pieces | str) -> Pieces:

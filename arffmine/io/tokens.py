@@ -9,6 +9,7 @@ from arffmine.model.ragged import Array, ranges
 
 MAX_WORDS = 8  # a token of more 8-byte words than this is looked up in Python
 MARGIN = 8 * MAX_WORDS
+LONG = 32  # bytes that Python slices faster than numpy gathers them
 PROBES = 3
 SLOTS_PER_TEXT = 8
 SAMPLE = 1024
@@ -39,6 +40,11 @@ class Tokens(NamedTuple):
 
     def joined(self) -> bytes:
         """The tokens with a zero byte between each two."""
+        if self.lengths.sum() > LONG * self.size:
+            block, ends = self.buffer[MARGIN:].tobytes(), self.starts + self.lengths
+            return b"\0".join(
+                [block[a:b] for a, b in zip(self.starts.tolist(), ends.tolist(), strict=True)]
+            )
         text = self.buffer[MARGIN:].take(ranges(self.starts, self.lengths + 1))
         text[(self.lengths + 1).cumsum() - 1] = 0
         return text[:-1].tobytes()
@@ -50,11 +56,15 @@ class Tokens(NamedTuple):
         """`width` little-endian words from `before` bytes before each position in the block."""
         shape = len(self.buffer) - 2 * MARGIN + 1
         windows = np.ndarray(shape, f"V{8 * width}", self.buffer, MARGIN - before, (1,))
-        words: Array = windows[positions].view("<u8")
-        return words.reshape(-1, width)
+        # `take` is faster for each position, but first copies every window.
+        is_crowded = width == 1 and 7 * len(positions) > shape
+        words: Array = windows.take(positions) if is_crowded else windows[positions]
+        return words.view("<u8").reshape(-1, width)
 
     def words(self, width: int) -> Array:
         """A line of `width` words for each token, with zeros after its end."""
+        if width == 1 and self.size and self.lengths[0] == 1 and (self.lengths == 1).all():
+            return self.first_bytes().astype("<u8")[:, None]
         words = self.load(self.starts, width)
         words &= prefix_masks(width).take(self.lengths, axis=0, mode="clip")
         return words

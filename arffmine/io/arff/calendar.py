@@ -56,14 +56,11 @@ def moments_of(given: Fields, count: int) -> tuple[Array, Array]:
 
 
 def _day_of(fields: Fields, zero: Array) -> Array:
-    """Java reads `YYYY-MM-dd` as the first day of the week-year; here Y stands in for y there."""
     year = fields.get("y", fields.get("Y", zero + 1970))
     year = np.where(fields.get("G", 1), year, 1 - year)
     weekday = fields.get("u", zero) % 7
     month_start = _days_of(year, fields.get("M", 1), 1)
     if "d" in fields or "D" in fields or not fields.keys() & set("wWFu"):
-        if "Y" in fields and "y" not in fields:
-            fields["y"] = fields.pop("Y")
         if "D" in fields and "d" not in fields:
             return _days_of(year, 1, 1) + fields["D"] - 1
         return _days_of(year, fields.get("M", 1), fields.get("d", 1))

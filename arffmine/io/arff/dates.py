@@ -24,12 +24,14 @@ NAMES = {  # each field's names, and the value of the first
     "a": (["AM", "PM"], 0),
     "G": (["BC", "AD"], 0),
 }
-ZONE_HOURS = {"Z": 0, "UTC": 0, "GMT": 0, "WET": 0, "WEST": 1, "BST": 1, "CET": 1, "CEST": 2}
+ZONE_HOURS = {"UTC": 0, "GMT": 0, "WET": 0, "WEST": 1, "BST": 1, "CET": 1, "CEST": 2}
 ZONE_HOURS |= {"EET": 2, "EEST": 3, "MSK": 3, "IST": 5.5, "JST": 9, "AEST": 10, "AEDT": 11}
 ZONE_HOURS |= {"EST": -5, "EDT": -4, "CST": -6, "CDT": -5, "MST": -7, "MDT": -6}
 ZONE_HOURS |= {"PST": -8, "PDT": -7, "COORDINATED UNIVERSAL TIME": 0}
-OFFSET = "[+-][0-9]{2}(?::?[0-9]{2})?|(?i:GMT[+-][0-9]{1,2}:[0-9]{2})"
+OFFSET = "[+-][0-9]{4}|(?ia:GMT[+-][0-9]{1,2}:[0-9]{2})"
+ISO_OFFSETS = ("[+-][0-9]{2}", "[+-][0-9]{4}", "[+-][0-9]{2}:[0-9]{2}")
 MAX_PATTERN = 200
+FEW = 16
 
 
 class Part(NamedTuple):
@@ -48,10 +50,19 @@ class Part(NamedTuple):
     def is_number(self) -> bool:
         return bool(self.letter) and not self.is_name and not self.is_zone
 
+    @property
+    def is_short_year(self) -> bool:
+        return self.letter in ("y", "Y") and len(self.text) <= 2
+
 
 class DatePattern:
     def __init__(self, pattern: str) -> None:
         self._pattern, self._parts = pattern, _parts(pattern)
+        letters = {part.letter for part in self._parts}
+        # Y is the year of a week. Beside a day, Java reads every date as the year's first week.
+        self.misleads_java = "Y" in letters and not letters.isdisjoint("Md") and "w" not in letters
+        if self.misleads_java:
+            self._parts = [Part(p.letter.replace("Y", "y"), p.text) for p in self._parts]
         following = [*self._parts[1:], Part("", "")]
         self._regex = re.compile("".join(map(_regex, self._parts, following)))
 
@@ -60,19 +71,44 @@ class DatePattern:
 
     def read_all(self, texts: Sequence[str]) -> Array:
         """Like Java, this ignores what follows a date."""
+        fields = self._fixed_fields(texts) if len(texts) > FEW else None
+        moments, valid = moments_of(fields or self._matched_fields(texts), len(texts))
+        self._require(valid, texts)
+        return moments.astype(float)
+
+    def _require(self, valid: Array, texts: Sequence[str]) -> None:
+        if not valid.all():
+            raise Unreadable(
+                f"{shown(texts[int(valid.argmin())])} is not a date of the pattern "
+                f"{shown(self._pattern)}. Correct it, or the pattern."
+            )
+
+    def _matched_fields(self, texts: Sequence[str]) -> Fields:
         matches = list(map(self._regex.match, texts))
-        valid = np.array([bool(match and match.end()) for match in matches])
-        if valid.all():
-            columns = zip(*(match.groups() for match in matches if match), strict=True)
-            parts = [part for part in self._parts if part.letter]
-            fields = {_key(p): _values(p, c) for p, c in zip(parts, columns, strict=True)}
-            moments, valid = moments_of(fields, len(texts))
-            if valid.all():
-                return moments.astype(float)
-        raise Unreadable(
-            f"{shown(texts[int(valid.argmin())])} is not a date of the pattern "
-            f"{shown(self._pattern)}. Correct it, or the pattern."
-        )
+        self._require(np.array([bool(match and match.end()) for match in matches]), texts)
+        columns = zip(*(match.groups() for match in matches if match), strict=True)
+        parts = [part for part in self._parts if part.letter]
+        return {
+            _key(part): _values(part, column) for part, column in zip(parts, columns, strict=False)
+        }
+
+    def _fixed_fields(self, texts: Sequence[str]) -> Fields | None:
+        """The fields, if all are numbers and each text has digits just where the first has."""
+        first, joined = self._regex.fullmatch(texts[0]), "\n".join([*texts, ""]).encode()
+        parts = [part for part in self._parts if part.letter]
+        width = len(texts[0]) + 1
+        if not first or len(joined) != width * len(texts) or not joined.isascii():
+            return None
+        characters = np.frombuffer(joined, np.uint8).reshape(-1, width).T.copy()
+        fields, is_literal = {}, np.ones(width, bool)
+        for group, part in enumerate(parts, 1):
+            span = slice(*first.span(group))
+            digits, is_literal[span] = characters[span] - np.uint8(ord("0")), False
+            if not part.is_number or part.is_short_year or digits.max() > 9:
+                return None
+            fields[_key(part)] = 10 ** np.arange(len(digits))[::-1] @ digits
+        literals = characters[is_literal]
+        return fields if (literals == literals[:, :1]).all() else None
 
     def write_all(self, moments: Array) -> list[str]:
         fields = fields_of(moments.astype(np.int64))
@@ -103,13 +139,15 @@ def _parts(pattern: str) -> list[Part]:
 def _regex(part: Part, following: Part) -> str:
     if not part.letter:
         return re.escape(part.text)
+    if part.letter == "X":
+        return f"[ \t]*(Z|{ISO_OFFSETS[len(part.text) - 1]})"
     if part.is_zone:
-        return f"[ \t]*({OFFSET}|(?i:{'|'.join(sorted(ZONE_HOURS, key=len, reverse=True))}))"
+        return f"[ \t]*({OFFSET}|(?ia:{'|'.join(sorted(ZONE_HOURS, key=len, reverse=True))}))"
     if part.is_name:
         names = NAMES[part.letter][0]
         return f"((?ia:{'|'.join(names + [name[:3] for name in names])}))"
     if following.is_number:  # only its width can end a number that touches the next
-        return f"([0-9]{{{len(part.text)}}})"
+        return f"([0-9]{{{min(len(part.text), 18)}}})"
     return "[ \t]*([0-9]{1,18})(?![0-9])"
 
 
@@ -125,9 +163,7 @@ def _values(part: Part, texts: Sequence[str]) -> Array:
         numbers = {name[:3].lower(): number for number, name in enumerate(names, first)}
         return np.array([numbers[text[:3].lower()] for text in texts])
     values = np.array(list(map(int, texts)))
-    if (
-        part.letter in "yY" and len(part.text) <= 2
-    ):  # two digits are a year of the last 80 or next 20
+    if part.is_short_year:  # two digits are a year of the last 80 or the next 20
         earliest = time.gmtime().tm_year - 80
         two_digits = np.array(list(map(len, texts))) == 2
         values = np.where(two_digits, earliest + (values - earliest) % 100, values)
@@ -137,7 +173,7 @@ def _values(part: Part, texts: Sequence[str]) -> Array:
 def _zone_offset(text: str) -> int:
     if text.upper() in ZONE_HOURS:
         return int(ZONE_HOURS[text.upper()] * DAY / 24)
-    digits = text.upper().lstrip("GMT+-")
+    digits = text.upper().lstrip("GMT+-").replace("Z", "0")
     hours, minutes = digits.split(":") if ":" in digits else (digits[:2], digits[2:] or "0")
     return (int(hours) * 60 + int(minutes)) * (-60_000 if "-" in text else 60_000)
 

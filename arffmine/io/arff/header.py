@@ -228,9 +228,11 @@ class _HeaderReader:
                 raise Unreadable("The date pattern's quote is never closed. Close it.")
             pattern, tokens = unquote(tokens[0]), tokens[1:]
         try:
-            date_pattern(pattern)
+            misleads_java = date_pattern(pattern).misleads_java
         except Unreadable as problem:
             raise _NoType(str(problem)) from None
+        if misleads_java:
+            self.findings.repair(line, "Y is the year of a week. Write y for the year.", "misreads")
         if tokens and tokens[0] != "{":
             problem = f"The date pattern ends at {shown(pattern)}. Put all of it in quotes."
             self.findings.doubt(line, problem)

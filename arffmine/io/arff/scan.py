@@ -7,9 +7,9 @@ import numpy as np
 
 from arffmine.io.arff.syntax import QUOTED
 from arffmine.io.tokens import Tokens
-from arffmine.model.ragged import Array
+from arffmine.model.ragged import Array, run_starts
 
-NEWLINE, SPACE, COMMA, OPEN, CLOSE, PERCENT, BACKSLASH = b"\n ,{}%\\"
+NEWLINE, SPACE, COMMA, OPEN, CLOSE, PERCENT, BACKSLASH, LETTER = b"\n ,{}%\\x"
 
 
 class Unusual(Exception):
@@ -32,7 +32,9 @@ def require(condition: object) -> None:
 
 def scan(block: bytes) -> Scan:
     text = np.frombuffer(block, np.uint8)
-    plain = _masked(block, text) if b"'" in block or b'"' in block or b"%" in block else text
+    line_ends = (text == NEWLINE).nonzero()[0]
+    is_plain = not any(special in block for special in b"'\"%")
+    plain = text if is_plain else _masked(block, text, line_ends)
     has_braces = b"{" in block or b"}" in block
     in_token = np.zeros(len(text) + 1, bool)
     in_token[1:] = (plain > SPACE) & (plain != COMMA)
@@ -42,16 +44,23 @@ def scan(block: bytes) -> Scan:
     edges = (in_token[1:] != in_token[:-1]).nonzero()[0]
     starts = edges[::2].copy()
     tokens = Tokens.of(block, starts, edges[1::2] - starts)
-    line_ends = (text == NEWLINE).nonzero()[0]
     bounds = np.append(0, starts.searchsorted(line_ends))
     lengths = bounds[1:] - bounds[:-1]
     marks = np.count_nonzero(text == ord("?")) if b"?" in block else 0
     found = Scan(tokens, lengths[lengths > 0], False, None, len(line_ends), marks)
-    if has_braces and len(braces := is_brace.nonzero()[0]):
-        require(len(braces) % 2 == 0)
-        require((text[braces[::2]] == OPEN).all() and (text[braces[1::2]] == CLOSE).all())
-        return _with_braces(found, braces, line_ends, bounds)
-    return found
+    if not has_braces or not (count := np.count_nonzero(is_brace)):
+        return found
+    if count == 2 * len(line_ends) and _all_enclosed(plain, line_ends):
+        return found._replace(lengths=lengths, sparse=True)
+    braces = is_brace.nonzero()[0]
+    require(count % 2 == 0)
+    require((text[braces[::2]] == OPEN).all() and (text[braces[1::2]] == CLOSE).all())
+    return _with_braces(found, braces, line_ends, bounds)
+
+
+def _all_enclosed(text: Array, line_ends: Array) -> bool:
+    firsts, lasts = text.take(line_ends + 1, mode="wrap"), text.take(line_ends - 1)
+    return bool((firsts == OPEN).all() and (lasts == CLOSE).all())
 
 
 def _with_braces(found: Scan, braces: Array, line_ends: Array, bounds: Array) -> Scan:
@@ -77,45 +86,61 @@ def _with_braces(found: Scan, braces: Array, line_ends: Array, bounds: Array) ->
     return found._replace(tokens=values, weights=(rows.searchsorted(weighted), tokens.take(weight)))
 
 
-def _masked(block: bytes, text: Array) -> Array:
-    """The block with each quoted token as a word of letters, and each comment as spaces."""
-    spans = _paired_quotes(block, text)
-    if spans is None:
-        pattern = re.compile(rf"""{QUOTED}|['"%].*""".encode())
-        spans = np.array([match.span() for match in pattern.finditer(block)]).ravel()
-        for start in spans[::2][text[spans[1::2]] == NEWLINE].tolist():
-            require(block[start] == PERCENT or re.compile(QUOTED.encode()).match(block, start))
-    is_comment = text[spans[::2]] == PERCENT
-    quoted = spans.reshape(-1, 2)[~is_comment]
-    # Weka parts tokens that touch, as in a'b', though no separator does.
-    before, after = text.take(quoted[:, 0] - 1), text.take(quoted[:, 1])
-    require(_separates(before).all() and (_separates(after) | (after == PERCENT)).all())
-    stamps = np.zeros(len(spans) + 1, np.uint8)
-    stamps[1::2] = np.where(is_comment, SPACE, ord("x"))
-    stamped = stamps.repeat(np.diff(spans, prepend=0, append=len(text)))
-    masked: Array = text * (stamped == 0) + stamped
-    return masked
-
-
-def _separates(codes: Array) -> Array:
-    separates: Array = (codes <= SPACE) | (codes == COMMA) | (codes == OPEN) | (codes == CLOSE)
-    return separates
-
-
-def _paired_quotes(block: bytes, text: Array) -> Array | None:
-    """Where quoted tokens start and stop, if one kind of quote encloses all that is special."""
+def _masked(block: bytes, text: Array, line_ends: Array) -> Array:
+    """The block with each comment as spaces, and each quoted token as a word of letters."""
     quote, other = b"'\"" if b"'" in block else b"\"'"
-    is_quote = text == quote
-    if BACKSLASH in block:
+    quotes = _unescaped(text, quote, has_escapes=BACKSLASH in block)
+    # One kind of quote, and no other special character outside them, is the usual case.
+    comments = _comments(text, quotes, line_ends) if PERCENT in block else quotes[:0]
+    plain = _stamped(text, comments, SPACE)
+    quoted = quotes[plain.take(quotes) == quote]
+    if len(quoted) % 2 == 0:
+        quoted[1::2] += 1
+        plain = _stamped(plain, quoted, LETTER)
+    is_clean = all(byte not in block or byte not in plain for byte in (quote, other, BACKSLASH))
+    if not is_clean or (plain.take(line_ends) != NEWLINE).any():
+        comments, quoted = _matched_spans(block, text)
+        plain = _stamped(_stamped(text, comments, SPACE), quoted, LETTER)
+    # Weka parts tokens that touch, as in a'b', though no separator does.
+    beside = np.append(plain.take(quoted[::2] - 1), plain.take(quoted[1::2]))
+    require(((beside <= SPACE) | (beside == COMMA) | (beside == OPEN) | (beside == CLOSE)).all())
+    return plain
+
+
+def _unescaped(text: Array, quote: int, *, has_escapes: bool) -> Array:
+    is_quote: Array = text == quote
+    if has_escapes:
         slashes = (text == BACKSLASH).nonzero()[0]
         run_start = np.maximum.accumulate(slashes * (np.diff(slashes, prepend=-2) > 1))
-        is_quote[slashes[(slashes - run_start) % 2 == 0] + 1] = False
-    spans = is_quote.nonzero()[0]
-    special = text == NEWLINE
-    if len(spans) % 2 or (spans.searchsorted(special.nonzero()[0]) & 1).any():
-        return None
-    for byte in (other, PERCENT, BACKSLASH):
-        if byte in block and not (spans.searchsorted((text == byte).nonzero()[0]) & 1).all():
-            return None
-    spans[1::2] += 1
-    return spans
+        is_quote[slashes[(slashes - run_start) & 1 == 0] + 1] = False
+    return is_quote.nonzero()[0]
+
+
+def _comments(text: Array, quotes: Array, line_ends: Array) -> Array:
+    """Starts and stops in turn: from each line's first % after an even number of quotes."""
+    percents = (text == PERCENT).nonzero()[0]
+    line = line_ends.searchsorted(percents)
+    before = quotes.searchsorted(percents) - quotes.searchsorted(np.append(0, line_ends)[line])
+    outside = (before & 1 == 0).nonzero()[0]
+    firsts = outside[run_starts(line[outside])]
+    return np.column_stack([percents[firsts], line_ends[line[firsts]]]).ravel()
+
+
+def _matched_spans(block: bytes, text: Array) -> tuple[Array, Array]:
+    """Comments and quoted tokens, whatever their mixture. An open quote takes its newline too."""
+    matches = re.finditer(rf"""{QUOTED}|%.*|['"].*\n""".encode(), block)
+    spans = np.array([match.span() for match in matches])
+    require((text[spans[:, 1] - 1] != NEWLINE).all())
+    is_comment = text[spans[:, 0]] == PERCENT
+    return spans[is_comment].ravel(), spans[~is_comment].ravel()
+
+
+def _stamped(text: Array, spans: Array, stamp: int) -> Array:
+    """`stamp` in place of each span, given as starts and stops in turn."""
+    if not len(spans):
+        return text
+    stamps = np.zeros(len(spans) + 1, np.uint8)
+    stamps[1::2] = stamp
+    stamped = stamps.repeat(np.diff(spans, prepend=0, append=len(text)))
+    stamped |= text * (stamped == 0)
+    return stamped

@@ -52,6 +52,8 @@ def unquote(token: str) -> str:
 
 
 def unescape(text: str) -> str:
+    if "\\" not in (simple := text.replace("\\'", "'")):
+        return simple
     return re.sub(r"\\(?:([0-3][0-7]{0,2}|[4-7][0-7]?)|(.))", _unescaped, text)
 
 

@@ -5,6 +5,7 @@ character, in spellings that Weka and liac-arff both read.
 """
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import chain
 
 import numpy as np
@@ -70,6 +71,14 @@ class _RowWriter:
         texts = chain.from_iterable(["?", *map(self._quoted, run)] for run in runs)
         self._labels = Pieces.of("," + text for text in texts)
 
+    @cached_property
+    def _narrow_labels(self) -> Pieces:
+        return self._labels.narrowed()
+
+    @cached_property
+    def _indices(self) -> Pieces:
+        return number_pieces(np.arange(len(self._attributes)), before=",")
+
     def _texts(self, attribute: Attribute) -> tuple[str, ...]:
         if not attribute.bags:
             return attribute.labels
@@ -79,7 +88,9 @@ class _RowWriter:
     def chunks(self, data: Dataset) -> Iterator[bytes]:
         for rows in self._blocks(data):
             braces = None if data.sparse_rows is None else data.sparse_rows[rows]
-            if braces is None or not braces.any():
+            if braces is None and data.weights is None and self._is_coded.all():
+                lines = self._labelled(self._matrix(data, rows))
+            elif braces is None or not braces.any():
                 lines = self._dense(self._matrix(data, rows))
             elif braces.all():
                 lines = self._sparse(*self._listed(data, rows))
@@ -123,6 +134,13 @@ class _RowWriter:
         kept = (matrix != 0) | self._is_text
         return Ragged(offsets_of(kept.sum(1)), kept.nonzero()[1]), matrix[kept]
 
+    def _labelled(self, matrix: Array) -> Pieces:
+        """The quickest way, for labels alone: a piece for each cell, in the narrowest words."""
+        codes = np.add(matrix, self._first, order="C", dtype=np.intp, casting="unsafe")
+        cells = self._narrow_labels.take(codes.ravel())
+        _set_first_bytes(cells, cells.offsets[: -1 : len(self._first)], "\n")
+        return cells
+
     def _dense(self, matrix: Array) -> Pieces:
         """A piece for each row. Like every row's, it starts with the newline before it."""
         rows, width = matrix.shape
@@ -134,7 +152,7 @@ class _RowWriter:
     def _sparse(self, listed: Ragged, values: Array) -> Pieces:
         cells = self._cells(listed.values, values)
         _set_first_bytes(cells, cells.offsets[:-1], " ")
-        pairs = beside(number_pieces(listed.values, before=","), cells).grouped(listed.offsets)
+        pairs = beside(self._indices.take(listed.values), cells).grouped(listed.offsets)
         filled = listed.lengths > 0
         _set_first_bytes(pairs, pairs.offsets[:-1][filled], "{")
         return beside(Pieces.of(["\n{", "\n"]).take(filled.view(np.int8)), pairs, "}")
@@ -179,4 +197,4 @@ class _RowWriter:
 
 
 def _set_first_bytes(pieces: Pieces, words: Array, character: str) -> None:
-    pieces.words.view(np.uint8)[8 * words] = ord(character)
+    pieces.words.view(np.uint8)[pieces.words.itemsize * words] = ord(character)
