@@ -49,7 +49,7 @@ class WekaResult(Patterns):
     def min_count(self) -> int:
         return self.cycles[-1].min_count
 
-    def text(self) -> Iterator[str]:
+    def text(self) -> Iterator[str | bytes]:
         if not self._frame.before:  # the Explorer does not show what -V prints
             yield from progress_text(self.run)
         yield self._frame.before
@@ -99,7 +99,7 @@ def mined(
         "min_count": last.min_count,
         f"min_{METRICS[options.metric]}": options.least_metric,
         "cycles": len(run.cycles),
-    }
+    } | ({"advice": run.advice} if run.advice else {})
     origin = Origin(
         command, data.source, run.rules.total, facts, run.rules.premise.labels, run.item_counts
     )
@@ -113,14 +113,14 @@ def mine_and_advise(data: Dataset, options: MinerOptions, max_memory: int | None
         try:
             run = job.mine(options, budget)
         except Stopped as failure:
-            raise LimitError(advice.stopped(job, failure, options)) from None
-        notes = [
-            *advice.ignored_options(job.attributes, options),
-            *(FAULTS[fault] for fault in run.faults),
+            raise LimitError(advice.stopped(job, failure, options, budget)) from None
+        hints = [
             None if len(run.rules) else advice.no_rules(job, run, options, budget),
             advice.absent_items(job, run, options),
         ]
-    for text in filter(None, notes):
+    run = run._replace(advice=" ".join(filter(None, hints)))
+    faults = (FAULTS[fault] for fault in run.faults)
+    for text in filter(None, [*advice.ignored_options(job.attributes, options), *faults, *hints]):
         note(text)
     return run
 

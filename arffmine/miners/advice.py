@@ -74,28 +74,26 @@ def absent_items(job: Job, run: WekaRun, options: MinerOptions) -> str | None:
         hollow = [absent.issuperset(rule.premise + rule.consequence) for rule in first]
         is_sign = 2 * sum(hollow) > len(first)
     else:
-        is_sign = 2 * len(absent) >= len(job.attributes) or _all_yes_no(job.attributes)
+        is_sign = _mostly_yes_no(job.attributes)
     return _cure(job, options, absent) if is_sign else None
 
 
-def stopped(job: Job, failure: Stopped, options: MinerOptions) -> str:
+def stopped(job: Job, failure: Stopped, options: MinerOptions, budget: Budget) -> str:
     """Why the search was given up, the last support that fitted, and what to change."""
-    words = [f"{failure.problem.partition('. ')[0]}, at support {failure.support:.6g}."]
+    fitted, changes = "No support fitted.", ["raise -M"]
     if failure.cycles:
         last = failure.cycles[-1]
-        words.append(
-            f"The last support that fitted was {last.support:.6g}, with {last.rules:,} rules: "
-            f"-M {last.support:.6g} ends there. A lower -C or -N may reach enough rules sooner,"
-        )
-    else:
-        words.append("No support fitted. Raise -M,")
-    capped = "-I limits their length" if isinstance(options, FPGrowthOptions) else None
-    words.append(f"{capped}, and" if capped else "and")
-    words.append("--max-memory allows more.")
+        fitted = f"The last support that fitted was {last.support:.6g}, with {last.rules:,} rules."
+        changes = [f"stop there with -M {last.support:.6g}", "lower -C or -N to end sooner"]
+    if isinstance(options, FPGrowthOptions):
+        changes.append("limit the length of rules with -I")
     absent = _absent(job.attributes, job.items)
-    if 2 * len(absent) >= len(job.attributes):
-        words.append(_cure(job, options, absent))
-    return " ".join(words)
+    cure = f" {_cure(job, options, absent)}" if absent and _mostly_yes_no(job.attributes) else ""
+    return (
+        f"At support {failure.support:.6g} the search needs more than its memory budget of "
+        f"{budget.limit / 2**20:,.0f} MB. {fitted} "
+        f"You can {', '.join(changes)}, or raise --max-memory.{cure}"
+    )
 
 
 def ignored_options(attributes: Sequence[Attribute], options: MinerOptions) -> Iterator[str]:
@@ -120,8 +118,8 @@ def _absent(attributes: Sequence[Attribute], items: Sequence[Item]) -> set[str]:
     return {item.name for item in items if present[item.attribute] not in (None, item.label)}
 
 
-def _all_yes_no(attributes: Sequence[Attribute]) -> bool:
-    return all(present_label(attribute) is not None for attribute in attributes)
+def _mostly_yes_no(attributes: Sequence[Attribute]) -> bool:
+    return 2 * sum(present_label(a) is not None for a in attributes) > len(attributes)
 
 
 def _cure(job: Job, options: MinerOptions, absent: set[str]) -> str:

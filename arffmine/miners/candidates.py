@@ -1,7 +1,8 @@
 """What one counting pass found: the candidates for rules, the most frequent first."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
 
@@ -10,25 +11,47 @@ import numpy as np
 from arffmine.engine.budget import Budget
 from arffmine.engine.counter import ItemCounter
 from arffmine.engine.lattice import Lattice
-from arffmine.engine.rules import join_itemsets, rule_batches
-from arffmine.model.itemsets import Itemsets
+from arffmine.engine.rules import rule_batches
+from arffmine.model.itemsets import Itemsets, join_itemsets
 from arffmine.model.measures import Counts
 from arffmine.model.ragged import Array, Ragged, offsets_of, run_starts
 from arffmine.model.rules import Rules
 
 SLACK = 1e-9  # a bound is loosened by this, so that rounding never costs a rule
-BYTES_PER_ITEMSET = 48
+BYTES_PER_ITEMSET = 80  # with its place in the order and in the lattice
+MANY_ITEMS = 16  # fewer cannot make a search explode
+
+
+def check_sure_itemsets(counters: Iterable[ItemCounter], min_count: int, budget: Budget) -> None:
+    """Stop at once if the item counts alone show that the itemsets cannot fit."""
+    fewest = sum(_fewest_itemsets(counter, min_count) for counter in counters)
+    budget.check(fewest * BYTES_PER_ITEMSET, int(fewest))
+
+
+def _fewest_itemsets(counter: ItemCounter, min_count: int) -> float:
+    """A set is frequent if the rows that lack its items, added up, leave enough. How many are?"""
+    spare = counter.total - min_count
+    lacking = np.sort(counter.total - counter.item_counts)[:512]
+    lacking = lacking[2 * lacking <= spare]
+    if len(lacking) < MANY_ITEMS:
+        return 0
+    unit = spare // 1024 + 1
+    sets = np.zeros(spare // unit + 1)  # by the rows that they lose at most, in units
+    sets[0] = 1
+    for lost in (-(-lacking // unit)).tolist():
+        sets[lost:] += sets[: len(sets) - lost]
+    return float(sets.sum()) - 1
 
 
 class Candidates(ABC):
     def __init__(self, itemsets: Itemsets) -> None:
         self.itemsets = itemsets
         self._order = np.lexsort((itemsets.lengths, -itemsets.count))
-        self._rising_counts = itemsets.count[self._order[::-1]].astype(np.int64)
+        self._rising_counts = itemsets.count[self._order[::-1]]
 
     def frequent(self, min_count: int) -> Array:
         """The rows with at least this count: by count descending, then the smallest sets first."""
-        return self._order[: len(self._order) - self._rising_counts.searchsorted(min_count)]
+        return self._order[: len(self._order) - bisect_left(self._rising_counts, min_count)]
 
     @abstractmethod
     def rules(self, rows: Array, measure: str, floor: float, budget: Budget) -> Iterator[Rules]:
@@ -90,6 +113,7 @@ class ClassPairs(Candidates):
     ) -> None:
         found: list[Itemsets] = []
         nothing = Itemsets.from_members(Ragged.from_lists([]), np.zeros(0, int), counter.labels, 0)
+        check_sure_itemsets(by_class.values(), min_count, budget)
         for rows_of_class in by_class.values():
             found.append(rows_of_class.frequent(min_count, budget))
             held = sum(map(len, found))

@@ -44,8 +44,8 @@ def check_delta(delta: float, of_what: str) -> None:
 class Stopped(OverBudget):
     """The budget ran out in the cycle after `cycles`."""
 
-    def __init__(self, problem: str, support: float, cycles: Sequence[Cycle]) -> None:
-        super().__init__(problem)
+    def __init__(self, failure: OverBudget, support: float, cycles: Sequence[Cycle]) -> None:
+        super().__init__(failure.problem)
         self.support, self.cycles = support, cycles
 
 
@@ -126,7 +126,7 @@ def descend(
                 ranking.offer(candidates, rows[offered:])
                 offered = len(rows)
         except OverBudget as failure:
-            raise Stopped(failure.problem, support, cycles) from None
+            raise Stopped(failure, support, cycles) from None
         kept = ranking.found if policy.counts_all else min(ranking.found, options.num_rules)
         cycles.append(Cycle(support, min_count, len(rows), kept))
         if ranking.is_full:

@@ -43,3 +43,4 @@ class WekaRun(NamedTuple):
     class_rules: Rules | None = None  # with -A and -I: the rule of each itemset
     first_class: int = 0  # with -A and -I: the item id of the class's first label
     faults: Sequence[str] = ()  # the keys of FAULTS that make Weka's report differ
+    advice: str = ""  # what to change, if there are no rules or they are about absent items

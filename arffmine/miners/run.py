@@ -121,7 +121,8 @@ def _faults(data: Dataset, items: Sequence[Item], options: MinerOptions) -> Iter
             yield "car_zero"
         if options.car and options.class_index.lower() == "first":
             yield "class_first"
-        if sparse and not options.zero_as_missing and (sparse.fill == MISSING).any():
+        one_label = [len(attribute.labels) == 1 for attribute in data.attributes]
+        if sparse and not options.zero_as_missing and MISSING in sparse.fill[one_label]:
             yield "sparse_one_label"
     elif sparse and _lists_other_than(sparse, items):
         yield "sparse_entries"

@@ -1,117 +1,115 @@
 """Rules and itemsets as the lines of Weka's reports, a block at a time."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
-from typing import Any
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from arffmine.java import rounded
+from arffmine.io.numerals import number_pieces
+from arffmine.io.pieces import Pieces, beside
 from arffmine.miners.options import METRICS, AprioriOptions, FPGrowthOptions
 from arffmine.model.itemsets import Itemsets
 from arffmine.model.ragged import Array
 from arffmine.model.rules import Rules
 
-BLOCK_ROWS = 1 << 16
-Columns = list[Sequence[Any]]
+BLOCK_ROWS = 1 << 13
+FIELD = "#"  # in a line's pattern, where a cell goes
+LEVERAGE_IN_ROWS = "leverage in rows"
+APRIORI_FIGURES = ("confidence", "lift", "leverage", LEVERAGE_IN_ROWS, "conviction")
+HEADINGS = (
+    *("Number", "Premise", "Premise Support", "Consequence", "Consequence Support"),
+    *("Confidence", "Lift", "Leverage", "LeverageT", "Conviction"),
+)
 
 
-def apriori_lines(rules: Rules, options: AprioriOptions) -> Iterator[str]:
-    shown = ["confidence"] if options.car else list(METRICS)
+def apriori_lines(rules: Rules, options: AprioriOptions) -> Iterator[bytes]:
+    figures = APRIORI_FIGURES[:1] if options.car else APRIORI_FIGURES
     if options.is_delimited:
-        field, item = options.delimiters[0], options.delimiters[1]
-        headings = ["Number", "Premise", "Premise Support", "Consequence", "Consequence Support"]
-        headings += ["Confidence", "Lift", "Leverage", "LeverageT", "Conviction"]
-        headings = headings[: 6 if options.car else None]
-        yield ",".join(headings) + "\n"  # with commas, whatever -B says
-        line = (field.replace("%", "%%") + "%s") * (len(headings) - 1)
+        headings = HEADINGS[: 5 + len(figures)]
+        yield ",".join(headings).encode() + b"\n"  # with commas, whatever -B says
+        after = [options.delimiters[0]] * (len(headings) - 1) + [""]
+    elif options.car:
+        after = ". # # ==> # #    conf:(#)".split(FIELD)
     else:
-        item = " "
-        parts = {"confidence": "conf:(%s)", "lift": "lift:(%s)", "leverage": "lev:(%s) [%s]"}
-        parts["conviction"] = "conv:(%s)"
-        if not options.car:
-            gap = " " * (options.metric != "confidence")
-            parts[options.metric] = f"<{gap}{parts[options.metric]}>"
-        line = ". %s %s ==> %s %s    " + " ".join(parts[name] for name in shown)
-
-    def figures(block: Rules) -> Columns:
-        columns = _metrics(block, shown)
-        if not options.car:
-            columns.insert(3, (block.measure("leverage") * block.total).astype(np.int64).tolist())
-        return columns
-
-    yield from _rule_lines(rules, options.num_rules, line, item, figures)
+        parts = dict(zip(METRICS, ["conf:(#)", "lift:(#)", "lev:(#) [#]", "conv:(#)"], strict=True))
+        gap = " " * (options.metric != "confidence")
+        parts[options.metric] = f"<{gap}{parts[options.metric]}>"
+        after = (". # # ==> # #    " + " ".join(parts.values())).split(FIELD)
+    between_items = options.delimiters[1] if options.is_delimited else " "
+    yield from _rule_lines(rules, options.num_rules, between_items, figures, after)
 
 
-def fpgrowth_lines(rules: Rules, options: FPGrowthOptions) -> Iterator[str]:
-    parts = dict(zip(METRICS, ["conf:(%s)", "lift:(%s)", "lev:(%s)", "conv:(%s)"], strict=True))
+def fpgrowth_lines(rules: Rules, options: FPGrowthOptions) -> Iterator[bytes]:
+    parts = dict(zip(METRICS, ["conf:(#)", "lift:(#)", "lev:(#)", "conv:(#)"], strict=True))
     parts[options.metric] = f"<{parts[options.metric]}>"
-    line = ". [%s]: %s ==> [%s]: %s   " + " ".join(parts.values()) + " "
-    widest = min(options.num_rules, len(rules))
-    return _rule_lines(rules, widest, line, ", ", lambda block: _metrics(block, list(METRICS)))
+    after = (". [#]: # ==> [#]: #   " + " ".join(parts.values()) + " ").split(FIELD)
+    return _rule_lines(rules, min(options.num_rules, len(rules)), ", ", list(METRICS), after)
 
 
-def itemset_lines(itemsets: Itemsets) -> Iterator[str]:
+def itemset_lines(itemsets: Itemsets) -> Iterator[bytes]:
+    names = _Names(itemsets.labels, " ")
     for rows in _blocks(len(itemsets)):
         block = itemsets.take(rows)
-        yield _filled("%s %s\n", [_item_lists(block, " "), block.count.tolist()])
+        yield beside(names.of(block), number_pieces(block.count, before=" "), "\n").text()
 
 
-def class_pair_lines(pairs: Rules, first_class: int) -> Iterator[str]:
+def class_pair_lines(pairs: Rules, first_class: int) -> Iterator[bytes]:
     """Two lines each: the premise, then its class label's index, with their counts."""
+    names = _Names(pairs.premise.labels, " ")
     for rows in _blocks(len(pairs)):
         block = pairs.take(rows)
-        labels = block.consequence.members().values - first_class
-        counts = (column.tolist() for column in (block.premise.count, labels, block.count))
-        yield _filled("%s %s\n%s  %s\n", [_item_lists(block.premise, " "), *counts])
+        label = block.consequence.members().values - first_class
+        cells = [
+            names.of(block.premise),
+            *map(number_pieces, (block.premise.count, label, block.count)),
+        ]
+        yield _lines(cells, [" ", "\n", "  ", ""])
 
 
 def _rule_lines(
-    rules: Rules, widest: int, line: str, between_items: str, figures: Callable[[Rules], Columns]
-) -> Iterator[str]:
-    width = int(math.log(widest) / math.log(10) + 1)  # Weka's own sum: 3 for 1000
+    rules: Rules, widest: int, between_items: str, figures: Sequence[str], after: Sequence[str]
+) -> Iterator[bytes]:
+    """`after` has the text that follows each cell: number, sides with counts, and `figures`."""
+    width = int(math.log(widest) / math.log(10) + 1)  # as Weka works it out: 3 for 1000
+    indents = Pieces.of(" " * (width - digits) for digits in range(1, width + 1))
+    names = _Names(rules.premise.labels, between_items)
     for rows in _blocks(len(rules)):
-        block = rules.take(rows)
-        columns: Columns = [
-            range(rows.start + 1, rows.stop + 1),
-            _item_lists(block.premise, between_items),
-            block.premise.count.tolist(),
-            _item_lists(block.consequence, between_items),
-            block.count.tolist(),
+        block, numbers = rules.take(rows), np.arange(rows.start, rows.stop) + 1
+        indent = indents.take((10.0 ** np.arange(1, width)).searchsorted(numbers, "right"))
+        cells = [
+            beside(indent, number_pieces(numbers)),
+            names.of(block.premise),
+            number_pieces(block.premise.count),
+            names.of(block.consequence),
+            number_pieces(block.count),
+            *(number_pieces(_figure(block, name), 2) for name in figures),
         ]
-        yield _filled(f"%{width}d{line}\n", columns + figures(block))
+        yield _lines(cells, after)
 
 
-def _filled(line: str, columns: Columns) -> str:
-    """`line % row` for each row, in one call."""
-    cells: list[Any] = [None] * (len(columns) * len(columns[0]))
-    for position, column in enumerate(columns):
-        cells[position :: len(columns)] = column
-    return line * len(columns[0]) % tuple(cells)
+def _figure(rules: Rules, name: str) -> Array:
+    if name == LEVERAGE_IN_ROWS:
+        return (rules.measure("leverage") * rules.total).astype(np.int64)
+    return rules.measure(METRICS[name])
+
+
+def _lines(cells: Sequence[Pieces], after: Sequence[str]) -> bytes:
+    texts = [*after[:-1], after[-1] + "\n"]
+    return beside(*(part for pair in zip(cells, texts, strict=True) for part in pair)).text()
 
 
 def _blocks(length: int) -> Iterator[slice]:
     return (slice(at, min(at + BLOCK_ROWS, length)) for at in range(0, length, BLOCK_ROWS))
 
 
-def _metrics(rules: Rules, names: Sequence[str]) -> Columns:
-    counts = rules.counts
-    return [_two_decimals(counts.measure(METRICS[name])) for name in names]
+class _Names:
+    """Joins the names of each set's items."""
 
+    def __init__(self, labels: Sequence[str], between: str) -> None:
+        self._pieces = Pieces.of(text for label in labels for text in (label + between, label))
 
-def _two_decimals(values: Array) -> list[str]:
-    """Values that round alike are spelled once. One that is nearly a tie is rounded exactly."""
-    nearly_tied = abs(abs(values) * 100 % 1 - 0.5) < 1e-4
-    alike = np.where(nearly_tied, values, values.round(2))
-    bits, which = np.unique(alike.view(np.int64), return_inverse=True)  # keeps -0 apart from 0
-    texts = [rounded(value, 2) for value in bits.view(np.float64).tolist()]
-    return list(np.array(texts, object).take(which).tolist())
-
-
-def _item_lists(itemsets: Itemsets, between: str) -> list[str]:
-    """Each set's item names, joined. Rules share their sides, so each is joined once."""
-    nodes, which = np.unique(itemsets.node, return_inverse=True)
-    offsets, items = members = itemsets.tree.paths(nodes).sorted()
-    names = np.array(itemsets.labels, object).take(items)
-    names[np.delete(np.arange(len(items)), offsets[1:] - 1)] += between
-    return list(np.add.reduceat(names, members.offsets[:-1]).take(which).tolist())
+    def of(self, itemsets: Itemsets) -> Pieces:
+        offsets, items = itemsets.members()
+        codes = 2 * items
+        codes[offsets[1:] - 1] += 1
+        return self._pieces.take(codes).grouped(offsets)

@@ -17,7 +17,7 @@ from arffmine.report.weka_lines import (
 )
 
 
-def model_text(run: WekaRun) -> Iterator[str]:
+def model_text(run: WekaRun) -> Iterator[str | bytes]:
     options = run.options
     if isinstance(options, FPGrowthOptions):
         yield from _fpgrowth_text(run, options)
@@ -28,7 +28,7 @@ def model_text(run: WekaRun) -> Iterator[str]:
             yield "\nNo large itemsets and rules found!\n"
 
 
-def progress_text(run: WekaRun) -> Iterator[str]:
+def progress_text(run: WekaRun) -> Iterator[str | bytes]:
     """What Apriori's -V prints as it goes, before anything else."""
     options = run.options
     if isinstance(options, AprioriOptions) and options.verbose:
@@ -42,7 +42,9 @@ def _has_pairs(run: WekaRun, min_count: int) -> bool:
     return bool(((run.itemsets.lengths > 1) & (run.itemsets.count >= min_count)).any())
 
 
-def _apriori_text(run: WekaRun, options: AprioriOptions, number: int, final: bool) -> Iterator[str]:
+def _apriori_text(
+    run: WekaRun, options: AprioriOptions, number: int, final: bool
+) -> Iterator[str | bytes]:
     """The report on one cycle: as the run ends, or as -V shows it before the support is lowered."""
     cycle = run.cycles[number]
     support = run.header_support if final else cycle.support
@@ -61,7 +63,7 @@ def _apriori_text(run: WekaRun, options: AprioriOptions, number: int, final: boo
     yield from apriori_lines(rules.take(rules.count >= cycle.min_count), options)
 
 
-def _levels(run: WekaRun, options: AprioriOptions, min_count: int) -> Iterator[str]:
+def _levels(run: WekaRun, options: AprioriOptions, min_count: int) -> Iterator[str | bytes]:
     """How many itemsets there are of each size and, with -I, which."""
     found = run.itemsets
     rows = (found.count >= min_count).nonzero()[0]
@@ -81,7 +83,7 @@ def _levels(run: WekaRun, options: AprioriOptions, min_count: int) -> Iterator[s
             )
 
 
-def _fpgrowth_text(run: WekaRun, options: FPGrowthOptions) -> Iterator[str]:
+def _fpgrowth_text(run: WekaRun, options: FPGrowthOptions) -> Iterator[str | bytes]:
     if not len(run.rules):
         yield "No rules found!"
         return
