@@ -58,7 +58,7 @@ class Alignment(NamedTuple):
 
     @property
     def size(self) -> int:
-        return sum(map(len, self[3:]))
+        return sum(len(getattr(self, name)) for name in self._fields[3:])
 
 
 def value_of(text: str | None) -> float:

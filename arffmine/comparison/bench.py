@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from arffmine.comparison.alignment import Alignment, Pair
 from arffmine.comparison.presentation import sift
-from arffmine.comparison.printed import Report
+from arffmine.comparison.printed import GSP, Report
 from arffmine.comparison.reader import parse_report
-from arffmine.comparison.recount import Recounter
+from arffmine.comparison.recount import recounter_for
 from arffmine.comparison.schemes import RunOptions
 from arffmine.comparison.verdict import Finding
 from arffmine.engine.budget import Budget
@@ -35,10 +35,15 @@ class Attempt(NamedTuple):
 class Bench:
     def __init__(self, report: Report, data: Dataset, budget: Budget) -> None:
         self.report, self.model, self.data, self.budget = report, report.model, data, budget
-        self.recounter = Recounter(report, data)
+        self.recounter = recounter_for(report, data)
         self._attempts: dict[RunOptions, Attempt] = {}
         self._jobs: dict[object, Job] = {}
         self._latest: tuple[MinerOptions, WekaRun] | None = None
+
+    @property
+    def is_refuted(self) -> bool:
+        """Whether the report shows a count that the data has not, whatever the options."""
+        return self.model.miner != GSP and not self.recounter.holds.all()
 
     def mine(self, options: AprioriOptions | FPGrowthOptions) -> WekaRun:
         if self._latest is None or self._latest[0] != options:

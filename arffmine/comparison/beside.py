@@ -33,7 +33,9 @@ def side_by_side(alignment: Alignment) -> tuple[list[Row], int]:
     pairs = [*alignment.pairs, *((entry, None) for entry in alignment.only_saved)]
     rows = [
         Row(_cell(saved), other and _cell(other), changed.get(saved, set()))
-        for saved, other in sorted(pairs, key=lambda pair: (pair[0].kind == "itemset", pair[0].line))
+        for saved, other in sorted(
+            pairs, key=lambda pair: (pair[0].kind == "itemset", pair[0].line)
+        )
     ]
     rows += [Row(None, _cell(entry), set()) for entry in alignment.only_other]
     kept = sorted(range(len(rows)), key=lambda at: not rows[at].differs)[:MOST_ROWS]

@@ -1,4 +1,4 @@
-"""Causes that the differences themselves can show. Each returns a sentence, or None if it is not so."""
+"""Causes that the differences alone can show. Each check gives a sentence, or None."""
 
 from collections.abc import Callable, Sequence
 

@@ -11,7 +11,7 @@ import numpy as np
 from arffmine.comparison.alignment import value_of
 from arffmine.comparison.items import ItemSplitter
 from arffmine.comparison.printed import GSP, Report
-from arffmine.comparison.recount import Recounter
+from arffmine.comparison.recount import Recounter, recounter_for
 from arffmine.comparison.replay import replays
 from arffmine.comparison.rounding import printed
 from arffmine.errors import DataError, note
@@ -82,8 +82,8 @@ def patterns_of(report: Report, data: Dataset | None) -> tuple[Rules | Sequences
 
 
 def _recounter(report: Report, data: Dataset) -> Recounter:
-    for state in chain([data], (replayed.mined for replayed in replays(report.frame, data))):
-        if (recounter := Recounter(report, state)).holds.all():
+    for state in replays(report, data):
+        if (recounter := recounter_for(report, state.mined)).holds.all():
             return recounter
     raise DataError(
         f"Its counts are not those of {data.source}. `arffmine compare` shows where they differ; "
@@ -98,7 +98,7 @@ def _rules(report: Report, splitter: ItemSplitter) -> PrintedRules:
     if splitter.guesses:
         note(
             f"{report.source}: The report does not show where an item ends in "
-            f"{splitter.guesses[0]!r}. Its first word is taken as a label. Give the data to be sure."
+            f"{splitter.guesses[0]!r}. Its first word is taken as a label. Give the data."
         )
     ids = _ids([side for both in sides for side in both])
 

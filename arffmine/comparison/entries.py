@@ -27,7 +27,8 @@ MEASURES = re.compile(
 RANKING = re.compile(r"<\s{0,40}(conf|lift|lev|conv)\s?:")
 NUMBER = re.compile(r"^[ \t]*([0-9]{1,10})[.)]\s", re.M)
 LIKE_A_RULE = re.compile(r"==>|\b(?:conf|lift|lev|conv) ?:|^\s*\d+\.\s.*=")
-DELIMITED_HEADING = re.compile(r"Number(.)Premise\1Premise Support\1.*")
+# The heading has commas whatever -B says, so the first row shows the delimiter.
+DELIMITED_HEADING = re.compile(r"(Number,Premise,Premise Support,.*)(?:\s+[0-9]+(.))?")
 SEQUENCE = re.compile(
     r"- *([0-9]{1,5})-sequences"
     r"|(?:\[([0-9]{1,10})\]\s{0,40})?<\{((?:(?!<\{).)*?)\}>\s{0,40}\(([0-9]{1,15})\)",
@@ -76,8 +77,7 @@ def ranking_metric(text: str) -> str:
 
 def delimited_rules(text: str, line: int, heading: re.Match[str]) -> Listed:
     """The rows of Apriori's -B, under their heading."""
-    delimiter = heading[1]
-    measures = heading[0].rstrip().count(delimiter) - 4
+    measures, delimiter = heading[1].count(",") - 4, heading[2] or ","
     mark = re.escape(delimiter)
     counted = re.compile(rf"{mark}([0-9]{{1,15}})(?:{mark}|$)")
     for at, row in enumerate(text.split("\n"), line):

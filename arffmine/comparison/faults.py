@@ -7,12 +7,14 @@ named as the cause.
 import math
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
 from arffmine.comparison.alignment import value_of
 from arffmine.comparison.bench import Attempt, Bench
 from arffmine.comparison.inference import best_attempt
+from arffmine.comparison.printed import GSP
 from arffmine.comparison.rounding import HALF_A_DIGIT, is_halfway, old_rounding, printed
 from arffmine.comparison.schemes import RunOptions
 from arffmine.comparison.verdict import Cause
@@ -21,106 +23,52 @@ from arffmine.miners.fpgrowth import fpgrowth_items
 from arffmine.miners.options import METRICS, AprioriOptions, FPGrowthOptions
 from arffmine.miners.record import FAULTS, WekaRun
 from arffmine.model.dataset import MISSING, Dataset, SparseCells
-from arffmine.model.ragged import run_starts
-
-Mistake = tuple[Cause, str, Attempt]
+from arffmine.model.ragged import Array, run_starts
 
 SCHEDULE_FACTS = ("cycles", "minimum support", "minimum count")
 STRICT_METRIC = (
-    "Weka 3.6's FPGrowth leaves out a rule whose metric is exactly -C. Later versions keep it."
+    "Weka 3.6's FPGrowth leaves out a rule whose metric is exactly -C. Later ones keep it."
 )
 START_AT_UPPER = "Weka 3.6's Apriori starts its cycles at -U. Later versions start at 1."
-WEIGHTS_IGNORED = (
-    "Weka 3.6 ignores row weights, and later versions refuse them. "
-    "Here a row counts as many times as its weight."
-)
+WEIGHTS_IGNORED = "Weka ignored the row weights. Here a row counts as many times as its weight."
 
 
-def mistakes(bench: Bench, attempt: Attempt, asked: RunOptions | None) -> Iterator[Mistake]:
+class Imitation(NamedTuple):
+    cause: Cause
+    explanation: str
+    bench: Bench
+    attempt: Attempt
+
+
+def imitations(bench: Bench, attempt: Attempt, asked: RunOptions | None) -> Iterator[Imitation]:
     """Each mistake that Weka could have made here, with what it leads to."""
-    for explanation, data in _misread(bench, attempt.options):
-        yield (
-            "weka_fault",
-            explanation,
-            best_attempt(Bench(bench.report, data, bench.budget), asked),
-        )
     options, run = attempt.options, attempt.run
-    if isinstance(options, AprioriOptions) and isinstance(run, WekaRun):
-        if "car_one_item" in run.faults and "outcome" in bench.model.facts:
-            yield "weka_fault", FAULTS["car_one_item"], _excused(attempt)
-        if "car_zero" in run.faults:
-            yield (
-                "weka_fault",
-                FAULTS["car_zero"],
-                bench.rerun(replace(options, zero_as_missing=False)),
-            )
-        if run.options.max_support < 1:
-            yield from _from_upper_bound(
-                bench, replace(options, max_support=run.options.max_support)
-            )
-    elif isinstance(options, FPGrowthOptions):
-        if options.transactions_with:
-            unfiltered = asked and replace(options, transactions_with="")
-            yield (
-                "weka_fault",
-                FAULTS["transactions"],
-                best_attempt(_with_all_rows(bench), unfiltered),
-            )
+    for explanation, data, its_options in _misread(bench, asked):
+        misled = Bench(bench.report, data, bench.budget)
+        yield Imitation("weka_fault", explanation, misled, best_attempt(misled, its_options))
+    if "transactions with" in bench.model.facts:
+        yield _with_all_rows(bench, asked)
+    if isinstance(options, FPGrowthOptions) and not bench.is_refuted and _may_be_old(bench):
         above = replace(options, min_metric=math.nextafter(options.least_metric, math.inf))
-        if _may_be_old(bench):
-            yield "weka_version", STRICT_METRIC, bench.rerun(above)
-    elif isinstance(run, gsp.GspRun) and "id_position" in run.faults:
-        counts = [pattern.figure("count") for pattern in bench.model.patterns]
-        if counts == list(map(str, run.found.count[run.shown].tolist())) and not attempt.rest.facts:
-            yield "weka_fault", gsp.FAULTS["id_position"], _excused(attempt)
+        yield Imitation("weka_version", STRICT_METRIC, bench, bench.rerun(above))
+    elif isinstance(options, AprioriOptions) and isinstance(run, WekaRun):
+        if "car_one_item" in run.faults and "outcome" in bench.model.facts:
+            # The run meets the fault's condition, and the report has no more to check.
+            yield Imitation("weka_fault", FAULTS["car_one_item"], bench, bench.recount())
+        if "car_zero" in run.faults:
+            without = bench.rerun(replace(options, zero_as_missing=False))
+            yield Imitation("weka_fault", FAULTS["car_zero"], bench, without)
+        if run.options.max_support < 1:  # -R lowers it too
+            yield from _from_upper(bench, replace(options, max_support=run.options.max_support))
 
 
-def _excused(attempt: Attempt) -> Attempt:
-    nothing = attempt.rest._replace(
-        changes=[], only_saved=[], only_other=[], facts=[], misplaced=[]
-    )
-    return attempt._replace(rest=nothing, harmless=[])
-
-
-def _misread(bench: Bench, options: RunOptions | None) -> Iterator[tuple[str, Dataset]]:
-    """The data as Weka takes it, where that is not as it is."""
-    data, miner = bench.data, bench.model.miner
-    if data.weights is not None and (data.weights != 1).any():
-        yield WEIGHTS_IGNORED, replace(data, weights=None)
-    if isinstance(options, gsp.GspOptions):
-        index = int(options.id_index) if options.id_index.isdecimal() else 0
-        starts, sequences = run_starts(data.column(index)), len(data.attributes[index].labels)
-        if 0 < sequences < len(starts):  # Weka takes a run of rows for each id, and stops
-            first = data.take(slice(int(starts[sequences])))
-            ids = starts.searchsorted(np.arange(len(first)), "right") - 1
-            columns = [ids if at == index else first.column(at) for at in range(len(data.names))]
-            yield gsp.FAULTS["rows_apart"], replace(first, cells=tuple(columns))
-    elif isinstance(cells := data.cells, SparseCells) and data.sparse_rows is not None:
-        if miner == "Apriori":
-            everywhere = cells._replace(fill=np.zeros_like(cells.fill))
-            yield FAULTS["sparse_one_label"], replace(data, cells=everywhere)
-        else:
-            fpgrowth = options if isinstance(options, FPGrowthOptions) else FPGrowthOptions()
-            yield (
-                FAULTS["sparse_entries"],
-                replace(data, cells=_listed_as_present(data, cells, fpgrowth)),
-            )
-
-
-def _listed_as_present(data: Dataset, cells: SparseCells, options: FPGrowthOptions) -> SparseCells:
-    label = np.zeros(len(data.attributes), cells.values.dtype)
-    for item in fpgrowth_items(data.attributes, options):
-        label[item.attribute] = item.label
-    return SparseCells(
-        cells.attributes, label[cells.attributes.values], np.full_like(cells.fill, MISSING)
-    )
-
-
-def _with_all_rows(bench: Bench) -> Bench:
-    """The report without its claim to have filtered the rows."""
+def _with_all_rows(bench: Bench, asked: RunOptions | None) -> Imitation:
     facts = {name: fact for name, fact in bench.model.facts.items() if name != "transactions with"}
     report = bench.report._replace(models=[bench.model._replace(facts=facts)])
-    return Bench(report, bench.data, bench.budget)
+    all_rows = Bench(report, bench.data, bench.budget)
+    if isinstance(asked, FPGrowthOptions):
+        asked = replace(asked, transactions_with="")
+    return Imitation("weka_fault", FAULTS["transactions"], all_rows, best_attempt(all_rows, asked))
 
 
 def _may_be_old(bench: Bench) -> bool:
@@ -134,22 +82,77 @@ def _may_be_old(bench: Bench) -> bool:
     return True
 
 
-def _from_upper_bound(bench: Bench, options: AprioriOptions) -> Iterator[Mistake]:
+def _from_upper(bench: Bench, options: AprioriOptions) -> Iterator[Imitation]:
     """Mine at the support that the report's last cycle has on 3.6's schedule."""
-    facts, total = bench.model.facts, bench.recounter.counter.total
-    cycles, support = int(facts.get("cycles", 0)), options.max_support - options.delta
-    lower = apriori.schedule(options, total)[-1].support
-    for _ in range(min(cycles - 1, len(apriori.schedule(options, total)))):
-        support = support - options.delta if support - options.delta > lower else lower
-    support = max(support, lower)
+    total, steps = bench.recounter.counter.total, int(bench.model.facts.get("cycles", 0))
+    support, lower = options.max_support, max(options.min_support, 1 / total)
+    for _ in range(min(steps, math.ceil(1 / options.delta) + 1)):
+        support = max(support - options.delta, lower)
     shown = apriori.header_support(options, total, support)
-    if abs(shown - value_of(facts.get("minimum support"))) < HALF_A_DIGIT and facts[
-        "minimum count"
-    ] == str(apriori.instances(shown, total)):
+    share, count = (value_of(bench.model.facts.get(name)) for name in SCHEDULE_FACTS[1:])
+    is_on_schedule = (steps - 1) * options.delta < options.max_support - lower + 1e-9 or steps == 1
+    if (
+        is_on_schedule
+        and abs(shown - share) < HALF_A_DIGIT
+        and count == apriori.instances(shown, total)
+    ):
         attempt = bench.rerun(replace(options, delta=1.0, min_support=support, verbose=False))
-        others = [d for d in attempt.rest.facts if d.subject not in SCHEDULE_FACTS]
-        yield (
-            "weka_version",
-            START_AT_UPPER,
-            attempt._replace(rest=attempt.rest._replace(facts=others)),
-        )
+        others = [fact for fact in attempt.rest.facts if fact.subject not in SCHEDULE_FACTS]
+        attempt = attempt._replace(rest=attempt.rest._replace(facts=others))
+        yield Imitation("weka_version", START_AT_UPPER, bench, attempt)
+
+
+def _misread(
+    bench: Bench, asked: RunOptions | None
+) -> Iterator[tuple[str, Dataset, RunOptions | None]]:
+    """The data as Weka takes it, where that is not as it is."""
+    data, cells = bench.data, bench.data.cells
+    if data.weights is not None and (data.weights != 1).any():
+        yield WEIGHTS_IGNORED, replace(data, weights=None), asked
+    if bench.model.miner == GSP:
+        named = asked.id_index if isinstance(asked, gsp.GspOptions) else "0"
+        index = int(named) if named.isdecimal() else data.names.index(named)
+        if 0 < len(data.attributes[index].labels) < len(run_starts(data.column(index))):
+            yield gsp.FAULTS["rows_apart"], _first_runs(data, index), asked
+        if index and isinstance(asked, gsp.GspOptions):
+            yield gsp.FAULTS["id_position"], _mislabelled(data, index), replace(asked, id_index="0")
+    elif isinstance(cells, SparseCells) and data.sparse_rows is not None:
+        if bench.model.miner == "Apriori":
+            everywhere = cells._replace(fill=np.zeros_like(cells.fill))
+            yield FAULTS["sparse_one_label"], replace(data, cells=everywhere), asked
+        else:
+            options = asked if isinstance(asked, FPGrowthOptions) else FPGrowthOptions()
+            listed = _listed_as_present(data, cells, data.sparse_rows, options)
+            yield FAULTS["sparse_entries"], replace(data, cells=listed), asked
+
+
+def _first_runs(data: Dataset, index: int) -> Dataset:
+    """GSP takes one run of adjacent rows for each declared id, and stops."""
+    starts = run_starts(data.column(index))
+    read = data.take(slice(int(starts[len(data.attributes[index].labels)])))
+    columns = [read.column(at) for at in range(len(data.attributes))]
+    columns[index] = starts.searchsorted(np.arange(len(read)), "right") - 1
+    return replace(read, cells=tuple(columns))
+
+
+def _mislabelled(data: Dataset, index: int) -> Dataset:
+    """GSP takes the id out of the rows, but the first attribute out of the header."""
+    order = [index, *(at for at in range(len(data.attributes)) if at != index)]
+    attributes = (data.attributes[index], *data.attributes[1:])
+    columns = [
+        np.where(values < len(attribute.labels), values, MISSING)
+        for attribute, values in zip(attributes, map(data.column, order), strict=True)
+    ]
+    return replace(data, attributes=attributes, cells=tuple(columns))
+
+
+def _listed_as_present(
+    data: Dataset, cells: SparseCells, is_sparse: Array, options: FPGrowthOptions
+) -> SparseCells:
+    """A sparse row drops first labels as it is read, and FPGrowth takes all that is left."""
+    label = np.zeros(len(data.attributes), cells.values.dtype)
+    for item in fpgrowth_items(data.attributes, options):
+        label[item.attribute] = item.label
+    taken = np.where(cells.values == 0, MISSING, label[cells.attributes.values])
+    values = np.where(is_sparse[cells.attributes.row_of_each()], taken, cells.values)
+    return SparseCells(cells.attributes, values, np.full_like(cells.fill, MISSING))

@@ -119,13 +119,11 @@ def _schedules(bench: Bench, bases: list[AprioriOptions]) -> Iterator[AprioriOpt
 
 def _fpgrowth(bench: Bench, base: FPGrowthOptions) -> Iterator[FPGrowthOptions]:
     model, recounter = bench.model, bench.recounter
-    shown = recounter.shown_items(model.patterns)
-    items = [recounter.items[recounter.id_of[name]] for name in shown if name in recounter.id_of]
-    labels = [i.label for i in items if len(bench.data.attributes[i.attribute].labels) > 1]
     base = replace(
         base,
         metric=model.metric,
-        positive_index=1 if 2 * sum(labels) < len(labels) else 2,
+        positive_index=recounter.positive_index,
+        use_or=base.use_or or recounter.use_or,
         num_rules=max(int(model.facts.get("rules displayed", base.num_rules)), 1),
         find_all="rules found" in model.facts and "rules displayed" not in model.facts,
         rules_with=model.facts.get("rules with", ""),
@@ -182,17 +180,13 @@ def _probes(
 
 def _lowest_count(bench: Bench) -> int:
     """Among the rules that the data bears out."""
-    counts = printed(bench.model.patterns, "count")
-    if "transactions with" not in bench.model.facts:
-        counts = counts[bench.recounter.holds]
+    counts = bench.recounter.shown_counts.ab[bench.recounter.holds]
     return int(counts.min(initial=bench.recounter.counter.total))
 
 
 def _lowest_metric(bench: Bench) -> float:
     model, recounter = bench.model, bench.recounter
     exact = recounter.shown_counts.measure(METRICS[model.metric])[recounter.holds]
-    if "transactions with" in model.facts:
-        exact = printed(model.patterns, model.metric)
     return float(exact[np.isfinite(exact)].min(initial=ROUND_METRICS[0]))
 
 

@@ -42,7 +42,7 @@ def inferred(bench: Bench, *, eager: bool = False) -> Attempt:
     if model.miner != GSP and not (model.is_whole and _is_mostly_true(bench)):
         return bench.recount()
     nearest = _nearest(bench, GROUPS[model.miner]())
-    if nearest.agrees or not (eager or len(nearest.rest.only_other) != 1):
+    if nearest.agrees or bench.is_refuted or not (eager or len(nearest.rest.only_other) != 1):
         return nearest
     for base in _narrowed(bench, nearest):
         if (attempt := _nearest(bench, base)).agrees:
@@ -52,7 +52,7 @@ def inferred(bench: Bench, *, eager: bool = False) -> Attempt:
 
 def _is_mostly_true(bench: Bench) -> bool:
     holds = bench.recounter.holds
-    return "transactions with" in bench.model.facts or 2 * int(holds.sum()) >= len(holds)
+    return 2 * int(holds.sum()) >= len(holds)
 
 
 def _nearest(bench: Bench, base: RunOptions) -> Attempt:
@@ -64,7 +64,7 @@ def _nearest(bench: Bench, base: RunOptions) -> Attempt:
             attempts.append(bench.rerun(options, cap))
         except OverBudget:
             continue
-        if attempts[-1].agrees:
+        if attempts[-1].agrees or (bench.is_refuted and not attempts[-1].rest.facts):
             break
     if not attempts and bench.model.miner == GSP:
         return bench.rerun(base)
@@ -77,7 +77,8 @@ def _narrowed(bench: Bench, nearest: Attempt) -> Iterator[RunOptions]:
     if not isinstance(options, AprioriOptions | FPGrowthOptions) or recounter.unknown_items:
         return
     base, lacking = type(options)(), [e for e in nearest.rest.only_other if e.kind == "rule"]
-    shown = [recounter.items[recounter.id_of[n]] for n in recounter.shown_items(model.patterns)]
+    premises = {name for rule in model.patterns for name in recounter.sides(rule)[0]}
+    shown = [recounter.items[recounter.id_of[name]] for name in premises]
     if isinstance(base, AprioriOptions) and all(item.label for item in shown):
         yield replace(base, zero_as_missing=True)
     if isinstance(base, FPGrowthOptions) and "rules with" in model.facts:

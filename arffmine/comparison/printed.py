@@ -59,6 +59,10 @@ class Model(NamedTuple):
     number_width: int | None = None  # of the rule numbers, if their alignment has survived
 
     @property
+    def unit(self) -> str:
+        return "sequences" if self.miner == GSP else "rules"
+
+    @property
     def is_whole(self) -> bool:
         """Whether the header is there. If not, this is a fragment."""
         needed = {

@@ -149,7 +149,7 @@ def _model(text: str, line: int) -> Model:
         sorted(unread),
         metric=facts.get("metric") or entries.ranking_metric(listed),
         separator=_item_delimiter(patterns) if heading else separators[miner],
-        delimiter=heading[1] if heading else "",
+        delimiter=(heading[2] or ",") if heading else "",
         number_width=_number_width(text, end),
     )
 

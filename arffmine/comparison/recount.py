@@ -10,7 +10,8 @@ from arffmine.comparison.items import Items, ItemSplitter
 from arffmine.comparison.printed import Entry, Model, Report
 from arffmine.engine.local import LocalCounter
 from arffmine.java import rounded
-from arffmine.miners.options import METRICS
+from arffmine.miners.fpgrowth import fpgrowth_items, listed_names
+from arffmine.miners.options import METRICS, FPGrowthOptions
 from arffmine.model.dataset import Dataset
 from arffmine.model.items import every_item, to_transactions
 from arffmine.model.itemsets import Itemsets
@@ -19,16 +20,34 @@ from arffmine.model.ragged import Array, Ragged
 
 
 class Recounter:
-    def __init__(self, report: Report, data: Dataset) -> None:
-        self._data, self._model = data, report.model
+    def __init__(self, report: Report, data: Dataset, use_or: bool = False) -> None:
+        self._data, self._model, self.use_or = data, report.model, use_or
         items = every_item(data.attributes)
         self.items = [item for item in items if data.attributes[item.attribute].kind == "nominal"]
         self.id_of = {item.name: index for index, item in enumerate(self.items)}
         self.splitter = ItemSplitter([report], list(self.id_of))
 
     @cached_property
+    def positive_index(self) -> int:
+        """FPGrowth's -P: which of two labels most of the items shown are."""
+        shown = (name for name in self.shown_items(self._model.patterns) if name in self.id_of)
+        items = [self.items[self.id_of[name]] for name in shown]
+        labels = [i.label for i in items if len(self._data.attributes[i.attribute].labels) > 1]
+        return 1 if 2 * sum(labels) < len(labels) else 2
+
+    @cached_property
     def counter(self) -> LocalCounter:
-        return LocalCounter(to_transactions(self._data, self.items))
+        """Over the rows that the report says were mined."""
+        counter = LocalCounter(to_transactions(self._data, self.items))
+        if not (named := listed_names(self._model.facts.get("transactions with", ""))):
+            return counter
+        options = FPGrowthOptions(positive_index=self.positive_index)
+        required = [
+            self.id_of[item.name]
+            for item in fpgrowth_items(self._data.attributes, options)
+            if self._data.attributes[item.attribute].name in named and item.name in self.id_of
+        ]
+        return counter.holding(required, any_of=self.use_or) if required else counter
 
     def sides(self, entry: Entry) -> tuple[Items, ...]:
         return self.splitter.sides(entry, self._model)
@@ -87,6 +106,14 @@ class Recounter:
             for itemset, count in zip(model.itemsets, found, strict=True)
         ]
         return model._replace(facts={}, patterns=rules, itemsets=itemsets)
+
+
+def recounter_for(report: Report, data: Dataset) -> Recounter:
+    """The report names the items of -transactions, but not whether one was enough."""
+    recounter = Recounter(report, data)
+    if "transactions with" not in report.model.facts:
+        return recounter
+    return max(recounter, Recounter(report, data, use_or=True), key=lambda one: one.holds.sum())
 
 
 def _showing(rule: Entry, values: list[float]) -> Entry:

@@ -9,12 +9,13 @@ import numpy as np
 
 from arffmine.comparison.alignment import NOT_SHOWN
 from arffmine.comparison.pasting import one_line, squeezed
-from arffmine.comparison.printed import Frame
+from arffmine.comparison.printed import Frame, Report
 from arffmine.comparison.verdict import Difference
-from arffmine.errors import ArffmineError
-from arffmine.filters.base import Filter, position
+from arffmine.errors import ArffmineError, DataError
+from arffmine.filters.base import Filter
 from arffmine.filters.registry import FILTERS, MultiFilter, parse_filter
 from arffmine.io.arff.writer import header_text
+from arffmine.io.positions import position
 from arffmine.model.dataset import MISSING, Dataset
 from arffmine.options import declared, split_line
 
@@ -44,27 +45,40 @@ def _spaced(name: str, glued: str) -> str:
     return re.sub("|".join([*long_flags, "-[A-Z]"]), r" \g<0> ", glued).replace("  ", " ").rstrip()
 
 
-def replays(frame: Frame, data: Dataset) -> Iterator[Replayed]:
-    """The data after the filters that it still lacks, with each class that they may have had.
+def replays(report: Report, data: Dataset) -> Iterator[Replayed]:
+    """The data as it is, and then after the filters that its relation's name does not record.
 
-    A relation's name does not record the class. The Explorer's is the last attribute.
+    They are run with each class that they may have had. The Explorer's is the last attribute.
     """
+    frame = report.frame
     wanted, done = filters_named(frame.relation or ""), filters_named(data.relation)
-    earlier = list(
-        map(parse_filter, wanted[len(done) :] if wanted[: len(done)] == done else wanted)
-    )
-    own = [parse_filter(frame.filter_scheme)] if frame.filter_scheme else []
+    lacking = wanted[len(done) :] if wanted[: len(done)] == done else wanted
+    as_it_is, is_raw = Replayed(data, data), bool(lacking or frame.filter_scheme)
+    if not is_raw or not frame_differences(frame, as_it_is):
+        yield as_it_is
+    if not is_raw:
+        return
+    try:
+        earlier = list(map(parse_filter, lacking))
+        own = [parse_filter(frame.filter_scheme)] if frame.filter_scheme else []
+        classes = list(product(_classes(data, earlier), _own_classes(frame, data, own)))
+    except ArffmineError as failure:
+        raise _cannot_replay(report, failure) from None
     names = [one.specification().removeprefix("weka.filters.") for one in earlier + own]
-    failures, worked = [], False
-    for first, second in product(_classes(data, earlier), _own_classes(frame, data, own)):
+    failures = []
+    for first, second in classes:
         try:
             loaded = _filtered(data, earlier, first)
             yield Replayed(loaded, _filtered(_with_a_class(loaded, second), own, second), names)
-            worked = True
         except ArffmineError as failure:
             failures.append(failure)
-    if not worked:
-        raise failures[0]
+    if len(failures) == len(classes):
+        raise _cannot_replay(report, failures[0])
+
+
+def _cannot_replay(report: Report, failure: ArffmineError) -> DataError:
+    problem = f"Cannot replay its filters, so give the data as Weka saves it after them. {failure}"
+    return DataError(problem, source=report.source)
 
 
 def _classes(data: Dataset, filters: Sequence[Filter]) -> list[str | None]:

@@ -1,6 +1,7 @@
 """The outcome of a comparison, and its text."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
 from typing import Literal, NamedTuple
 
 Verdict = Literal["identical", "presentation", "different"]
@@ -68,7 +69,7 @@ def summary_line(comparison: Comparison) -> str:
     line = f"{comparison.saved}: {comparison.headline}"
     line += f" ({', '.join(causes)})" if causes else ""
     if comparison.verdict == "different" and comparison.findings[0].differences:
-        line += ": " + _described(comparison.findings[0].differences[0], comparison.sides)
+        line += ": " + next(_described(comparison.findings[0].differences, comparison.sides))
     return line
 
 
@@ -77,20 +78,22 @@ def full_lines(comparison: Comparison) -> Iterator[str]:
     for name, fact in comparison.facts.items():
         yield f"  {name.capitalize()}: {fact}"
     for found in comparison.findings:
-        yield ""
-        yield found.explanation
-        for difference in found.differences[:LISTED]:
-            yield "  " + _described(difference, comparison.sides)
-        if len(found.differences) > LISTED:
-            yield f"  and {len(found.differences) - LISTED:,} more, which --format json lists"
+        yield from ("", found.explanation)
+        lines = list(_described(found.differences, comparison.sides))
+        yield from ("  " + line for line in lines[:LISTED])
+        if len(lines) > LISTED:
+            yield f"  and {len(lines) - LISTED:,} more, which --format json lists"
 
 
-def _described(difference: Difference, sides: tuple[str, str]) -> str:
-    subject, aspect, saved, other, line = difference
-    start = f"line {line}, {subject}" if line else subject
-    if aspect == "presence":
-        return f"{start}: only in {sides[saved == 'absent']}"
-    if aspect == "text":
-        return f"line {line}: {subject}"
-    what = "" if aspect == "value" else f"{aspect} "
-    return f"{start}: {what}{saved} in {sides[0]}, {other} in {sides[1]}"
+def _described(differences: Sequence[Difference], sides: tuple[str, str]) -> Iterator[str]:
+    """A line for each subject, with all its figures."""
+    for (subject, line), group in groupby(differences, lambda one: (one.subject, one.line)):
+        _, aspects, saved, other, _ = zip(*group, strict=True)
+        start = f"line {line}, {subject}" if line else subject
+        if aspects[0] == "text":
+            yield f"line {line}: {subject}"
+        elif aspects[0] == "presence":
+            yield f"{start}: only in {sides[saved[0] == 'absent']}"
+        else:
+            named = ", ".join(map(" ".join, zip(aspects, saved, strict=True))).removeprefix("value ")
+            yield f"{start}: {named} in {sides[0]}; {', '.join(other)} in {sides[1]}"

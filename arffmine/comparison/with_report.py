@@ -8,7 +8,7 @@ from arffmine.comparison import causes
 from arffmine.comparison.alignment import Alignment, value_of
 from arffmine.comparison.items import ItemSplitter
 from arffmine.comparison.presentation import sift
-from arffmine.comparison.printed import GSP, Entry, Model, Report
+from arffmine.comparison.printed import Entry, Model, Report
 from arffmine.comparison.rounding import HALF_A_DIGIT, counts_behind, possible_totals, printed
 from arffmine.comparison.schemes import flags_unlike, stated_options
 from arffmine.comparison.verdict import Cause, Comparison, Difference, Finding
@@ -20,7 +20,7 @@ SETTINGS = ("ranking", "minimum metric", "significance level", "rules with", "tr
 
 
 def compare_reports(first: Report, second: Report) -> Comparison:
-    if (first.model.miner == GSP) != (second.model.miner == GSP):
+    if first.model.unit != second.model.unit:
         raise DataError(
             f"One of {first.source} and {second.source} holds sequences and the other rules. "
             "Compare two of a kind."
@@ -36,13 +36,11 @@ def compare_reports(first: Report, second: Report) -> Comparison:
     findings = causes.unread_lines(first) + causes.unread_lines(second, f" of {second.source}")
     mismatches = list(_frame_differences(first, second))
     if mismatches or rest.size:
-        explained = [("other_data", "Other data: the reports list other rows or attributes.")]
-        found = explained if mismatches else _causes(rest, first, second)
+        found = _causes(rest, first, second, bool(mismatches))
         cause, explanation = next((cause, text) for cause, text in found if text)
         findings.append(Finding(cause, explanation, mismatches + rest.differences()))
     findings += [found for found in harmless if not findings or found.cause != "layout"]
-    kind = "sequences" if first.model.miner == GSP else "rules"
-    sizes = " against ".join(counted(len(r.model.patterns), kind) for r in (first, second))
+    sizes = " against ".join(counted(len(r.model.patterns), r.model.unit) for r in (first, second))
     return Comparison(
         first.source, second.source, {"checked": sizes}, findings, ("the first", "the second")
     )
@@ -59,7 +57,11 @@ def _frame_differences(first: Report, second: Report) -> Iterator[Difference]:
             yield Difference(subject, "value", mine, theirs)
 
 
-def _causes(rest: Alignment, first: Report, second: Report) -> Iterator[tuple[Cause, str | None]]:
+def _causes(
+    rest: Alignment, first: Report, second: Report, frames_differ: bool
+) -> Iterator[tuple[Cause, str | None]]:
+    if frames_differ:
+        yield "other_data", "Other data: the reports list other rows or attributes."
     yield "unknown", causes.self_contradiction(rest)
     yield "other_data", causes.other_counts(rest)
     yield "tie_at_cut", causes.tie_at_cut(rest, lambda rules: _metric(rules, rest.other.metric))
