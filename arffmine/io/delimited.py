@@ -143,7 +143,7 @@ class Delimited:
         if unfit.any():
             row = int(unfit.argmax())
             raise DataError(
-                f"This row has {rows.lengths[row]} cells, but {width} are expected. Put quotes "
+                f"Expected {width} cells in this row, but found {rows.lengths[row]}. Put quotes "
                 f"around a value that holds {self.dialect.separator!r}, and ? for a missing one.",
                 source=self.source,
                 line=int(block.lines[row]),

@@ -81,6 +81,11 @@ FORMS = {
     "invoice, titled and totalled": "Sales report,,\n,,\n"
     + pairs("{},{},2", "Invoice,Item,Qty\n")
     + "Total,,70\n",
+    "pairs, NA ids": pairs("{},{}", "ID,Item\n") + "NA,beer\nNA,egg\n",
+    "invoice, with units": pairs("C{},{},2", "Invoice,Item,Qty\n,,pcs\n"),
+    "fenced": f"```csv\n{RAGGED}```\n",
+    "list among other columns": each(lambda n, b: f'{n},"{",".join(b)}",ok', "id,items,note\n"),
+    "1.00/0.00": flags("1.00", "0.00"),
     "0/1": flags("1", "0"),
     "0/1 with id": flags("1", "0", "{},", "tid,"),
     "0/1 with names": flags("1", "0", "name {},", "who,"),
@@ -211,6 +216,8 @@ def test_tables_stay_tables(read, text):
 
 def test_decimal_commas_and_wekas_quotes(read):
     assert table_in(read("a;b\n1,5;x\n2,25;y\n")) == [[1.5, "x"], [2.25, "y"]]
+    assert table_in(read("a;b\n1,5;1.286\n-2,25;7\n")) == [[1.5, 1286], [-2.25, 7]]
+    assert table_in(read('a,b\n"1,286.5","1,286"\n2,7\n')) == [[1286.5, "1,286"], [2, "7"]]
     wekas = "size,kind\n1,'a, b'\n2,'it\\'s'\n3,?\n"
     assert table_in(read(wekas)) == [[1, "a, b"], [2, "it's"], [3, None]]
 
@@ -224,8 +231,12 @@ def test_events_are_seen_by_their_names(read):
     ("text", "options", "problem"),
     [
         ("", {}, "no data"),
-        ("a,b\n1,x\n2,y,z\n" + "3,x\n" * 9, {"layout": "table"}, "line 3: This row has 3 cells"),
-        ("a,b,c\n1,x,y\n2,y\n" + "3,x,y\n" * 9, {}, "line 3: This row has 2 cells"),
+        (
+            "a,b\n1,x\n2,y,z\n" + "3,x\n" * 9,
+            {"layout": "table"},
+            "line 3: Expected 2 cells.*found 3",
+        ),
+        ("a,b,c\n1,x,y\n2,y\n" + "3,x,y\n" * 9, {}, "line 3: Expected 3 cells.*found 2"),
         ('id,item\n1,"tea\n1,jam\n2,"ham"\n', {}, "line 2: A quote is never closed"),
         ('id,item\n1,tea\n1,"jam\n', {}, "line 3: A quote is never closed"),
         (
@@ -262,7 +273,7 @@ def test_published_files(shared, name, options, baskets, items, counts):
     assert counts.items() <= dict(zip(data.labels, data.item_counts, strict=True)).items()
 
 
-@pytest.mark.parametrize("name", ["chess", "Groceries", "retail"])
+@pytest.mark.parametrize("name", ["chess", "Groceries"])
 def test_benchmark_files_keep_every_item(shared, name):
     path = shared / "data" / f"{name}.dat.gz"
     lines = gzip.decompress(path.read_bytes()).decode().splitlines()

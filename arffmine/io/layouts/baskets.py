@@ -11,6 +11,7 @@ from arffmine.io.layouts.grid import Grid
 from arffmine.io.layouts.grouping import flag_rows, grouped, in_label_order
 from arffmine.io.layouts.lines import Cells, Lines, read_lines
 from arffmine.io.layouts.plan import Plan
+from arffmine.io.layouts.sample import flag_word
 from arffmine.io.layouts.table import attribute_names
 from arffmine.model.items import ABSENT_WORDS, PRESENT_WORDS
 from arffmine.model.ragged import Array, Ragged
@@ -61,7 +62,9 @@ def read_onehot(grid: Grid, plan: Plan, present: str | None) -> Transactions:
     kept = set(columns)
     grid.skip_columns([plan.names[index] for index in plan.items if index not in kept])
     # A row of blanks is an empty basket only where blanks are how absence is shown.
-    blank_is_absent = not any(verdicts.get(cell.lower()) == ABSENT for cell in plan.sample.counts)
+    blank_is_absent = not any(
+        verdicts.get(flag_word(cell)) == ABSENT for cell in plan.sample.counts
+    )
     parts = []
     for block, lines in grid.columns(plan.start, len(plan.names), columns):
         marks, used = np.empty((len(columns), len(lines)), np.int8), np.zeros(len(lines), bool)
@@ -93,20 +96,22 @@ def _verdicts(plan: Plan, present: str | None) -> dict[str, int]:
     absent = dict.fromkeys(ABSENT_WORDS, ABSENT)
     if present is None:
         return absent | dict.fromkeys(PRESENT_WORDS, PRESENT)
-    columns = ([cell.lower() for cell in plan.sample.column(index)] for index in plan.items)
-    words = Counter(word for column in columns if present.lower() in column for word in column)
-    del words[present.lower()]
-    return absent | {word: ABSENT for word, _ in words.most_common(1)} | {present.lower(): PRESENT}
+    columns = ([flag_word(cell) for cell in plan.sample.column(index)] for index in plan.items)
+    words = Counter(word for column in columns if flag_word(present) in column for word in column)
+    del words[flag_word(present)]
+    return (
+        absent | {word: ABSENT for word, _ in words.most_common(1)} | {flag_word(present): PRESENT}
+    )
 
 
 def _holds_marks(cells: Sequence[str], verdicts: dict[str, int]) -> bool:
-    return not cells or any(cell.lower() in verdicts for cell in cells)
+    return not cells or any(flag_word(cell) in verdicts for cell in cells)
 
 
 def _marks(grid: Grid, column: Coded, verdicts: dict[str, int]) -> Array:
     if column.offsets is not None:
         raise grid.error("A column holds lists. Use --layout baskets.")
     labels = grid.labels(list(column.texts))
-    of_label = [*(verdicts.get(label.lower(), UNCLEAR) for label in labels.texts), ABSENT]
+    of_label = [*(verdicts.get(flag_word(label), UNCLEAR) for label in labels.texts), ABSENT]
     of_text: Array = np.array(of_label, np.int8)[np.append(labels.codes, -1)]
     return of_text.take(column.codes)

@@ -17,7 +17,7 @@ def layout_of(survey: Survey) -> Layout:
     if survey.items:
         has_lists = len(survey.items) > 1 or survey.item_separator(survey.items)
         return "baskets" if has_lists or options.id == "none" else "pairs"
-    if is_spmf(survey):
+    if is_spmf(survey) or survey.sequence_column() is not None:
         return "events"
     if _is_onehot(survey):
         return "onehot"
@@ -40,6 +40,7 @@ def onehot_id(survey: Survey) -> int | None:
 def _is_onehot(survey: Survey) -> bool:
     body, columns = survey.body, survey.rest(onehot_id(survey))
     is_grid = not body.is_ragged and (survey.has_header or len(columns) > 2)
+    is_grid &= not (survey.named("slot") and len(set(map(len, body.rows))) > 1)
     if survey.overflows or not is_grid or not any(map(body.column, columns)):
         return False
     shares = [body.flag_share(index) for index in columns]
@@ -50,6 +51,9 @@ def _is_onehot(survey: Survey) -> bool:
         raise survey.doubt(
             f"--present {marks.popitem()[1]} if that marks an item", "--layout table"
         )
+    has_id = survey.id is None and any(not body.repeats(index) for index in survey.named("key"))
+    if has_id and min(shares) == 0 and shares.count(1) > max(0.7 * len(shares), 2):
+        raise survey.doubt("--layout onehot for the yes/no columns alone", "--layout table")
     # With a few odd cells it is still taken as one-hot, so that reading names them.
     return min(shares) > 0.7 and share(part == 1 for part in shares) > 0.5
 
@@ -57,9 +61,12 @@ def _is_onehot(survey: Survey) -> bool:
 def _by_names(survey: Survey) -> Layout:
     ids, times, items = survey.ids(), survey.times(), survey.named("item")
     rest = survey.rest(*ids, *times)
-    has_lists = (len(rest) == 1 or len(survey.names) == 2) and survey.item_separator(rest[-1:])
+    listing = rest[-1:] if len(rest) == 1 or len(survey.names) == 2 else survey.named("list")
+    has_lists = survey.item_separator(listing)
     spills = survey.overflows and (survey.body.is_ragged or survey.named("list"))
-    slots = [index for index in survey.named("slot") if not survey.holds_flags(index)]
+    slots = survey.named("slot")
+    if all(map(survey.holds_flags, slots)) and len(set(map(len, survey.body.rows))) == 1:
+        slots = []
     if len(slots) > 1 or spills or has_lists or (len(survey.names) == 1 and survey.named("list")):
         return "events" if times and any(map(survey.body.repeats, ids)) else "baskets"
     if ids and items and (layout := _of_lines(survey, ids, items, times)):
@@ -69,7 +76,7 @@ def _by_names(survey: Survey) -> Layout:
     keys = [index for index in ids if index == survey.id or index in survey.named("key")]
     if len(survey.names) == 2 and any(map(survey.body.repeats, keys or survey.named("basket"))):
         return "pairs"
-    if survey.looks_like_pairs() or any(map(survey.body.repeats, keys)):
+    if survey.looks_like_pairs() or (any(map(survey.body.repeats, keys)) and survey.names[1:]):
         raise _lines_doubt(survey)
     return "table"
 

@@ -19,7 +19,7 @@ from arffmine.model.dataset import Attribute
 from arffmine.model.ragged import Array, Ragged, offsets_of
 from arffmine.model.transactions import Events, Transactions
 
-ELEMENT_END, STAMP = "-[12]", r"<\d{1,15}>"  # SPMF's marks
+SPMF_END, STAMP = "-[12]", r"<\d{1,15}>"  # SPMF's marks
 
 
 def read_events(grid: Grid, plan: Plan, date_order: str | None) -> Events:
@@ -104,7 +104,7 @@ def _from_lines(grid: Grid, lines: Lines) -> Events:
     ]
     rows = Ragged.concatenate(blocks)
     rows = rows.keep(rows.values >= 0)
-    is_end = matches(items.labels, ELEMENT_END) & (grid.separator == " ")
+    is_end = matches(items.labels, SPMF_END if grid.separator == " " else r"\x00")
     is_stamp = matches(items.labels, STAMP) & is_end.any()
     labels = Coded(rows.values, items.labels).keeping((~is_end & ~is_stamp).nonzero()[0])
     opens = np.ones(len(rows.values) + 1, bool)

@@ -110,6 +110,8 @@ class TextGrid(Grid):
         for block in blocks:
             yield last
             last = block
+        if last.rstrip().endswith(b"\n```"):  # pasted from a chat or a README
+            last = last.rstrip()[:-3]
         above, _, final = last.rstrip(b"\n,;\t ").rpartition(b"\n")
         if above and TOTALS_ROW.fullmatch(final):
             self.skipped.append("a row of totals")

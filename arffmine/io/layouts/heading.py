@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from arffmine.io.layouts.cells import label_of, parts_of
-from arffmine.io.layouts.grid import Grid
+from arffmine.io.layouts.grid import Grid, TextGrid
 from arffmine.io.layouts.sample import (
     DATE,
     FLAGS,
@@ -12,6 +12,7 @@ from arffmine.io.layouts.sample import (
     are_serials,
     count_from_one,
     filled,
+    flag_word,
     has_role,
     is_number,
     item_separator,
@@ -21,7 +22,7 @@ from arffmine.io.layouts.sample import (
 from arffmine.io.load import DEFAULTS, ReadOptions
 
 MAX_TITLES = 10
-COMMENT = re.compile(r"[#%]( |$)")
+COMMENT = re.compile(rb'[#%]( |$)|```|"?sep=.(?:"|$)')
 BY_CHANCE = 0.001  # a first basket less likely than this may be a header
 
 
@@ -29,13 +30,14 @@ class Heading(NamedTuple):
     names: list[str]  # none if there is no header
     body: Sample
     start: int  # the first line of data
+    line: int = 0  # the header's, if it is one line of a text
 
 
 def find_heading(grid: Grid, options: ReadOptions) -> Heading:
     rows = grid.sample
-    if not grid.separator:
+    if not isinstance(grid, TextGrid):
         return Heading(rows[0], Sample(rows[1:]), 1)
-    top = _below_comments(rows)
+    top = _below_comments(grid)
     named = None if options.header == "no" else _row_of_names(rows, top, options)
     top = _below_titles(grid, top) if named is None else named
     grid.skip(top, "line", "above the data")
@@ -53,14 +55,30 @@ def find_heading(grid: Grid, options: ReadOptions) -> Heading:
     if not has_header:
         return Heading([], Sample(rows[top:]), grid.lines[top])
     body = Sample([row for row in rows[top + 1 :] if row != first])
-    start = grid.lines[top] + 1 + "".join(first).count("\n")
-    return Heading(list(map(label_of, first)), body, start)
+    breaks = "".join(first).count("\n")
+    start, line = grid.lines[top] + 1 + breaks, 0 if breaks else grid.lines[top]
+    if _begins_with_units(body):
+        grid.skip(1, "row", "of units")
+        body, start = Sample(body.rows[1:]), grid.lines[top + 2]
+    return Heading(list(map(label_of, first)), body, start, line)
 
 
-def _below_comments(rows: list[list[str]]) -> int:
+def _begins_with_units(body: Sample) -> bool:
+    """Whether the first row has a word above each column of numbers, and nothing else."""
+    if len(body.rows) < 4 or len(body.rows[0]) < 2 or any(map(is_number, body.rows[0])):
+        return False
+    first, below = body.rows[0], Sample(body.rows[1:])
+    are_numbers = [below.holds_numbers(index) for index in range(len(first))]
+    words = [cell not in ("", "?") and cell.lower() not in ("na", "nan") for cell in first]
+    return any(words) and words == are_numbers and not any(map(below.counts.get, first))
+
+
+def _below_comments(grid: TextGrid) -> int:
+    rows, texts = grid.sample, grid.text.head.split(b"\n")
     for index, row in enumerate(rows[:-1]):
-        is_as_wide = len(filled(row)) == len(rows[-1]) > 1  # "# of items,price" is a header
-        if not re.fullmatch("sep=.?", row[0]) and (is_as_wide or not COMMENT.match(row[0])):
+        text = texts[grid.lines[index] - 1]
+        is_header = text.startswith(b"# of") and len(row) == len(rows[-1])
+        if is_header or not COMMENT.match(text):
             return index
     return len(rows) - 1
 
@@ -112,7 +130,7 @@ def _is_header(grid: Grid, index: int, options: ReadOptions) -> bool | None:
     is_even = not body.is_ragged and len(row) >= len(filled(body.rows[0]))
     flags = [i for i in range(len(row)) if body.column(i) and body.flag_share(i) == 1]
     if is_even and len(flags) >= max(len(cells) - 1, 2):
-        return any(row[i] not in ("", "?") and row[i].lower() not in FLAGS for i in flags)
+        return any(row[i] not in ("", "?") and flag_word(row[i]) not in FLAGS for i in flags)
     if all(map(is_number, cells)):
         return is_even and grid.separator != " " and _numbers_columns(row, body)
     recurring = share(cell in body.counts for cell in cells)

@@ -9,6 +9,7 @@ from arffmine.io.coded import Coded, Vocabulary, matches
 from arffmine.io.delimited import Block
 from arffmine.io.layouts.cells import BLANK, split_cells, tidied
 from arffmine.io.layouts.grid import Grid, TextGrid
+from arffmine.io.layouts.numbers import NO_NUMBER
 from arffmine.io.layouts.plan import Plan
 from arffmine.model.dataset import MISSING
 from arffmine.model.ragged import Array, narrowest
@@ -59,6 +60,7 @@ def read_lines(grid: Grid, plan: Plan) -> Lines:
     item_words = [Vocabulary() for _ in range(len(plan.items) if plan.by_column else 1)]
     places: list[list[tuple[int, Array | None]]] = [[] for _ in item_words]
     sizes: list[int] = []
+    were_split = False
     lines = [np.zeros(0, np.int64)]
     for columns, block_lines in _blocks(grid, plan, keys):
         for words, column in zip(key_words, columns, strict=False):
@@ -67,15 +69,28 @@ def read_lines(grid: Grid, plan: Plan) -> Lines:
             words.add(column)
         for index, column in enumerate(columns[len(keys) :]):
             if plan.item_separator and (grid.separator or column.offsets is None):
-                column = split_cells(column, plan.item_separator)
+                column, were_split = split_cells(column, plan.item_separator), True
             item_words[index % len(item_words)].add(column)
             places[index % len(item_words)].append((len(sizes), column.offsets))
         sizes.append(len(block_lines))
         lines += [block_lines] * (plan.time is not None)
     found = dict(zip(keys, (_labelled(grid, words) for words in key_words), strict=True))
     ids, times = (None if index is None else found[index] for index in (plan.id, plan.time))
-    items = [_labelled(grid, words, trim=bool(plan.item_separator)) for words in item_words]
+    ids = ids and _less_missing(ids)
+    items = [_labelled(grid, words, trim=were_split) for words in item_words]
     return Lines(ids, times, items, places, sizes, np.concatenate(lines))
+
+
+def _less_missing(ids: Cells) -> Cells:
+    """Among numbered ids, NA or NULL is no id: its rows must not become one basket."""
+    is_missing = matches(ids.labels, NO_NUMBER)
+    if not is_missing.any() or not (matches(ids.labels, r".*\d.*") | is_missing).all():
+        return ids
+    if len(ids.labels) <= 2 * is_missing.sum():
+        return ids
+    return ids.recoded(
+        Coded(np.arange(len(is_missing)), ids.labels).keeping((~is_missing).nonzero()[0])
+    )
 
 
 def _labelled(grid: Grid, words: Vocabulary, *, trim: bool = False) -> Cells:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from arffmine.errors import OptionError
+from arffmine.io.layouts.cells import BETWEEN_ELEMENTS
 from arffmine.io.layouts.detect import EVENTS, is_spmf, layout_of, onehot_id
 from arffmine.io.layouts.grid import TextGrid
 from arffmine.io.layouts.sample import FLAGS, Sample, are_serials, has_role
@@ -36,9 +37,8 @@ def plan_for(survey: Survey) -> Plan:
         if value and layout != home:
             raise OptionError(f"--{flag} is for the {home} layout, not {layout}. Leave it out.")
     header_may_be_data = layout == "table" or set(map(str.lower, survey.names)) <= FLAGS
-    header_may_be_data |= any("\n" in name for name in survey.names)
-    if isinstance(survey.grid, TextGrid) and survey.has_header and not header_may_be_data:
-        survey.grid.skip_repeats_of(survey.start - 1)
+    if isinstance(survey.grid, TextGrid) and survey.header_line and not header_may_be_data:
+        survey.grid.skip_repeats_of(survey.header_line)
     plan = Plan(layout, survey.start, survey.names, survey.body, survey.id, survey.time, [])
     if layout in ("table", "onehot"):
         id = survey.id if layout == "table" else onehot_id(survey)
@@ -130,6 +130,9 @@ def _pairs(survey: Survey, plan: Plan) -> Plan:
 
 
 def _events(survey: Survey, plan: Plan) -> Plan:
+    if (column := survey.sequence_column()) is not None:
+        plan = plan._replace(items=[column], item_separator=BETWEEN_ELEMENTS, by_line=True)
+        return plan._replace(id=0 if column else None)
     if _has_a_sequence_a_line(survey):
         id = survey.id if survey.is_spaced else _basket_id(survey)
         return plan._replace(id=id, items=survey.rest(id), open_ended=True, by_line=True)

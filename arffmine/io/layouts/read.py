@@ -23,7 +23,7 @@ from arffmine.io.load import Data, ReadOptions, extension
 from arffmine.io.source import source_name, text_blocks
 from arffmine.model.dataset import Dataset
 
-ARFF_START = re.compile(rb"(?i)\s*(?:%.*\s+)*@(?:relation|attribute)\s")
+ARFF_START = re.compile(rb"(?i)\s*(?:%[^\n]*\n\s*)*@(?:relation|attribute)\s")
 
 
 def read_file(source: Any, options: ReadOptions) -> Data:
@@ -47,7 +47,9 @@ def read_file(source: Any, options: ReadOptions) -> Data:
 def read_rows(source: Any, encoding: str | None = None) -> list[list[str]]:
     """A small file's rows, of any length, as labels. A blank cell is ""."""
     blocks = _blocks(source, ReadOptions(encoding=encoding))
-    grid, rows = TextGrid(blocks, source_name(source), extension(source), None), []
+    first = next(blocks, b"")
+    separator = None if re.search(b"[;|\t]", first) else ","  # spaces never part these cells
+    grid, rows = TextGrid(chain([first], blocks), source_name(source), ".csv", separator), []
     for (cells,), _ in grid.rows(1):
         labels = cells.recoded(grid.labels(cells.texts))
         texts = [*labels.texts, ""]

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import chain, pairwise, zip_longest
 
-from arffmine.io.layouts.cells import NUMBER, is_bracketed, parts_of
+from arffmine.io.layouts.cells import is_bracketed, parts_of
+from arffmine.io.layouts.numbers import DECIMAL_COMMA, NUMBER
 from arffmine.model.items import ABSENT_WORDS, PRESENT_WORDS
 
 FLAGS = PRESENT_WORDS | ABSENT_WORDS
@@ -29,6 +30,7 @@ ROLES = {
     ),
 }
 DATE = re.compile(r"\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d\d|\d\d?/\d\d?$|\d\d?:\d\d")
+_NUMBER = re.compile(NUMBER, re.ASCII)
 SERIAL = re.compile(r"(\D{0,12})(\d{1,30})")
 
 
@@ -42,7 +44,12 @@ def has_role(name: str, role: str) -> bool:
 
 
 def is_number(cell: str) -> bool:
-    return bool(re.fullmatch(NUMBER, cell))
+    return bool(_NUMBER.fullmatch(cell))
+
+
+def flag_word(cell: str) -> str:
+    """In lower case, and with 1.00 as 1."""
+    return f"{abs(float(cell)):g}" if is_number(cell) and float(cell) in (0, 1) else cell.lower()
 
 
 def filled(cells: Iterable[str]) -> list[str]:
@@ -134,6 +141,10 @@ class Sample:
         repeats = share(len(set(cells)) < len(cells) for cells in map(filled, self.rows))
         return at_home.total() < 0.9 * self.counts.total() and repeats < 0.2
 
+    @property
+    def has_decimal_commas(self) -> bool:
+        return any(map(re.compile(DECIMAL_COMMA).fullmatch, self.counts))
+
     def repeats(self, index: int) -> bool:
         return len(set(self.column(index))) < len(self.column(index))
 
@@ -149,4 +160,6 @@ class Sample:
 
     def flag_share(self, index: int) -> float:
         """How much of a column is yes/no words. An empty column counts as all."""
-        return 1 - share(cell.lower() not in FLAGS for cell in self.column(index))
+        counts = Counter(self.column(index))
+        others = sum(count for cell, count in counts.items() if flag_word(cell) not in FLAGS)
+        return 1 - others / max(counts.total(), 1)

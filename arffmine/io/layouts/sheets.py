@@ -95,7 +95,7 @@ def spmf_text(data: Events) -> Iterator[bytes]:
 
 def delimited_text(blocks: Iterable[Coded], separator: str) -> Iterator[bytes]:
     # Any usual separator is quoted, because a spreadsheet may split at another than ours.
-    needs_quotes = re.compile(rf"""[",;|\t\r\n{separator}]|^['\ufeff]""").search
+    needs_quotes = re.compile(rf"""[",;|\t\r\n{separator}]|^['#%\ufeff]""").search
     for block in blocks:
         cells = [*map(protected, block.texts), "?"]
         cells = ['"' + c.replace('"', '""') + '"' if needs_quotes(c) else c for c in cells]

@@ -62,5 +62,8 @@ def _near_twins(data: Data) -> list[str]:
         for label in labels:
             twin = seen.setdefault(normalize("NFKC", label).casefold().rstrip("."), label)
             if twin != label:
-                return [f"{twin!r:.40} and {label!r:.40} are spelled differently, and kept apart."]
+                show = ascii if normalize("NFC", twin) == normalize("NFC", label) else repr
+                return [
+                    f"{show(twin):.40} and {show(label):.40} are spelled differently, and kept apart."
+                ]
     return []

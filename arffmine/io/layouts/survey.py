@@ -1,9 +1,11 @@
 """A grid's columns: their names, their first values, and the parts that the options give them."""
 
+import re
 from collections.abc import Sequence
 from itertools import groupby, pairwise
 
 from arffmine.errors import DataError, OptionError, suggestion
+from arffmine.io.layouts.cells import SEQUENCE
 from arffmine.io.layouts.dialect import separator_named
 from arffmine.io.layouts.grid import Grid, listed
 from arffmine.io.layouts.heading import find_heading
@@ -14,7 +16,7 @@ from arffmine.io.load import ReadOptions
 class Survey:
     def __init__(self, grid: Grid, options: ReadOptions) -> None:
         self.grid, self.options = grid, options
-        header, self.body, self.start = find_heading(grid, options)
+        header, self.body, self.start, self.header_line = find_heading(grid, options)
         self.has_header, self.is_spaced = bool(header), grid.separator == " "
         width = max((i + 1 for i, column in enumerate(self.body.columns) if column), default=1)
         while len(header) > width and not header[-1]:
@@ -65,6 +67,20 @@ class Survey:
             return None
         plural = has_role(self.names[columns[0]], "list") or len(self.names) == 1
         return item_separator(self.body.column(columns[0]), plural=plural)
+
+    def sequence_column(self) -> int | None:
+        """A column of whole sequences as textbooks write them."""
+        for index, cells in enumerate(self.body.columns[:2]):
+            if cells and all(map(SEQUENCE.fullmatch, cells)):
+                return index
+            rows = [",".join(filter(None, row[index:])) for row in self.body.rows]
+            if (
+                rows
+                and all(re.fullmatch("<.*>", row) for row in rows)
+                and re.search("[({]", rows[0])
+            ):
+                raise self.grid.error('Write each sequence as one quoted cell: "<{a,b}{c}>".')
+        return None
 
     def looks_like_pairs(self) -> bool:
         body = self.body

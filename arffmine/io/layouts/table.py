@@ -6,8 +6,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from arffmine.io.coded import Coded, matches, whole_columns
-from arffmine.io.layouts.cells import BLANK, loses_digits, numbers_in
+from arffmine.io.layouts.cells import BLANK
 from arffmine.io.layouts.grid import Grid, TypedGrid
+from arffmine.io.layouts.numbers import numbers_in
 from arffmine.io.layouts.plan import Plan
 from arffmine.io.layouts.sample import has_role
 from arffmine.io.load import relation_name
@@ -25,7 +26,9 @@ def read_table(grid: Grid, plan: Plan) -> Dataset:
         columns = list(whole.columns())
         data = whole.with_columns(attributes, [columns[index] for index in plan.items])
     else:
-        typed = [_typed(grid, *named) for named in zip(names, _columns(grid, plan), strict=True)]
+        commas = grid.separator != "," and plan.sample.has_decimal_commas
+        named = zip(names, _columns(grid, plan), strict=True)
+        typed = [_typed(grid, name, column, decimal_comma=commas) for name, column in named]
         kinds, cells = zip(*typed, strict=True)
         data = Dataset(relation_name(grid.source), kinds, cells, source=grid.source)
     grid.row_count = len(data)
@@ -58,12 +61,13 @@ def _columns(grid: Grid, plan: Plan) -> list[Coded]:
     return [column.take(used) for column in columns]
 
 
-def _typed(grid: Grid, name: str, column: Coded) -> tuple[Attribute, Array]:
+def _typed(grid: Grid, name: str, column: Coded, *, decimal_comma: bool) -> tuple[Attribute, Array]:
     """Numeric if it is all numbers that a float holds exactly as they are typed."""
     codes, labels, _ = column.recoded(grid.labels(column.texts))
-    values, others = numbers_in(labels, decimal_comma=True)
+    numbers = numbers_in(labels, decimal_comma=decimal_comma)
+    _, values, others = numbers
     has_numbers = not np.isnan(values).all()
-    if not len(labels) or (has_numbers and not len(others) and not loses_digits(labels, values)):
+    if not len(labels) or (has_numbers and not len(others) and not numbers.lose_digits):
         return Attribute(name, "numeric"), np.append(values, np.nan).take(codes)
     if has_numbers and 0 < len(others) < len(labels) / 2:
         grid.remarks.append(f"{name!r} is nominal, as {labels[others[0]]!r:.40} is no number.")

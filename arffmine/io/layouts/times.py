@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from arffmine.io.coded import matches
-from arffmine.io.layouts.cells import numbers_in
+from arffmine.io.layouts.numbers import DECIMAL_COMMA, numbers_in
 from arffmine.io.layouts.sample import are_serials
 from arffmine.model.ragged import Array
 
@@ -32,7 +32,7 @@ class Times(NamedTuple):
 
 
 def parse_times(texts: Sequence[str], date_order: str | None) -> Times:
-    values, _ = numbers_in(texts, decimal_comma=True)
+    values = numbers_in(texts, decimal_comma=matches(texts, DECIMAL_COMMA).any().item()).values
     is_number = np.isfinite(values)
     if is_number.all() and not (len(texts) and matches(texts, COMPACT_DATE).all()):
         return Times(values, dated=False)
@@ -67,6 +67,13 @@ def _day_numbers(text_of: dict[str, str], date_order: str | None) -> dict[str, i
     for year in (1970, 1972):
         dates = {day: _date(day, day_first, year) for day in reversed(text_of)}
         if all(dates.values()):
+            yearless = [
+                day
+                for day, at in dates.items()
+                if at and at.year == year and not re.search("7[02]", day)
+            ]
+            if 0 < len(yearless) < len(dates):
+                raise TimeError(text_of[yearless[0]], "has no year, though others do. Add it.")
             return {day: (found - EPOCH).days for day, found in dates.items() if found}
     odd = next(day for day, found in dates.items() if found is None)
     raise TimeError(text_of[odd], "is neither a number nor a date. Write it as 2024-03-25.")

@@ -45,7 +45,7 @@ def texts_of(data: Dataset, index: int) -> Coded:
 
 def number_texts(values: Array, *, dated: bool) -> Coded:
     """Dates have no more detail than some of them need."""
-    numbers, codes = np.unique(values, return_inverse=True)
+    numbers, codes = np.unique(values.astype(float), return_inverse=True)
     known = numbers[~np.isnan(numbers)]
     if dated:
         unit: Any = "ms" if any_part(known, 1000) else "s" if any_part(known, 864e5) else "D"

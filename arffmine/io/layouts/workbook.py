@@ -14,8 +14,9 @@ from python_calamine import CalamineWorkbook
 
 from arffmine.errors import DataError, LimitError, OptionError, suggestion
 from arffmine.io.coded import Coded
-from arffmine.io.layouts.cells import EXACT_DIGITS, protected
+from arffmine.io.layouts.cells import protected
 from arffmine.io.layouts.grid import listed
+from arffmine.io.layouts.numbers import EXACT_DIGITS
 from arffmine.io.layouts.objects import text_of
 from arffmine.io.layouts.sample import is_number
 from arffmine.io.output import PathName, open_output
@@ -42,7 +43,9 @@ def sheet_blocks(source: Any, name: str, asked: str | None) -> Iterator[bytes]:
         raise DataError(problem, source=name) from failure
     while block := list(islice(rows, max(BLOCK_CELLS // max(sheet.width, 1), 100))):
         text = StringIO()
-        csv.writer(text).writerows([text_of(cell) for cell in row] for row in block)
+        csv.writer(text, quoting=csv.QUOTE_ALL).writerows(
+            [text_of(cell) for cell in row] for row in block
+        )
         yield re.sub("\r\n?", "\n", text.getvalue()).replace("\0", "").encode()
 
 
@@ -80,19 +83,21 @@ def _sheet_cell(label: str) -> str | float:
 
 
 def _sheet(book: Any, name: str, asked: str | None) -> Any:
+    def sheet(title: str) -> Any:
+        return book.get_sheet_by_name(title, load_merged_cells=False)
+
     names = list(book.sheet_names)
     if asked is not None:
         if asked not in names:
             problem = f"There is no sheet {asked!r}.{suggestion(asked, names)}"
             raise OptionError(f"{problem} The sheets are {listed(names)}.", source=name)
-        return book.get_sheet_by_name(asked)
-    tables = (
-        [title for title in names if book.get_sheet_by_name(title).height > 2] if names[1:] else []
-    )
+        return sheet(asked)
+    heights = {title: sheet(title).height for title in names} if names[1:] else {names[0]: 0}
+    tables = [title for title, height in heights.items() if height > 2]
     if len(tables) > 1:
         problem = f"Which sheet has the data? Use --sheet with one of {listed(tables)}."
         raise OptionError(problem, source=name)
-    return book.get_sheet_by_name((tables or names)[0])
+    return sheet(max(heights, key=heights.__getitem__))
 
 
 def _check_size(packed: bytes, name: str) -> None:
@@ -117,9 +122,9 @@ def _cells_spanned(part: IO[bytes]) -> int:
     columns, rows, tail = 26, 1000, b""
     while chunk := part.read(1 << 22):
         text, tail = tail + chunk, chunk[-40:]
-        for letters in set(re.findall(rb"""r\s*=\s*["']([A-Za-z]{2,9})\d""", text)):
+        for letters in set(re.findall(rb"""\sr\s*=\s*["']([A-Za-z]{2,9})\d""", text)):
             number = reduce(lambda n, letter: n * 26 + letter % 32, letters, 0)
             columns = max(columns, number)
-        digits = re.findall(rb"""r\s*=\s*["'][A-Za-z]*(\d{4,15})""", text)
+        digits = re.findall(rb"""\sr\s*=\s*["'][A-Za-z]*(\d{4,15})""", text)
         rows = max(rows, max(map(int, digits), default=0))
     return columns * rows
