@@ -1,7 +1,6 @@
 """Giving every attribute of a table labels, so that it can be mined."""
 
 import math
-from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
@@ -10,7 +9,7 @@ from arffmine.analysis.items import some_of
 from arffmine.errors import note
 from arffmine.filters.base import occurring
 from arffmine.filters.discretize import Discretize
-from arffmine.filters.prepare import PrepareOptions, prepare
+from arffmine.filters.prepare import PrepareOptions, as_range, prepare
 from arffmine.filters.retype import NumericToNominal
 from arffmine.model.dataset import Attribute, Dataset
 from arffmine.model.ragged import Array
@@ -46,7 +45,7 @@ def _with_few_values_as_labels(data: Dataset, most: int) -> Dataset:
         for index, column in enumerate(data.columns())
         if data.attributes[index].kind == "numeric" and has_few(occurring(column, len(data)))
     ]
-    return NumericToNominal(attributes=_as_range(few)).transform(data, None) if few else data
+    return NumericToNominal(attributes=as_range(few)).transform(data, None) if few else data
 
 
 def _with_bins(data: Dataset, bins: int | None) -> Dataset:
@@ -56,7 +55,7 @@ def _with_bins(data: Dataset, bins: int | None) -> Dataset:
         if data.attributes[index].kind == "numeric"
     }
     for precision in set(decimals.values()):
-        chosen = _as_range(index for index in decimals if decimals[index] == precision)
+        chosen = as_range(index for index in decimals if decimals[index] == precision)
         cut = Discretize(
             attributes=chosen, bins=bins or BINS, equal_frequency=not bins, precision=precision
         )
@@ -89,7 +88,3 @@ def _note_bins(data: Dataset, binned: list[int], how: str) -> None:
 def _unquoted(attribute: Attribute) -> Attribute:
     """Weka puts quotes inside each bin's label."""
     return attribute._replace(labels=tuple(label.strip("'") for label in attribute.labels))
-
-
-def _as_range(indices: Iterable[int]) -> str:
-    return ",".join(str(index + 1) for index in indices)

@@ -1,6 +1,6 @@
 """Item hierarchies: which categories each item belongs to."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
@@ -8,7 +8,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from arffmine.errors import DataError, OptionError, note
+from arffmine.analysis.hierarchy_paths import read_paths
+from arffmine.analysis.items import some_of
+from arffmine.errors import DataError, note
 from arffmine.io.load import is_file
 from arffmine.io.source import source_name
 from arffmine.model.ragged import Array, Ragged, run_starts
@@ -16,7 +18,6 @@ from arffmine.model.transactions import Transactions
 from arffmine.options import Options, option
 
 MAX_LEVELS = 100
-NAMES_SHOWN = 5
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -116,12 +117,12 @@ def read_hierarchy(source: Any, items: Sequence[str]) -> Hierarchy:
     no item, so it does no harm.
     """
     name = source_name(source) if is_file(source) else "hierarchy"
-    paths = _paths_in(_rows_of(source), set(items))
+    paths = read_paths(source, items)
     links = [Link(child, parent) for path in paths for parent, child in pairwise(path)]
     hierarchy = Hierarchy.of(links, items, name)
     named = {label for link in links for label in link}
     outside = [item for item in items if item not in named]
-    listed = ", ".join(map(repr, outside[:NAMES_SHOWN])) + ", ..." * (len(outside) > NAMES_SHOWN)
+    listed = some_of(outside)
     if outside and len(outside) == len(items):
         raise DataError(
             f"The hierarchy links none of the data's items ({listed}). Write child,parent rows "
@@ -134,51 +135,3 @@ def read_hierarchy(source: Any, items: Sequence[str]) -> Hierarchy:
             "They stand alone at level 1."
         )
     return hierarchy
-
-
-def _rows_of(source: Any) -> list[list[str]]:
-    def listed(value: Any) -> list[Any]:
-        return list(value) if isinstance(value, Iterable) and type(value) is not str else [value]
-
-    if is_file(source):
-        from arffmine.io.layouts.read import read_rows
-
-        rows: Iterable[Any] = read_rows(source)
-    elif isinstance(source, Mapping):
-        rows = [(child, parent) for child in source for parent in listed(source[child])]
-    elif hasattr(source, "itertuples"):
-        rows = source.astype(object).where(source.notna(), None).itertuples(index=False)
-    elif isinstance(source, Iterable):
-        rows = source
-    else:
-        raise OptionError(f"--hierarchy needs a file, rows or a dictionary, not {source!r}.")
-    return [[str(cell) for cell in listed(row) if cell not in ("", None)] for row in rows]
-
-
-def _paths_in(rows: Sequence[Sequence[str]], items: set[str]) -> list[list[str]]:
-    """Each row from the top down. The data's items show which end of the rows is the bottom."""
-    arrows = [row[0].split(">") for row in rows if len(row) == 1 and ">" in row[0]]
-    paths = [list(row) for row in rows if len(row) > 1]
-    at_start, at_end = (sum(path[end] in items for path in paths) for end in (0, -1))
-    if at_start > at_end or (at_start == at_end and all(len(path) == 2 for path in paths)):
-        paths = [path[::-1] for path in paths]
-    return _told_apart(paths + [[name.strip() for name in path] for path in arrows])
-
-
-def _told_apart(paths: list[list[str]]) -> list[list[str]]:
-    """In a table with a column for each level, a category may be named as something below it."""
-    if len(paths) < 2 or len({len(path) for path in paths}) > 1 or len(paths[0]) < 3:
-        return paths
-    namesakes = {
-        (depth, name)
-        for path in paths
-        for depth, name in enumerate(path, 1)
-        if name in path[depth:]
-    }
-    return [
-        [
-            f"{name} (level {depth})" if (depth, name) in namesakes else name
-            for depth, name in enumerate(path, 1)
-        ]
-        for path in paths
-    ]

@@ -1,11 +1,12 @@
 """From any data to baskets, and from the names that users type to item ids."""
 
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from arffmine.engine.budget import Budget
+from arffmine.engine.parts import Parts
 from arffmine.errors import OptionError, note
 from arffmine.filters.prepare import PrepareOptions, prepare
 from arffmine.io.load import Data
@@ -53,6 +54,29 @@ def as_baskets(
     items = present_items(table, named)
     _note_absences(table, items)
     return to_transactions(table, items)
+
+
+def dropping_ids(parts: Parts[Data], preparing: PrepareOptions) -> PrepareOptions:
+    """A column that is named as an id and differs in every row says nothing about the rows."""
+    table = parts.header
+    if not isinstance(table, Dataset):
+        return preparing
+    from arffmine.io.layouts.sample import has_role
+
+    def all_differ(index: int) -> bool:
+        attribute = table.attributes[index]
+        values = np.unique(table.column(index)) if attribute.is_number else attribute.labels
+        return len(values) == sum(parts.each(len)) > 2
+
+    mentioned = _names_in([*preparing.drop, *preparing.discretize])
+    ids = [
+        name
+        for index, name in enumerate(table.names)
+        if has_role(name, "key") and name not in mentioned and all_differ(index)
+    ]
+    if ids:
+        note(f"Ids are not items: {some_of(ids)}.")
+    return replace(preparing, drop=(*preparing.drop, *ids))
 
 
 def with_absences(data: Dataset) -> Dataset:

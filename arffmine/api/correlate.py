@@ -6,7 +6,7 @@ from typing import Any
 
 from arffmine.analysis.binning import labelled
 from arffmine.analysis.correlation import Contingency
-from arffmine.analysis.items import ItemOptions, as_baskets, is_yes_no, present_items
+from arffmine.analysis.items import ItemOptions, as_baskets, dropping_ids, is_yes_no, present_items
 from arffmine.analysis.job import Choice
 from arffmine.analysis.selection import Findings, Selection, SelectOptions
 from arffmine.analysis.tables import (
@@ -23,6 +23,7 @@ from arffmine.api.patterns import Patterns
 from arffmine.api.result import Chunks, Result
 from arffmine.engine.budget import Budget, BudgetOptions
 from arffmine.engine.local import LocalCounter
+from arffmine.engine.parts import Whole
 from arffmine.errors import OptionError, note
 from arffmine.filters.prepare import PrepareOptions
 from arffmine.io.load import Data, ReadOptions, load
@@ -124,7 +125,7 @@ def _table(data: Data, names: Iterable[Any], preparing: PrepareOptions) -> Conti
 def _ranked_pairs(data: Data, settings: Settings, budget: Budget) -> Patterns:
     """Attributes, if the data has two that are more than yes or no; otherwise items."""
     if isinstance(data, Dataset):
-        table = labelled(data, settings[PrepareOptions])
+        table = labelled(data, dropping_ids(Whole[Data](data), settings[PrepareOptions]))
         if sum(len(a.labels) > 1 and not is_yes_no(a) for a in table.attributes) > 1:
             choice = _choice(settings, PAIR_COLUMNS, ["cramers_v"])
             findings = attribute_pairs(table, budget)

@@ -1,5 +1,6 @@
 """`itemsets` and `rules`: exact mining, from raw data or a saved result."""
 
+from functools import partial
 from typing import Any
 
 from arffmine.analysis.constraints import (
@@ -10,24 +11,25 @@ from arffmine.analysis.constraints import (
 )
 from arffmine.analysis.guidance import advice, at_best_support
 from arffmine.analysis.hierarchy import read_hierarchy
-from arffmine.analysis.items import ItemOptions, as_baskets
-from arffmine.analysis.job import RESTATES, Job, Kind
+from arffmine.analysis.items import ItemOptions, as_baskets, dropping_ids
+from arffmine.analysis.job import RESTATES, Choice, Job, Kind
 from arffmine.analysis.levels import LevelOptions, Levels
 from arffmine.analysis.selection import TOP, SelectOptions
 from arffmine.analysis.thresholds import SupportOptions, count_for
 from arffmine.api.choosing import choice_of, result_of, sides_of
 from arffmine.api.patterns import Patterns
+from arffmine.api.sources import ClusterOptions, opened, source_words
 from arffmine.engine.budget import Budget, BudgetOptions
-from arffmine.engine.local import LocalCounter
+from arffmine.engine.parts import Parts
 from arffmine.errors import OptionError, note
 from arffmine.filters.prepare import PrepareOptions
-from arffmine.io.load import ReadOptions, is_file, load
+from arffmine.io.load import Data, ReadOptions, is_file
 from arffmine.model.measures import MeasureOptions
 from arffmine.model.origin import Origin
 from arffmine.options import Options, Settings
 
-DATA_GROUPS = (ReadOptions, PrepareOptions, ItemOptions, LevelOptions)
-_SHARED = (PatternOptions, SelectOptions, MeasureOptions, *DATA_GROUPS, BudgetOptions)
+_DATA = (LevelOptions, ItemOptions, ReadOptions, PrepareOptions, ClusterOptions)
+_SHARED = (PatternOptions, SelectOptions, MeasureOptions, *_DATA, BudgetOptions)
 GROUPS: dict[Kind, tuple[type[Options], ...]] = {
     "itemsets": (SupportOptions, *_SHARED),
     "rules": (SupportOptions, RuleOptions, *_SHARED),
@@ -37,8 +39,8 @@ GROUPS: dict[Kind, tuple[type[Options], ...]] = {
 def itemsets(data: Any, **options: Any) -> Patterns:
     """The itemsets that reach `min_support` or `min_count`; with neither, the most frequent.
 
-    `data` is a path, a table, baskets, or an earlier result to filter. The keywords are the
-    options of `arffmine itemsets`.
+    `data` is a path or several, a table, baskets, or an earlier result to filter. The keywords
+    are the options of `arffmine itemsets`.
     """
     return _answer("itemsets", data, options)
 
@@ -46,8 +48,8 @@ def itemsets(data: Any, **options: Any) -> Patterns:
 def rules(data: Any, **options: Any) -> Patterns:
     """The rules that reach `min_confidence`, and `min_support` or `min_count`.
 
-    `data` is a path, a table, baskets, or an earlier result to filter. The keywords are the
-    options of `arffmine rules`.
+    `data` is a path or several, a table, baskets, or an earlier result to filter. The keywords
+    are the options of `arffmine rules`.
     """
     return _answer("rules", data, options)
 
@@ -59,7 +61,13 @@ def _answer(kind: Kind, data: Any, options: dict[str, Any]) -> Patterns:
             from arffmine.api.refine import refine
 
             return refine(kind, data, settings, budget)
-        return _mine(kind, data, settings, budget)
+        choice = _choice(kind, settings)
+        with opened(data, settings) as parts:
+            job, source = _job(kind, parts, settings, choice)
+            command = [kind, *source_words(data, source), *settings.words()]
+            counter = job.counter
+            origin = Origin(command, source, counter.total, {}, counter.labels, counter.item_counts)
+            return _mine(job, origin, settings, budget)
 
 
 def _is_saved(source: Any) -> bool:
@@ -68,9 +76,8 @@ def _is_saved(source: Any) -> bool:
     return is_saved_result(source)
 
 
-def _mine(kind: Kind, data: Any, settings: Settings, budget: Budget) -> Patterns:
-    job, source = _job(kind, data, settings)
-    total, selection = job.counter.total, job.choice.selection
+def _mine(job: Job, origin: Origin, settings: Settings, budget: Budget) -> Patterns:
+    kind, total, selection = job.kind, job.counter.total, job.choice.selection
     min_counts, longest = _min_counts(settings, total), job.constraints.max_length
     if min_counts:
         findings, passed = job.contenders(min_counts, budget)
@@ -91,42 +98,40 @@ def _mine(kind: Kind, data: Any, settings: Settings, budget: Budget) -> Patterns
         "max_length": longest,
         "advice": cure,
     }
-    origin = Origin(
-        [kind, source, *settings.words()],
-        source,
-        total,
-        {name: fact for name, fact in facts.items() if fact is not None},
-        job.counter.labels,
-        job.counter.item_counts,
-    )
+    origin = origin._replace(facts={name: f for name, f in facts.items() if f is not None})
     return result_of(kind, findings, passed, job.choice._replace(selection=selection), origin)
 
 
-def _job(kind: Kind, data: Any, settings: Settings) -> tuple[Job, str]:
-    patterns, sides, layers = (
-        settings[PatternOptions],
-        sides_of(kind, settings),
-        settings[LevelOptions],
+def _job(kind: Kind, parts: Parts[Data], settings: Settings, choice: Choice) -> tuple[Job, str]:
+    patterns, sides = settings[PatternOptions], sides_of(kind, settings)
+    baskets = parts.map(
+        partial(
+            as_baskets,
+            options=settings[ItemOptions],
+            preparing=dropping_ids(parts, settings[PrepareOptions]),
+            named=[*patterns.include, *patterns.exclude, *sides.lhs, *sides.rhs],
+        )
     )
-    if layers.cross_level and (patterns.closed or patterns.maximal):
-        raise OptionError("Closed and maximal sets are found level by level. Drop --cross-level.")
-    columns = [] if layers.hierarchy is None else ["level", *[RESTATES] * (kind == "rules")]
-    choice = choice_of(kind, settings, columns)
-
-    named = [*patterns.include, *patterns.exclude, *sides.lhs, *sides.rhs]
-    loaded = load(data, settings[ReadOptions])
-    baskets = as_baskets(loaded, settings[ItemOptions], settings[PrepareOptions], named)
-    hierarchy = levels = None
+    layers, hierarchy = settings[LevelOptions], None
     if layers.hierarchy is not None:
-        hierarchy = read_hierarchy(layers.hierarchy, baskets.labels)
-        baskets = hierarchy.extend(baskets)
-        levels = Levels(hierarchy, baskets.item_counts, layers.cross_level)
-
-    constraints = constraints_of(patterns, sides, baskets.labels, hierarchy)
+        hierarchy = read_hierarchy(layers.hierarchy, baskets.header.labels)
+        baskets = baskets.map(hierarchy.extend)
+    constraints = constraints_of(patterns, sides, baskets.header.labels, hierarchy)
     if kind == "rules" and constraints.min_confidence is None:
         note(f"No --min-confidence was given, so it is {MIN_CONFIDENCE}.")
         constraints = constraints._replace(min_confidence=MIN_CONFIDENCE)
-    return Job(kind, LocalCounter(baskets), constraints, choice, levels), baskets.source
+    counter = baskets.counter()
+    levels = Levels(hierarchy, counter.item_counts, layers.cross_level) if hierarchy else None
+    return Job(kind, counter, constraints, choice, levels), baskets.header.source
+
+
+def _choice(kind: Kind, settings: Settings) -> Choice:
+    """The options are checked before the data is read."""
+    patterns, layers = settings[PatternOptions], settings[LevelOptions]
+    if layers.cross_level and (patterns.closed or patterns.maximal):
+        raise OptionError("Closed and maximal sets are found level by level. Drop --cross-level.")
+    columns = [] if layers.hierarchy is None else ["level", *[RESTATES] * (kind == "rules")]
+    return choice_of(kind, settings, columns)
 
 
 def _min_counts(settings: Settings, total: int) -> list[int]:

@@ -1,5 +1,6 @@
 """The `correlate` command."""
 
+import sys
 from typing import Any
 
 from arffmine.api.correlate import GROUPS, correlate
@@ -18,7 +19,7 @@ COMMANDS = {
     "correlate": Command(
         run_correlate,
         "[FILE [ITEMS ITEMS]]",
-        range(1 << 20),
+        range(sys.maxsize),
         (*GROUPS, OutputOptions),
         (
             "arffmine correlate baskets.csv milk coffee",

@@ -1,13 +1,16 @@
 """The `itemsets` and `rules` commands."""
 
+import sys
+
 from arffmine.api.mining import GROUPS, itemsets, rules
+from arffmine.api.sources import one_or_many
 from arffmine.cli.command import Command, OutputOptions
 
 COMMANDS = {
     "itemsets": Command(
-        itemsets,
-        "FILE",
-        range(1, 2),
+        lambda *files, **options: itemsets(one_or_many(files), **options),
+        "FILE [FILE ...]",
+        range(1, sys.maxsize),
         (*GROUPS["itemsets"], OutputOptions),
         (
             "arffmine itemsets baskets.csv --min-count 20 --closed --format csv",
@@ -15,9 +18,9 @@ COMMANDS = {
         ),
     ),
     "rules": Command(
-        rules,
-        "FILE",
-        range(1, 2),
+        lambda *files, **options: rules(one_or_many(files), **options),
+        "FILE [FILE ...]",
+        range(1, sys.maxsize),
         (*GROUPS["rules"], OutputOptions),
         (
             "arffmine rules baskets.csv --min-support 0.01 --min-confidence 0.3 -o rules.csv",

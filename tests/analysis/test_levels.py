@@ -96,6 +96,7 @@ def test_a_rule_within_one_level_restates_that_of_the_parents():
         "parent,child\nhot,tea\ndrink,hot\ncold,cola\ndrink,cold\n",
         "Our range\ndrink,hot,tea\ndrink,cold,cola\n",
         "item,group,department\ntea,hot,drink\ncola,cold,drink\n",
+        "Tea,hot\nHOT,drink\ncola,cold\ncold,Drink\n",
         "drink > hot > tea\ndrink > cold > cola\n",
     ],
 )
@@ -122,4 +123,4 @@ def test_items_outside_the_hierarchy_are_reported(caplog):
     arffmine.itemsets([LEAVES], hierarchy=PARENT, min_count=1)
     assert "lacks 1 of the 6 items: 'stray'" in caplog.text
     with pytest.raises(arffmine.DataError, match="links none"):
-        arffmine.itemsets([["x"]], hierarchy=PARENT)
+        arffmine.itemsets([["z"]], hierarchy=PARENT)

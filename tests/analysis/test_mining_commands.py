@@ -160,3 +160,11 @@ def test_groceries_agree_with_arules(shared):
     assert len(arffmine.itemsets(data, min_count=10, maximal=True)) == 7_794
     options = {"min_count": 10, "min_confidence": 0.3, "max_consequent": 1}
     assert len(arffmine.rules(data, non_redundant=True, **options)) == 12_030
+
+
+def test_an_id_column_gives_no_items(caplog):
+    table = pd.DataFrame(
+        {"customer_id": range(8), "size": list("SSSMMMLL"), "tid": list("abcdefgh")}
+    )
+    assert single_items(table, layout="table") == {"size=S": 3, "size=M": 3, "size=L": 2}
+    assert "Ids are not items: 'customer_id', 'tid'" in caplog.text
