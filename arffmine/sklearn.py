@@ -19,7 +19,6 @@ from arffmine.model.origin import Origin
 from arffmine.model.ragged import Array
 
 with needs_extra("sklearn"):
-    from scipy.sparse import issparse
     from sklearn.base import BaseEstimator, ClassifierMixin
     from sklearn.utils.multiclass import check_classification_targets
     from sklearn.utils.validation import check_is_fitted, validate_data
@@ -79,9 +78,9 @@ class RuleClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return self.model_.predict(_dataset(list(self._columns(X, values)), values.shape[0]))
 
     def _columns(self, X: Any, values: Any) -> Iterator[tuple[Attribute, Column]]:
-        """`values` is `X` as one array, which has lost a DataFrame's types."""
+        """`values` is `X` as one array or sparse matrix, which has lost a DataFrame's types."""
         names = getattr(self, "feature_names_in_", [f"x{i}" for i in range(values.shape[1])])
-        if issparse(values):
+        if not isinstance(values, np.ndarray):
             values = values.astype(float)  # a copy, which the next line may change
             values.sum_duplicates()
             for name, (start, stop) in zip(names, pairwise(values.indptr), strict=True):
@@ -98,11 +97,11 @@ class RuleClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
 
 def _typed(name: str, values: Array, *, is_categorical: bool) -> tuple[Attribute, Column]:
-    if values.dtype.kind == "O" and "pandas" in sys.modules:
-        values = np.where(sys.modules["pandas"].isna(values), None, values)
-    kinds = (
-        set(map(type, values)) - {type(None)} if values.dtype.kind == "O" else {values.dtype.type}
-    )
+    kinds = {values.dtype.type}
+    if kinds == {np.object_}:
+        if pandas := sys.modules.get("pandas"):  # its NA is no number
+            values = np.where(pandas.isna(values), np.nan, values)
+        kinds = set(map(type, values)) - {type(None)}
     if not is_categorical and all(issubclass(kind, Real | np.bool_) for kind in kinds):
         return Attribute(name, "numeric"), Column(values.astype(float))
     codes, labels, _ = coded_values(values.tolist())

@@ -10,6 +10,7 @@ from arffmine.analysis.classifier.model import Classifier
 from arffmine.analysis.classifier.stored import json_bytes, model_document, read_model
 from arffmine.analysis.classifier.training import TrainOptions, train
 from arffmine.analysis.classifier.trial import Trial, cross_validate, try_on, with_nominal_class
+from arffmine.analysis.items import some_of
 from arffmine.api.patterns import Patterns
 from arffmine.api.result import Chunks, Result
 from arffmine.engine.budget import Budget, BudgetOptions
@@ -117,58 +118,41 @@ def classify(data: Any = None, *, test: Any = None, **options: Any) -> Classific
     """Train on `data`, or with `model=`, apply a saved model to it. `test` is data too."""
     settings = Settings(options, *GROUPS)
     chosen = settings[ClassifyOptions]
-    inputs = [source_name(source) for source in (data, test, chosen.model) if is_file(source)]
+    if chosen.save and chosen.save == chosen.predictions:
+        raise OptionError("--save and --predictions name the same file. Change one.")
     for output in filter(None, [chosen.save, chosen.predictions]):
-        refuse_overwriting(output, inputs)
-    _check(settings, data is not None, test is not None)
-    run = _apply_saved if chosen.model else _train_new
-    model, trial, facts = run(data, test, settings)
-    words = [source_name(data)] * (data is not None) + ["--test", source_name(test)] * (
-        test is not None
-    )
-    source = source_name(chosen.model or data)
-    origin = Origin(
-        ["classify", *words, *settings.words()], source, int(model.class_counts.sum()), facts
-    )
+        refuse_overwriting(
+            output, map(source_name, filter(is_file, [data, test, options.get("model")]))
+        )
+    model, trial, facts = (_apply_saved if chosen.model else _train_new)(data, test, settings)
+    command = ["classify", *settings.words()]
+    command += [] if test is None else ["--test", source_name(test)]
+    command[1:1] = [] if data is None else [source_name(data)]
+    origin = Origin(command, source_name(chosen.model or data), model.rules.total, facts)
     result = Classification(model, trial, origin)
     if chosen.save:
         result.save_model(chosen.save)
-    if chosen.predictions and trial:
+    if trial and chosen.predictions:
         write_chunks(prediction_chunks(trial), chosen.predictions)
     elif trial and not trial.evaluation and is_file(data if test is None else test):
-        note(
-            f"No row has a known {model.target!r}. To see the predictions, add --predictions FILE."
-        )
+        note(f"No row has a known {model.target!r}. --predictions FILE writes what is predicted.")
     return result
-
-
-def _check(settings: Settings, has_data: bool, has_test: bool) -> None:
-    chosen = settings[ClassifyOptions]
-    training = [*settings[TrainOptions].words(), *["--folds"] * bool(chosen.folds)]
-    faults = {
-        "Name the data to train on, or a saved model with --model.": not (has_data or chosen.model),
-        "--test and --folds are two ways to evaluate. Keep one.": has_test and chosen.folds,
-        f"--model is already trained. Leave out {''.join(training[:1])}.": chosen.model
-        and training,
-        "--model is applied to one file. Leave out --test.": chosen.model and has_data and has_test,
-        "--predictions needs rows to predict. Name a file.": chosen.predictions
-        and not (has_data or has_test),
-        "--save and --predictions name the same file. Change one.": chosen.save
-        and chosen.save == chosen.predictions,
-    }
-    for problem in filter(faults.get, faults):
-        raise OptionError(problem)
 
 
 Outcome = tuple[Classifier, Trial | None, Mapping[str, str | int | float]]
 
 
 def _apply_saved(data: Any, test: Any, settings: Settings) -> Outcome:
-    chosen = settings[ClassifyOptions]
+    chosen, rows = settings[ClassifyOptions], data if test is None else test
+    if flag := "--folds" if chosen.folds else next(settings[TrainOptions].words(), None):
+        raise OptionError(f"--model is already trained. Leave out {flag}.")
+    if data is not None and test is not None:
+        raise OptionError("--model is applied to one file. Leave out --test.")
+    if rows is None and chosen.predictions:
+        raise OptionError("--predictions needs rows to predict. Name a file.")
     model = read_model(chosen.model or "")
     if chosen.class_ not in (None, model.target):
         raise OptionError(f"This model predicts {model.target!r}. Leave out --class.")
-    rows = data if test is None else test
     if rows is None:
         return model, None, {}
     return model, try_on(model, _table(rows, settings[ReadOptions]), ON_TEST_DATA), {}
@@ -176,6 +160,10 @@ def _apply_saved(data: Any, test: Any, settings: Settings) -> Outcome:
 
 def _train_new(data: Any, test: Any, settings: Settings) -> Outcome:
     chosen, training = settings[ClassifyOptions], settings[TrainOptions]
+    if data is None:
+        raise OptionError("Name the data to train on, or a saved model with --model.")
+    if test is not None and chosen.folds:
+        raise OptionError("--test and --folds are two ways to evaluate. Keep one.")
     table, index = _with_class(_table(data, settings[ReadOptions]), chosen)
     tried = table if test is None else _table(test, settings[ReadOptions])
     with Budget(settings[BudgetOptions].max_memory) as budget:
@@ -188,12 +176,17 @@ def _train_new(data: Any, test: Any, settings: Settings) -> Outcome:
             trial = cross_validate(table, index, chosen.folds, chosen.seed, fit)
         else:
             trial = try_on(model, tried, "Error on training data" if test is None else ON_TEST_DATA)
-    facts = {
-        "min_confidence": training.min_confidence,
-        "max_length": length,
-        "candidates": candidates,
-    }
-    return model, trial, facts
+    if not training.per_class:
+        _note_neglected_classes(model)
+    facts = {"max_length": length, "candidates": candidates}
+    return model, trial, {"min_confidence": training.min_confidence, **facts}
+
+
+def _note_neglected_classes(model: Classifier) -> None:
+    neglected = np.setdiff1d(model.class_counts.nonzero()[0], model.conclusions)
+    if len(neglected):
+        names = some_of([model.classes[label] for label in neglected])
+        note(f"The classifier never predicts {names}. --per-class gives rare classes rules.")
 
 
 def _table(source: Any, options: ReadOptions) -> Dataset:

@@ -1,7 +1,7 @@
 """Weka's FilteredAssociator: a filter, then one of the miners."""
 
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
@@ -47,7 +47,7 @@ class FilteredOptions(Options):
     class_: str = option(
         "-c",
         NO_CLASS,
-        "The filter's class: first, last, a position, or -1 for none. Rows that lack it are dropped.",
+        "The filter's class: first, last, a position, or -1 for none. Rows without it go.",
         metavar="POSITION",
     )
     miner: str = option("-W", AprioriOptions.weka_class, "The miner's class.", metavar="CLASS")
@@ -100,14 +100,16 @@ def filtered_associator(
     seconds, run = time.perf_counter() - started, mined.run
     specification = options.parsed_filter.specification()
 
-    def model() -> Iterator[str]:
-        yield f"FilteredAssociator using {run.options.scheme()} on data filtered through {specification}"
-        yield f"\n\nFiltered Header\n{header_text(filtered)}\n\nAssociator Model\n"
+    def model() -> Chunks:
+        yield f"FilteredAssociator using {run.options.scheme()} "
+        yield f"on data filtered through {specification}\n\n"
+        yield f"Filtered Header\n{header_text(filtered)}\n\nAssociator Model\n"
         yield from model_text(run) if isinstance(run, WekaRun) else gsp_text(run)
 
     def text() -> Chunks:
         if settings[ReportOptions].explorer:
-            own = f"-F {quoted_word(specification)} -c {options.class_}"
+            class_number = {"last": "0", "first": "1"}.get(options.class_, options.class_)
+            own = f"-F {quoted_word(specification)} -c {class_number}"
             scheme = f"{WEKA_CLASS} {own} -W {miner.scheme().replace(' ', ' -- ', 1)}"
             return chain(
                 [run_information(scheme, data.relation, len(data), data.names)], model(), "\n"

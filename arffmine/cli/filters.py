@@ -25,8 +25,9 @@ class ClassOptions(Options):
     )
 
 
-def run_filter(kind: type[Filter], **options: Any) -> Converted:
+def run_filter(kind: type[Filter], *plain: str, **options: Any) -> Converted:
     settings = Settings(options, kind, StreamOptions, ClassOptions)
+    settings[kind].check_plain(plain)
     stream, named = settings[StreamOptions], settings[ClassOptions].class_
     data = stream.load()
     class_index = None if named is None else position(named, len(data.attributes))
@@ -44,7 +45,7 @@ COMMANDS = {
     name: Command(
         partial(run_filter, kind),
         "",
-        range(1),
+        range(2),
         (kind, StreamOptions, ClassOptions, OutputOptions),
         (f"arffmine {name}{EXAMPLE_OPTIONS.get(name, '')} -i data.arff -o filtered.arff",),
     )

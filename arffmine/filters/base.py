@@ -7,7 +7,7 @@ from typing import ClassVar
 
 import numpy as np
 
-from arffmine.errors import DataError
+from arffmine.errors import DataError, OptionError
 from arffmine.java import java_double
 from arffmine.model.dataset import MISSING, Attribute, Column, Dataset
 from arffmine.model.ragged import Array
@@ -37,6 +37,14 @@ class Filter(Options):
         filtered = self.transform(data, class_index)
         suffix = self.weka_name + "".join(map(str.strip, self.weka_words()))
         return replace(filtered, relation=f"{filtered.relation}-{suffix}")
+
+    def check_plain(self, words: Sequence[str]) -> None:
+        """Refuse the words of a command line that belong to no option."""
+        if words:
+            raise OptionError(
+                f"{self.weka_name} takes only options, but got {words[0]!r}. "
+                "The data is named with -i FILE."
+            )
 
     def weka_words(self) -> Iterator[str]:
         for spec in declared(type(self)):

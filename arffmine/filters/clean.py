@@ -1,6 +1,7 @@
 """Filters that drop attributes, fill in missing values, or change how rows are written."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
@@ -84,7 +85,7 @@ class NonSparseToSparse(Filter):
     def transform(self, data: Dataset, class_index: int | None) -> Dataset:
         if self.missing_as_zero:
             chosen = (i for i, a in enumerate(data.attributes) if _can_fill(a))
-            data = convert_columns(data, chosen, lambda *old: _filled(*old, value=0))
+            data = convert_columns(data, chosen, partial(_filled, value=0))
         return replace(data, sparse_rows=np.ones(len(data), bool))
 
 

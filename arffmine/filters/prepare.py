@@ -56,7 +56,7 @@ def without(data: Data, names: Iterable[str]) -> Data:
     if isinstance(data, Dataset):
         from arffmine.filters.clean import Remove
 
-        dropped = _as_range(positions_of(names, data.names, "attribute"))
+        dropped = as_range(positions_of(names, data.names, "attribute"))
         return cast(Data, Remove(attributes=dropped).transform(data, None))
     kept = np.ones(len(data.labels), bool)
     kept[positions_of(names, data.labels, "item")] = False
@@ -78,9 +78,9 @@ def _discretized(data: Dataset, options: PrepareOptions) -> Dataset:
                 f"{name!r} is {kind}, and only numbers can be binned. Take it out of --discretize.",
                 source=data.source,
             )
-        chosen = _as_range(indices)
+        chosen = as_range(indices)
     return Discretize(attributes=chosen, bins=options.bins or DEFAULT_BINS).transform(data, None)
 
 
-def _as_range(indices: Iterable[int]) -> str:
+def as_range(indices: Iterable[int]) -> str:
     return ",".join(str(index + 1) for index in indices)

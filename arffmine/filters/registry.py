@@ -78,6 +78,6 @@ def parse_filter(specification: str) -> Filter:
             "\n  ".join([f"The filter {name!r} is not available. These are:", *FILTERS])
         )
     plain, keywords = parse_words(words, FILTERS[name])
-    if plain:
-        raise OptionError(f"{name} takes only options, but got {plain[0]!r}.")
-    return FILTERS[name](**keywords)
+    parsed = FILTERS[name](**keywords)
+    parsed.check_plain(plain)
+    return parsed

@@ -1,5 +1,6 @@
 """Filters that change an attribute's type."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -17,6 +18,7 @@ from arffmine.filters.base import (
     recoded,
 )
 from arffmine.io.arff.dates import date_pattern
+from arffmine.io.coded import Coded
 from arffmine.io.numerals import number_pieces
 from arffmine.io.positions import in_range, range_option
 from arffmine.model.dataset import MISSING, Attribute, Column, Dataset
@@ -64,12 +66,20 @@ class StringToNominal(Filter):
     attributes: str = range_option("last", TO_CONVERT)
     invert: bool = invert_option()
 
+    def check_plain(self, words: Sequence[str]) -> None:
+        """In Weka, this filter's -V needs a word after it, which means nothing."""
+        super().check_plain(words[self.invert :])
+
     def transform(self, data: Dataset, class_index: int | None) -> Dataset:
+        def convert(attribute: Attribute, column: Column) -> Converted:
+            codes, labels, _ = Coded(occurring(column, len(data)), attribute.labels).compact()
+            listed = len(column.values)
+            fill = codes[listed] if listed < len(codes) else MISSING
+            return [(nominal(attribute, labels), Column(codes[:listed], column.rows, fill))]
+
         chosen = in_range(self.attributes, len(data.attributes), self.invert)
         strings = (index for index in chosen if data.attributes[index].kind == "string")
-        return convert_columns(
-            data, strings, lambda old, column: [(nominal(old, old.labels), column)]
-        )
+        return convert_columns(data, strings, convert)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -100,7 +100,7 @@ def _names(header: Sequence[str], source: str) -> list[str]:
     names = [name if name.strip() else f"att{place}" for place, name in enumerate(header, 1)]
     name, count = Counter(names).most_common(1)[0]
     if count > 1:
-        problem = f"{count} columns are named {name!r}. Rename them, or use CSVLoader -H if this row is data."
+        problem = f"{count} columns are named {name!r}. Rename one, or use CSVLoader -H."
         raise DataError(problem, source=source, line=1)
     return names
 
@@ -141,7 +141,7 @@ def _typed(column: _Declared, cells: Coded) -> tuple[Attribute, Array]:
         kind = "nominal" if len(texts) and java_number(texts[0]) is None else kind
     if kind == "date":
         pattern = date_pattern(column.date_format)
-        moments = pattern.read_all(list(texts)) if len(texts) else []
+        moments = pattern.read_all(list(texts)) if len(texts) else np.zeros(0)
         return Attribute(name, kind, date_format=column.date_format), np.append(moments, np.nan)[
             cells.codes
         ]

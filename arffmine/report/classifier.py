@@ -12,7 +12,7 @@ from arffmine.java import rounded
 from arffmine.report.csv_rows import NOT_FINITE, quoted
 from arffmine.report.listing import BLOCK_ROWS
 from arffmine.report.notation import harmless
-from arffmine.report.rows import exact_cells, filled
+from arffmine.report.rows import exact_cells, joined
 
 HEADINGS = {
     "cba": "CBA rules. The first that matches a row decides.",
@@ -95,7 +95,7 @@ def _letters(index: int) -> str:
 def prediction_chunks(trial: Trial) -> Iterator[str]:
     columns = trial.columns()
     yield ",".join(columns) + "\n"
-    template = ",".join(["%s"] * len(columns)) + "\n"
+    before = ["", *[","] * (len(columns) - 1)]
     for start in range(0, len(trial.actual), BLOCK_ROWS):
         block = (column[start : start + BLOCK_ROWS] for column in columns.values())
-        yield filled(template, [exact_cells(column, quoted, NOT_FINITE) for column in block])
+        yield joined([exact_cells(column, quoted, NOT_FINITE) for column in block], before, "\n")

@@ -28,7 +28,7 @@ class Candidates(NamedTuple):
     correct: Array
 
     def take(self, rows: Array | slice) -> "Candidates":
-        return Candidates(self.premises.take(rows), *(column[rows] for column in self[1:]))  # type: ignore[index]
+        return Candidates(self.premises.take(rows), *(column[rows] for column in self[1:]))
 
 
 def itemized(data: Dataset, class_index: int) -> tuple[ItemCounter, list[Condition]]:

@@ -111,7 +111,7 @@ def _select(
 
 
 def _covering(found: Candidates, bits: Array, class_bits: Array, coverage: int) -> Array:
-    """In order, each rule that is right about a row which fewer than `coverage` kept rules match."""
+    """In turn, each rule that is right about a row that under `coverage` kept rules match."""
     at_most = np.tile(bits[-1], (coverage, 1))  # line i: the rows matched at most i times
     kept: list[int] = []
     for start, met in matches(bits, found.premises):

@@ -1,0 +1,136 @@
+"""What the comparison with Weka does not show: refusals, pipes, and where Weka is wrong."""
+
+import io
+import sys
+
+import numpy as np
+import pytest
+
+import arffmine
+from arffmine.filters.prepare import PrepareOptions, prepare
+from arffmine.filters.registry import parse_filter
+from arffmine.model.dataset import SparseCells
+from arffmine.model.ragged import Ragged
+
+ATTRIBUTE = "weka.filters.unsupervised.attribute."
+LOADER, SAVER = "weka.core.converters.CSVLoader", "weka.core.converters.CSVSaver"
+ARFF = "@relation r\n@attribute n numeric\n@attribute 'a,b' {x,y}\n@data\n0,x\n1,y\n4,y\n"
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "r.arff").write_text(ARFF)
+    (tmp_path / "r.csv").write_text("n,m\n1,x\n")
+    return tmp_path
+
+
+def rows_of(text):
+    return text.partition("@data\n")[2].split()
+
+
+def test_they_pipe_into_each_other(cli, monkeypatch):
+    text = "n,w\n0,x\n1,y\n4,y\n"
+    for words in [
+        (LOADER, "-"),
+        (ATTRIBUTE + "Discretize", "-B", 2, "-Y"),
+        (ATTRIBUTE + "Remove", "-R", "last"),
+        (SAVER,),
+    ]:
+        monkeypatch.setattr(sys, "stdin", io.StringIO(text))
+        text = cli(*words).out
+    assert text.split() == ["n", r"'\'B1of2\''", r"'\'B1of2\''", r"'\'B2of2\''"]
+
+
+def test_run_gives_the_dataset():
+    data = arffmine.run(f"{ATTRIBUTE}NumericToNominal -i r.arff").data
+    assert data.attributes[0].labels == ("0", "1", "4")
+    result = arffmine.run("weka.associations.FilteredAssociator -t r.arff -c last -- -N 1")
+    assert (len(result), result.data.attributes[0].kind) == (1, "nominal")
+
+
+@pytest.mark.parametrize(
+    "specification",
+    ["Discretize", "Discretize -F", "NumericToNominal", "NumericToBinary", "Remove -R 1"],
+)
+def test_sparse_data_stays_sparse(folder, specification):
+    header = "".join(f"@attribute a{i} numeric\n" for i in range(100))
+    rows = "".join(f"{{{row % 100} {row % 7 - 3.5}}}\n" for row in range(700))
+    (folder / "s.arff").write_text(f"@relation s\n{header}@data\n{rows}")
+    cells = parse_filter(ATTRIBUTE + specification).apply(arffmine.read("s.arff")).cells
+    assert isinstance(cells, SparseCells)
+    assert len(cells.values) <= 700
+
+
+def test_csv_is_typed_from_the_whole_file(cli, folder):
+    lines = ["1,a"] * 200 + ["late,it's", '2,"say ""hi"",\nbye"']
+    (folder / "t.csv").write_text("\n".join(lines))
+    out = cli(LOADER, "t.csv", "-H").out
+    assert "@attribute att1 string\n" in out
+    assert r"@attribute att2 {a,'it\'s','say \"hi\",\nbye'}" in out
+
+
+def test_csv_dates(cli, folder):
+    (folder / "t.csv").write_text("day,n\n03.02.2020,1\n?,2\n")
+    out = cli(LOADER, "t.csv", "-D", 1, "-format", "dd.MM.yyyy").out
+    assert "@attribute day date dd.MM.yyyy\n" in out
+    assert rows_of(out) == ["03.02.2020,1", "?,2"]
+
+
+def test_savers_lay_a_file_out_as_weka_does(cli, folder):
+    (folder / "r.arff").write_text(ARFF.replace("n numeric", "'n m' numeric"))
+    assert cli(SAVER, "-i", "r.arff").out.startswith("n m,'a,b'\n0,x\n")
+    cli(SAVER, "-i", "r.arff", "-o", "out.csv")
+    assert (folder / "out.csv").read_text().startswith("'n m','a,b'\n0,x\n")
+    cli("weka.core.converters.ArffSaver", "-i", "r.arff", "-o", "out.arff")
+    assert (folder / "out.arff").read_text().endswith("@data\n0,x\n1,y\n4,y\n")
+
+
+def test_filling_basket_data_is_noted(cli, fixtures):
+    assert (
+        "every row" in cli(ATTRIBUTE + "ReplaceMissingValues", "-i", fixtures / "baskets.arff").err
+    )
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        *(
+            (f"{ATTRIBUTE}Discretize -i r.arff {f}", f"{f} is not available")
+            for f in ("-O", "-D", "-b")
+        ),
+        (f"{ATTRIBUTE}Discretize -i r.arff -M 5", "-M"),
+        ("weka.filters.supervised.attribute.Discretize -i r.arff -K", "-K is not available"),
+        ("weka.filters.supervised.attribute.Discretize -i r.arff", "-c last"),
+        (f"{ATTRIBUTE}Discretize -i r.arff -precision 0", "same label"),
+        (f"{ATTRIBUTE}Discretize r.arff", "-i FILE"),
+        (f"{ATTRIBUTE}Remove -i r.arff -R 3", "1 to 2"),
+        (f"{ATTRIBUTE}Remove -i r.arff -R 0", "1 to 2"),
+        (f"{ATTRIBUTE}Remove -i r.arff -R n", "positions"),
+        (f"{ATTRIBUTE}Remove -i r.arff -R 1-2", "No attribute would be left"),
+        (f"{ATTRIBUTE}Remove -i r.arff -V -R 1,1", "two attributes named 'n'"),
+        ("weka.filters.MultiFilter -i r.arff -F weka.filters.Nothing", "weka.filters.Nothing"),
+        ("weka.associations.FilteredAssociator -t r.arff -W weka.associations.Tertius", "Tertius"),
+        (f"{LOADER} r.csv -L q:1,2", "no column 'q'"),
+        (f"{LOADER} r.csv -D 2", "In the column 'm', 'x' is not a date"),
+    ],
+)
+def test_refusals_leave_no_output(cli, folder, line, message):
+    status, _, err = cli(*line.split(), "-o", "out")
+    assert status == 2
+    assert message in err
+    assert not (folder / "out").exists()
+
+
+def test_prepare_drops_and_bins_by_name():
+    data = prepare(arffmine.read("r.arff"), PrepareOptions(drop="a,b", discretize="n", bins=2))
+    assert [(a.name, a.labels) for a in data.attributes] == [("n", ("'(-inf-2]'", "'(2-inf)'"))]
+    assert np.array_equal(data.column(0), [0, 0, 1])
+    with pytest.raises(arffmine.OptionError, match="only numbers"):
+        prepare(arffmine.read("r.arff"), PrepareOptions(discretize="a,b"))
+
+
+def test_prepare_drops_items():
+    baskets = arffmine.Transactions(Ragged.from_lists([[0, 1, 2], [1], [2]]), ["a", "b", "c"])
+    kept = prepare(baskets, PrepareOptions(drop="b"))
+    assert (kept.labels, kept.baskets.tolist()) == (["a", "c"], [[0, 1], [], [1]])
