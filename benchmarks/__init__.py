@@ -1,0 +1,1 @@
+"""arffmine beside its peers. See docs/performance.md."""
