@@ -18,12 +18,33 @@ from arffmine.model.itemsets import Itemsets, ItemTree, join_itemsets
 from arffmine.model.ragged import Array, Ragged
 from arffmine.model.transactions import Transactions
 
+MANY_ITEMS = 16  # fewer cannot make a search explode
 BYTES_PER_ITEMSET = 64  # with room to index and sort the result
 
 
 def frequent_itemsets(data: Transactions, goal: Goal, budget: Budget) -> Itemsets:
+    if goal.max_length is None and not goal.only:
+        check_certain_itemsets(data.item_counts, data.total, goal.min_count, budget)
     miner = _Miner(data, goal, budget)
     return miner.condensed() if goal.only else miner.complete()
+
+
+def check_certain_itemsets(item_counts: Array, total: int, min_count: int, budget: Budget) -> None:
+    """Stop at once if the items' counts alone show that the itemsets cannot fit.
+
+    A set is frequent if the rows that lack each of its items, added up, still leave enough.
+    """
+    spare = total - min_count
+    lacking = np.sort(total - item_counts)[:512]
+    lacking = lacking[2 * lacking <= spare]
+    if len(lacking) < MANY_ITEMS:
+        return
+    unit = spare // 1024 + 1
+    sets = np.zeros(spare // unit + 1)  # by the rows that they lose at most, in units
+    sets[0] = 1
+    for lost in (-(-lacking // unit)).tolist():
+        sets[lost:] += sets[: len(sets) - lost]
+    budget.check((sets.sum() - 1) * BYTES_PER_ITEMSET)
 
 
 class _Miner:
