@@ -3,7 +3,7 @@
 Arrays cross to and from numpy as buffers, because pyarrow's own conversions import pandas.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -41,26 +41,62 @@ class ArrowTexts(Sequence[str]):
         return iter(texts)
 
     def take(self, positions: Array) -> "ArrowTexts":
-        buffer = pa.py_buffer(np.ascontiguousarray(positions, np.int64))
-        indices = pa.Array.from_buffers(pa.int64(), len(positions), [None, buffer])
-        return ArrowTexts(self.array.take(indices))
+        return ArrowTexts(self.array.take(_arrow(positions)))
 
     def matches(self, pattern: str) -> Array:
-        return _numpy(pc.match_substring_regex(self.array, pattern).cast(pa.uint8())).view(bool)
+        return _flags(pc.match_substring_regex(self.array, pattern))
 
     def floats(self) -> Array:
         return _numpy(self.array.cast(pa.float64()))
+
+    def numbers(self, missing: Sequence[str]) -> Array | None:
+        """Their values, with NaN for `missing`; or None if any is not a finite number."""
+        is_known = pc.invert(pc.is_in(self.array, ArrowTexts.of(missing).array))
+        try:
+            known = _numpy(self.array.filter(is_known).cast(pa.float64()))
+        except pa.ArrowInvalid:
+            return None
+        values = np.full(len(self), np.nan)
+        values[_flags(is_known)] = known
+        return values if len(known) and np.isfinite(known).all() else None
+
+    def unusual(self, values: Array, longest: int) -> Array:
+        """Which of these numbers are long, tiny or begin oddly, and are not as pyarrow prints."""
+        _, packed_offsets, packed = self.array.buffers()
+        offsets = np.frombuffer(packed_offsets, np.int32, len(self) + 1, 4 * self.array.offset)
+        text = np.frombuffer(packed, np.uint8)
+        starts = offsets[:-1] + (values < 0)
+        lengths, first = offsets[1:] - starts, text.take(starts, mode="clip")
+        is_odd = (
+            (first == ord("0")) & (lengths > 1) & (text.take(starts + 1, mode="clip") != ord("."))
+        )
+        is_odd |= (
+            (first < ord(".")) | (lengths > longest) | ((abs(values) < 1e-300) & (lengths > 5))
+        )
+        odd = (is_odd & ~np.isnan(values)).nonzero()[0]
+        texts = self.array.take(_arrow(odd))
+        differing: Array = odd[_flags(pc.not_equal(texts.cast("f8").cast(pa.string()), texts))]
+        return differing
 
     def stripped(self, characters: str) -> Coded:
         return _coded(pc.utf8_trim(self.array, characters))
 
 
 def unite_packed(parts: Sequence[Sequence[str]]) -> Coded:
-    return _coded(pa.concat_arrays([ArrowTexts.of(part).array for part in parts]))
+    return _coded(joined(parts).array)
+
+
+def joined(parts: Sequence[Sequence[str]]) -> ArrowTexts:
+    return ArrowTexts(pa.concat_arrays([ArrowTexts.of(part).array for part in parts]))
 
 
 def parse_columns(
-    text: bytes, lines: int, separator: str, width: int, wanted: Sequence[int]
+    text: bytes,
+    lines: int,
+    separator: str,
+    width: int,
+    wanted: Sequence[int],
+    loose: Collection[int],
 ) -> list[Coded] | None:
     """Some columns of a block; None unless each line is one row of `width` cells."""
     names = list(map(str, range(width)))
@@ -81,7 +117,9 @@ def parse_columns(
         return None
     if table.num_rows != lines + 1:
         return None
-    return [_coded(column.chunk(0)[:lines]) for column in table.columns]
+    arrays = zip(wanted, (column.chunk(0)[:lines] for column in table.columns), strict=True)
+    every = np.arange(lines, dtype=np.int32)
+    return [Coded(every, ArrowTexts(a)) if index in loose else _coded(a) for index, a in arrays]
 
 
 def parse_rows(text: bytes, separator: str) -> Coded:
@@ -97,6 +135,15 @@ def parse_rows(text: bytes, separator: str) -> Coded:
 def _coded(array: Any) -> Coded:
     encoded = array.dictionary_encode()
     return Coded(_numpy(encoded.indices), ArrowTexts(encoded.dictionary))
+
+
+def _arrow(positions: Array) -> Any:
+    buffer = pa.py_buffer(np.ascontiguousarray(positions, np.int64))
+    return pa.Array.from_buffers(pa.int64(), len(positions), [None, buffer])
+
+
+def _flags(array: Any) -> Array:
+    return _numpy(array.cast(pa.uint8())).view(bool)
 
 
 def _numpy(array: Any) -> Array:

@@ -140,9 +140,29 @@ def unite(parts: Sequence[Sequence[str]]) -> Coded:
     return unite_packed(parts)
 
 
-def whole_columns(blocks: Iterable[Sequence[Coded]], width: int) -> list[Coded]:
-    vocabularies = [Vocabulary() for _ in range(width)]
+class Pile:
+    """Like `Vocabulary`, but with a text for each cell, whether or not it repeats."""
+
+    def __init__(self) -> None:
+        self._parts: list[Sequence[str]] = [[]]
+
+    def add(self, block: Coded) -> None:
+        repeats = len(block.texts) < len(block.codes)
+        self._parts.append(pick(block.texts, block.codes) if repeats else block.texts)
+
+    def column(self) -> Coded:
+        from arffmine.io.arrow import joined
+
+        texts = joined(self._parts)
+        self._parts.clear()
+        return Coded(np.arange(len(texts), dtype=np.int32), texts)
+
+
+def whole_columns(
+    blocks: Iterable[Sequence[Coded]], width: int, loose: Sequence[bool] = ()
+) -> list[Coded]:
+    columns = [Pile() if is_loose else Vocabulary() for is_loose in loose or [False] * width]
     for block in blocks:
-        for vocabulary, column in zip(vocabularies, block, strict=True):
-            vocabulary.add(column)
-    return [vocabulary.column() for vocabulary in vocabularies]
+        for column, cells in zip(columns, block, strict=True):
+            column.add(cells)
+    return [column.column() for column in columns]

@@ -6,7 +6,7 @@ fast, but takes too long to import for a small file and cannot read rows of diff
 
 import csv
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
 from io import StringIO
 from itertools import chain
@@ -42,10 +42,11 @@ class Delimited:
     def __init__(self, blocks: Iterable[bytes], source: str) -> None:
         self.source, self.dialect = source, Dialect()
         self.unwanted_line = b""  # it is read as blank wherever it stands
+        self.loose: Collection[int] = ()  # columns whose texts need not be distinct, for speed
         blocks = filter(None, blocks)
         first = next(blocks, b"")
         self._blocks = chain([first], blocks)
-        self._is_large = len(first) > LARGE_BYTES
+        self.is_large = len(first) > LARGE_BYTES
         enough = len(first) - len(first.split(b"\n", HEAD_LINES)[-1])
         self.head = first[: first.find(b"\n", max(HEAD_BYTES, enough)) + 1 or None]
 
@@ -62,6 +63,20 @@ class Delimited:
         """From line `start` on. Every row that is not blank must have `width` cells."""
         return self._read(start, width, wanted)
 
+    def loosen_numbers(self, sample: Sequence[Sequence[str]], width: int) -> None:
+        """In a large file, spare columns of mostly different numbers the search for repeats."""
+        is_number = re.compile(r"-?[\d.]+").match
+        columns = zip(*(row for row in sample if len(row) == width), strict=True)
+        self.loose = {
+            index
+            for index, cells in enumerate(columns if self.is_large else ())
+            if len(set(filter(is_number, cells))) > len(cells) / 2
+        }
+
+    def whole_columns(self, start: int, width: int, wanted: Sequence[int]) -> list[Coded]:
+        blocks = (block.columns for block in self.columns(start, width, wanted))
+        return whole_columns(blocks, len(wanted), [index in self.loose for index in wanted])
+
     def _read(self, start: int, width: int | None, wanted: Sequence[int]) -> Iterator[Block]:
         line, unfinished = 1, b""
         for block in self._blocks:
@@ -72,7 +87,7 @@ class Delimited:
             if self.unwanted_line and self.unwanted_line in text:
                 text = re.sub(b"(?m)^%s$" % re.escape(self.unwanted_line), b"", text)
             count = int(np.count_nonzero(np.frombuffer(text, np.uint8) == ord("\n")))
-            if self._is_large and (columns := self._parse_fast(text, count, width, wanted)):
+            if self.is_large and (columns := self._parse_fast(text, count, width, wanted)):
                 unfinished = b""
                 yield Block(columns, np.arange(line, line + count))
             else:
@@ -94,7 +109,7 @@ class Delimited:
         padded_quote = self.dialect.padded and b'"' in text and _has_padded_quote(text, separator)
         if width == 1 or separator == " " or not separator.isascii() or padded_quote:
             return None
-        return parse_columns(text, count, separator, width, wanted)
+        return parse_columns(text, count, separator, width, wanted, self.loose)
 
     def _parse(self, text: bytes, line: int) -> tuple[list[list[str]], Array, bytes]:
         """The rows, their lines, and the text of a last row whose quote is still open."""
@@ -165,7 +180,12 @@ class Delimited:
 
 
 def read_columns(
-    source: Any, dialect: Dialect, encoding: str | None = None, *, header: bool = True
+    source: Any,
+    dialect: Dialect,
+    encoding: str | None = None,
+    *,
+    header: bool = True,
+    loose_numbers: bool = False,
 ) -> tuple[list[str], list[Coded]]:
     """The first row, and every column with its texts untrimmed and in order of appearance."""
     text = Delimited(text_blocks(source, encoding, size=BLOCK_BYTES), source_name(source))
@@ -177,8 +197,9 @@ def read_columns(
         raise DataError("The file is empty.", source=text.source)
     names = rows[first]
     start = int(lines[first]) + (1 + "".join(names).count("\n") if header else 0)
-    blocks = text.columns(start, len(names), range(len(names)))
-    return names, whole_columns((block.columns for block in blocks), len(names))
+    if loose_numbers:
+        text.loosen_numbers(rows[first + 1 :], len(names))
+    return names, text.whole_columns(start, len(names), range(len(names)))
 
 
 def _ended(text: bytes) -> bytes:

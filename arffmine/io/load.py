@@ -69,21 +69,12 @@ DEFAULTS = ReadOptions()
 
 def load(source: Any, options: ReadOptions = DEFAULTS) -> Data:
     """A table as a `Dataset`, baskets of any layout as `Transactions`, sequences as `Events`."""
-    if isinstance(source, Transactions | Events):
-        return source
-    if (table := _declared_table(source, options.encoding)) is not None:
-        if not options.reshapes:
-            return table
-        from arffmine.io.layouts.read import reshape
+    data = load_directly(source, options.encoding)
+    if data is not None and not (isinstance(data, Dataset) and options.reshapes):
+        return data
+    from arffmine.io.layouts.read import read_with_ids
 
-        return reshape(table, options)
-    if "scipy.sparse" in sys.modules and sys.modules["scipy.sparse"].issparse(source):
-        from arffmine.io.layouts.objects import from_sparse
-
-        return from_sparse(source)
-    from arffmine.io.layouts.read import read_file, read_object
-
-    return read_file(source, options) if is_file(source) else read_object(source, options)
+    return read_with_ids(source if data is None else data, options)[0]
 
 
 def load_dataset(source: Any, options: ReadOptions = DEFAULTS) -> Dataset:
@@ -137,8 +128,8 @@ def relation_name(source: str) -> str:
     return os.path.splitext(os.path.basename(source).removesuffix(".gz"))[0]
 
 
-def _declared_table(source: Any, encoding: str | None) -> Dataset | None:
-    """The source, if it declares its attributes."""
+def load_directly(source: Any, encoding: str | None) -> Data | None:
+    """The source, unless its layout has to be worked out."""
     if is_file(source) and extension(source) == ".arff":
         from arffmine.io.arff.reader import read_arff
 
@@ -147,4 +138,8 @@ def _declared_table(source: Any, encoding: str | None) -> Dataset | None:
         from arffmine.io.liac import from_liac
 
         return from_liac(source)
-    return source if isinstance(source, Dataset) else None
+    if "scipy.sparse" in sys.modules and sys.modules["scipy.sparse"].issparse(source):
+        from arffmine.io.layouts.objects import from_sparse
+
+        return from_sparse(source)
+    return source if isinstance(source, Data) else None

@@ -31,7 +31,9 @@ def test_columns(small_blocks):
         text = io.StringIO()
         csv.writer(text, quoting=seed % 2).writerows(rows)
         names, columns = delimited.read_columns(io.StringIO(text.getvalue()), delimited.Dialect())
-        found = zip(*([column.texts[code] for code in column.codes] for column in columns))
+        found = zip(
+            *([column.texts[code] for code in column.codes] for column in columns), strict=True
+        )
         assert [names, *map(list, found)] == rows
 
 
@@ -48,9 +50,17 @@ def test_pairs_in_any_order(small_blocks):
 def test_ragged_rows_and_numbers(small_blocks):
     rows = [["a", "b", "c"][: n % 3 + 1] for n in range(50)]
     assert baskets_in(arffmine.read(io.StringIO("\n\n".join(map(",".join, rows))))) == rows
-    spellings = ["1.", ".5", "+1.5", "-0", "1E3", "1e-320", "0.30000000000000004"] * 5
+    spellings = ["1.", ".5", "+1.5", "-0", "1E3", "1e-320", "0.30000000000000004"]
     table = arffmine.read(io.StringIO("x,y\n" + "".join(f"{s},k\n" for s in spellings)))
     assert [row[0] for row in table_in(table)] == list(map(float, spellings))
+
+
+@pytest.mark.parametrize("odd", ["007", "-007", "+44", "9007199254740993", "1e-999", "inf", "x"])
+def test_one_odd_number_keeps_a_column_as_typed(small_blocks, odd):
+    cells = [*(f"{n}.5" for n in range(30)), "0.5", odd]
+    table = arffmine.read(io.StringIO("x,y\n" + "".join(f"{cell},k\n" for cell in cells)))
+    assert [row[0] for row in table_in(table)] == cells
+    assert len(table.attributes[0].labels) == 31
 
 
 def test_a_fault_in_a_later_block_has_its_line(small_blocks):

@@ -5,14 +5,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from arffmine.io.coded import Coded, matches
-from arffmine.io.layouts.cells import BLANK
+from arffmine.io.coded import Coded
 from arffmine.io.layouts.grid import Grid
 from arffmine.io.layouts.grouping import flag_rows, grouped, in_label_order
-from arffmine.io.layouts.lines import Cells, Lines, read_lines
+from arffmine.io.layouts.lines import Cells, read_lines
 from arffmine.io.layouts.plan import Plan
 from arffmine.io.layouts.sample import flag_word
-from arffmine.io.layouts.table import attribute_names
+from arffmine.io.layouts.table import attribute_names, used_rows
 from arffmine.model.items import ABSENT_WORDS, PRESENT_WORDS
 from arffmine.model.ragged import Array, Ragged
 from arffmine.model.transactions import Transactions
@@ -20,32 +19,22 @@ from arffmine.model.transactions import Transactions
 ABSENT, PRESENT, UNCLEAR = range(3)
 
 
-def read_baskets(grid: Grid, plan: Plan) -> Transactions:
-    """Rows with the same id make one basket. Baskets come as their ids first appear."""
+def read_baskets(grid: Grid, plan: Plan) -> tuple[Transactions, Sequence[str] | None]:
+    """The baskets and their ids, in order of appearance. Rows with one id make one basket."""
     lines = read_lines(grid, plan)
-    grid.row_count = lines.rows
-    items = sorted_items(lines.items[0])
-    if lines.ids is None:
-        owners, baskets = lines.in_blocks(np.arange(lines.rows)), lines.rows
-    else:
-        owners, baskets = lines.ids.blocks, len(lines.ids.labels)
-        report_missing_ids(grid, lines)
-        lines = lines._replace(ids=None)  # frees the ids' texts
-    size = sum(map(len, items.blocks))
-    rows = grouped(lines.pairs(owners), size, baskets, len(items.labels))
-    return without_unused(Transactions(rows, list(items.labels), source=grid.source))
+    items, ids = sorted_items(lines.items[0]), lines.ids
+    owners = ids.blocks if ids else lines.in_blocks(np.arange(lines.rows))
+    baskets = len(ids.labels) if ids else lines.rows
+    rows = grouped(lines.pairs(owners), sum(map(len, items.blocks)), baskets, len(items.labels))
+    data = _without_unused(Transactions(rows, list(items.labels), source=grid.source))
+    return data, ids.labels if ids else None
 
 
 def sorted_items(items: Cells) -> Cells:
     return items.recoded(in_label_order(Coded(np.arange(len(items.labels)), items.labels)))
 
 
-def report_missing_ids(grid: Grid, lines: Lines) -> None:
-    missing = sum(int((codes < 0).sum()) for codes in lines.ids.blocks) if lines.ids else 0
-    grid.skip(missing, "row", "with no id")
-
-
-def without_unused(data: Transactions) -> Transactions:
+def _without_unused(data: Transactions) -> Transactions:
     """An item may have been only in rows that were skipped."""
     if data.item_counts.all():
         return data
@@ -55,40 +44,27 @@ def without_unused(data: Transactions) -> Transactions:
 
 def read_onehot(grid: Grid, plan: Plan, present: str | None) -> Transactions:
     verdicts = _verdicts(plan, present)
-    columns = [index for index in plan.items if _holds_marks(plan.sample.column(index), verdicts)]
-    if not columns:
-        wanted = repr(present) if present else "0/1, true/false or yes/no"
-        raise grid.error(f"No column holds {wanted}. Name the word for an item with --present.")
-    kept = set(columns)
-    grid.skip_columns([plan.names[index] for index in plan.items if index not in kept])
+    columns = _flag_columns(grid, plan, verdicts)
+    names = attribute_names(grid, plan, columns)
     # A row of blanks is an empty basket only where blanks are how absence is shown.
-    blank_is_absent = not any(
-        verdicts.get(flag_word(cell)) == ABSENT for cell in plan.sample.counts
-    )
+    spells_absence = ABSENT in map(verdicts.get, map(flag_word, plan.sample.counts))
     parts = []
     for block, lines in grid.columns(plan.start, len(plan.names), columns):
-        marks, used = np.empty((len(columns), len(lines)), np.int8), np.zeros(len(lines), bool)
-        for index, column in enumerate(block):
-            marks[index] = _marks(grid, column, verdicts)
-            if not blank_is_absent and grid.separator and not used.all():
-                used |= ~matches(column.texts, BLANK)[column.codes]
-        if (marks == UNCLEAR).any():
+        marks = np.array([_marks(grid, column, verdicts) for column in block])
+        if marks.max(initial=0) == UNCLEAR:
             row, index = np.argwhere(marks.T == UNCLEAR)[0]
             word = block[index].texts[block[index].codes[row]]
             raise grid.error(
-                f"{word!r:.60} under {plan.names[columns[index]]!r} means neither present nor "
-                "absent. Correct it, or use --present or --layout table.",
+                f"{word!r:.60} under {names[index]!r} means neither present nor absent. "
+                "Correct it, or use --present or --layout table.",
                 int(lines[row]),
             )
-        if not blank_is_absent and grid.separator:
-            grid.blank_rows += int((~used).sum())
+        if spells_absence and grid.separator and not (used := used_rows(grid, block)).all():
             marks = marks[:, used]
         parts.append(flag_rows(marks.T == PRESENT))
-    data = Transactions(
-        Ragged.concatenate(parts), attribute_names(grid, plan, columns), None, grid.source
-    )
-    grid.row_count = len(data)
-    return data
+    baskets = Ragged.concatenate(parts)
+    grid.row_count = baskets.rows
+    return Transactions(baskets, names, source=grid.source)
 
 
 def _verdicts(plan: Plan, present: str | None) -> dict[str, int]:
@@ -96,16 +72,21 @@ def _verdicts(plan: Plan, present: str | None) -> dict[str, int]:
     absent = dict.fromkeys(ABSENT_WORDS, ABSENT)
     if present is None:
         return absent | dict.fromkeys(PRESENT_WORDS, PRESENT)
-    columns = ([flag_word(cell) for cell in plan.sample.column(index)] for index in plan.items)
-    words = Counter(word for column in columns if flag_word(present) in column for word in column)
-    del words[flag_word(present)]
-    return (
-        absent | {word: ABSENT for word, _ in words.most_common(1)} | {flag_word(present): PRESENT}
-    )
+    columns = (list(map(flag_word, plan.sample.column(index))) for index in plan.items)
+    present = flag_word(present)
+    words = Counter(word for column in columns if present in column for word in column)
+    del words[present]
+    return absent | {word: ABSENT for word, _ in words.most_common(1)} | {present: PRESENT}
 
 
-def _holds_marks(cells: Sequence[str], verdicts: dict[str, int]) -> bool:
-    return not cells or any(flag_word(cell) in verdicts for cell in cells)
+def _flag_columns(grid: Grid, plan: Plan, verdicts: dict[str, int]) -> list[int]:
+    """Those with any word for present or absent. The others are skipped."""
+    words = {index: set(map(flag_word, set(plan.sample.column(index)))) for index in plan.items}
+    others = {index for index in plan.items if words[index] and words[index].isdisjoint(verdicts)}
+    if len(others) == len(plan.items):
+        raise grid.error("No column marks items with 1, true or yes. Give the word with --present.")
+    grid.skip_columns([plan.names[index] for index in sorted(others)])
+    return [index for index in plan.items if index not in others]
 
 
 def _marks(grid: Grid, column: Coded, verdicts: dict[str, int]) -> Array:

@@ -40,7 +40,7 @@ def onehot_id(survey: Survey) -> int | None:
 def _is_onehot(survey: Survey) -> bool:
     body, columns = survey.body, survey.rest(onehot_id(survey))
     is_grid = not body.is_ragged and (survey.has_header or len(columns) > 2)
-    is_grid &= not (survey.named("slot") and len(set(map(len, body.rows))) > 1)
+    is_grid &= not (survey.named("slot") and survey.has_short_rows)
     if survey.overflows or not is_grid or not any(map(body.column, columns)):
         return False
     shares = [body.flag_share(index) for index in columns]
@@ -65,7 +65,7 @@ def _by_names(survey: Survey) -> Layout:
     has_lists = survey.item_separator(listing)
     spills = survey.overflows and (survey.body.is_ragged or survey.named("list"))
     slots = survey.named("slot")
-    if all(map(survey.holds_flags, slots)) and len(set(map(len, survey.body.rows))) == 1:
+    if all(map(survey.holds_flags, slots)) and not survey.has_short_rows:
         slots = []
     if len(slots) > 1 or spills or has_lists or (len(survey.names) == 1 and survey.named("list")):
         return "events" if times and any(map(survey.body.repeats, ids)) else "baskets"

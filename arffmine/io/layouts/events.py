@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from arffmine.io.coded import Coded, matches
-from arffmine.io.layouts.baskets import report_missing_ids, sorted_items
+from arffmine.io.layouts.baskets import sorted_items
 from arffmine.io.layouts.grid import Grid, TextGrid
 from arffmine.io.layouts.grouping import baskets_of, grouped, in_label_order
 from arffmine.io.layouts.gsp_form import TabledEvents
@@ -24,10 +24,8 @@ SPMF_END, STAMP = "-[12]", r"<\d{1,15}>"  # SPMF's marks
 
 def read_events(grid: Grid, plan: Plan, date_order: str | None) -> Events:
     lines = read_lines(grid, plan)
-    grid.row_count = lines.rows
     if plan.by_line or plan.id is None or lines.ids is None:
         return _from_lines(grid, lines)
-    report_missing_ids(grid, lines)
     ids = in_label_order(lines.ids.whole())
     times = lines.times and _row_times(grid, lines.times.whole(), lines.lines, ids, date_order)
     order = np.lexsort((times.values, ids.codes)) if times else ids.codes.argsort(kind="stable")

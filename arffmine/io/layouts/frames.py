@@ -54,7 +54,13 @@ def write_parquet(data: Dataset | Transactions, path: PathName) -> None:
         parquet.write_table(table, file)
 
 
-def flag_frame(frame: Any, source: str) -> Transactions | None:
+def opened_frame(frame: Any, options: ReadOptions, source: str) -> Transactions | TypedGrid:
+    may_be_flags = options in (ReadOptions(), ReadOptions(layout="onehot"))
+    found = _flag_frame(frame, source) if may_be_flags else None
+    return _frame_grid(frame, options, source) if found is None else found
+
+
+def _flag_frame(frame: Any, source: str) -> Transactions | None:
     """A frame of nothing but booleans, or 0 and 1, as one-hot encoders make it."""
     names = list(map(text_of, frame.columns))
     dtypes = set(frame.dtypes)
@@ -70,7 +76,7 @@ def flag_frame(frame: Any, source: str) -> Transactions | None:
     return None if found is None else Transactions(found.baskets, names, source=source)
 
 
-def frame_grid(frame: Any, options: ReadOptions, source: str) -> TypedGrid:
+def _frame_grid(frame: Any, options: ReadOptions, source: str) -> TypedGrid:
     in_index = {options.id, options.time, *options.item} & {*filter(None, frame.index.names)}
     if in_index - {*frame.columns}:
         frame = frame.reset_index()

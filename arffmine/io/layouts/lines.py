@@ -76,7 +76,9 @@ def read_lines(grid: Grid, plan: Plan) -> Lines:
         lines += [block_lines] * (plan.time is not None)
     found = dict(zip(keys, (_labelled(grid, words) for words in key_words), strict=True))
     ids, times = (None if index is None else found[index] for index in (plan.id, plan.time))
-    ids = ids and _less_missing(ids)
+    grid.row_count = sum(sizes)
+    if ids := ids and _less_missing(ids):
+        grid.skip(sum(int((codes < 0).sum()) for codes in ids.blocks), "row", "with no id")
     items = [_labelled(grid, words, trim=were_split) for words in item_words]
     return Lines(ids, times, items, places, sizes, np.concatenate(lines))
 
@@ -88,9 +90,8 @@ def _less_missing(ids: Cells) -> Cells:
         return ids
     if len(ids.labels) <= 2 * is_missing.sum():
         return ids
-    return ids.recoded(
-        Coded(np.arange(len(is_missing)), ids.labels).keeping((~is_missing).nonzero()[0])
-    )
+    every = Coded(np.arange(len(is_missing)), ids.labels)
+    return ids.recoded(every.keeping((~is_missing).nonzero()[0]))
 
 
 def _labelled(grid: Grid, words: Vocabulary, *, trim: bool = False) -> Cells:

@@ -43,6 +43,19 @@ def numbers_in(texts: Sequence[str], *, decimal_comma: bool = False) -> Numbers:
     return _plain_numbers([text.translate(spelling) for text in texts])
 
 
+def quick_numbers(texts: Sequence[str]) -> Array | None:
+    """The values of a large file's texts, if they are plainly numbers that lose no digit."""
+    if isinstance(texts, list | tuple):
+        return None
+    from arffmine.io.arrow import ArrowTexts
+
+    packed = ArrowTexts.of(texts)
+    if (values := packed.numbers(["", "?", "NA", "NaN"])) is None:
+        return None
+    unusual = packed.unusual(values, EXACT_DIGITS)
+    return None if Numbers(packed.take(unusual), values[unusual], unusual).lose_digits else values
+
+
 def _may_have_decimal_commas(texts: Sequence[str]) -> bool:
     return bool(matches(texts, ".*,.*").any() and not matches(texts, r".*(\.|,.*,).*").any())
 

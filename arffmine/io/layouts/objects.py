@@ -1,6 +1,7 @@
 """Python's own containers: lists of baskets, lists of sequences, and sparse matrices."""
 
-from collections import defaultdict
+from array import array
+from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, count
 from typing import Any
@@ -10,9 +11,10 @@ import numpy as np
 from arffmine.errors import DataError
 from arffmine.io.coded import Coded
 from arffmine.io.layouts.grouping import baskets_of, flag_rows, in_label_order
-from arffmine.model.ragged import Array, Ragged, offsets_of
+from arffmine.model.ragged import Array, Ragged, narrowest, offsets_of
 from arffmine.model.transactions import Events, Transactions
 
+BINARY = {"0", "1", "False", "True"}
 BLOCK_CELLS = 1 << 22
 
 
@@ -70,16 +72,64 @@ def from_lists(
     rows: Sequence[Any], ids: Sequence[str] | None = None, *, as_sequences: bool
 ) -> Transactions | Events:
     """Baskets; or sequences, whose elements are baskets or single items."""
-    if not as_sequences and not is_collection(next(chain.from_iterable(rows), None)):
-        return _transactions(coded_lists(rows))
-    if any(isinstance(row, set | frozenset) for row in rows):
+    offsets, values = _offsets(rows), _flattened(rows)
+    if not as_sequences and not (values and is_collection(values[0])):
+        items = _items(values)
+        if items.texts and {*items.texts[:3]} <= BINARY and np.diff(offsets).max() > 2:
+            problem = 'These rows hold only 0 and 1. If each place is an item, use layout="onehot".'
+            raise DataError(problem)
+        return Transactions(baskets_of(Ragged(offsets, items.codes)), items.texts)
+    if any(issubclass(kind, set | frozenset) for kind in set(map(type, rows))):
         raise DataError("A set has no order. Give each sequence as a list.")
-    elements = list(chain.from_iterable(rows))
-    if any(map(_is_collection_type, set(map(type, elements)))):
-        cells = coded_lists([e if is_collection(e) else [e] for e in elements])
-    else:
-        cells = coded_values(elements)
-    return Events(_transactions(cells), _offsets(rows), ids or Numbered(range(1, len(rows) + 1)))
+    return Events(_elements(values), offsets, ids or Numbered(range(1, len(rows) + 1)))
+
+
+def are_events(rows: Sequence[Any]) -> bool:
+    """Whether the rows are like (7, 3, ["a", "b"]) or (7, 3, "a"): an id, a time and items."""
+
+    def is_event(row: Any) -> bool:
+        if not isinstance(row, tuple | list) or len(row) != 3 or any(map(is_collection, row[:2])):
+            return False
+        _, time, items = row
+        is_word = isinstance(items, str) and not isinstance(time, str)
+        return is_word or is_collection(items)
+
+    return bool(rows) and all(map(is_event, rows))
+
+
+def _elements(values: list[Any]) -> Transactions:
+    singles = _whole_numbers(values)
+    if singles is None and any(map(_is_collection_type, set(map(type, values)))):
+        elements = [value if is_collection(value) else [value] for value in values]
+        items = _items(_flattened(elements))
+        return Transactions(baskets_of(Ragged(_offsets(elements), items.codes)), items.texts)
+    items = singles or _items(values)
+    rows = items.ragged if items.codes.min(initial=0) >= 0 else baskets_of(items.ragged)
+    return Transactions(rows, items.texts)
+
+
+def _items(values: list[Any]) -> Coded:
+    return _whole_numbers(values) or in_label_order(coded_values(values))
+
+
+def _whole_numbers(values: list[Any]) -> Coded | None:
+    """Small whole numbers are nearly their own codes, and need no dictionary."""
+    try:
+        numbers = np.frombuffer(array("I", values), np.uint32)
+    except (TypeError, OverflowError):
+        return None
+    if not values or isinstance(values[0], bool) or numbers.max() > 16 * len(numbers):
+        return None
+    is_used = np.zeros(int(numbers.max()) + 1, bool)
+    is_used[numbers] = True
+    labels = list(map(str, is_used.nonzero()[0].tolist()))
+    return Coded((is_used.cumsum() - 1).astype(narrowest(len(labels))).take(numbers), labels)
+
+
+def _flattened(rows: Sequence[Any]) -> list[Any]:
+    values: list[Any] = []
+    deque(map(values.extend, rows), 0)  # twice as fast as chaining them
+    return values
 
 
 def coded_lists(rows: Sequence[Any]) -> Coded:
@@ -134,13 +184,3 @@ def rows_of(source: Any) -> list[Any]:
 
 def _offsets(rows: Sequence[Any]) -> Array:
     return offsets_of(np.fromiter(map(len, rows), np.int64, len(rows)))
-
-
-def _transactions(cells: Coded) -> Transactions:
-    items = in_label_order(cells)
-    longest = int(cells.ragged.lengths.max(initial=0))
-    if longest > 2 and items.texts and {*items.texts} <= {"0", "1", "False", "True"}:
-        raise DataError(
-            'These rows hold only 0 and 1. If each position is an item, use layout="onehot".'
-        )
-    return Transactions(baskets_of(items.ragged), items.texts)

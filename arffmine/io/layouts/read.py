@@ -13,35 +13,65 @@ from arffmine.errors import DataError, OptionError, note
 from arffmine.io.delimited import BLOCK_BYTES
 from arffmine.io.layouts.baskets import read_baskets, read_onehot
 from arffmine.io.layouts.grid import Grid, TextGrid
-from arffmine.io.layouts.objects import from_flags, from_lists, is_collection, rows_of
+from arffmine.io.layouts.objects import are_events, from_flags, from_lists, rows_of
 from arffmine.io.layouts.plan import plan_for
 from arffmine.io.layouts.summary import summary
 from arffmine.io.layouts.survey import Survey
 from arffmine.io.layouts.table import read_table
 from arffmine.io.layouts.typed import dataset_grid, rows_grid, unnested
-from arffmine.io.load import Data, ReadOptions, extension
+from arffmine.io.load import Data, ReadOptions, extension, is_file, load_directly
 from arffmine.io.source import source_name, text_blocks
 from arffmine.model.dataset import Dataset
 
 ARFF_START = re.compile(rb"(?i)\s*(?:%[^\n]*\n\s*)*@(?:relation|attribute)\s")
+Opened = tuple[Grid | Data, ReadOptions]  # the data itself, if it needs no layout
 
 
-def read_file(source: Any, options: ReadOptions) -> Data:
-    name, kind = source_name(source), extension(source)
-    if kind == ".parquet":
-        from arffmine.io.layouts.frames import read_parquet
+def read_with_ids(source: Any, options: ReadOptions) -> tuple[Data, Sequence[str] | None]:
+    """The data; and each basket's id, if rows were grouped by one."""
+    grid, options = _opened(source, options)
+    if not isinstance(grid, Grid):
+        return grid, None
+    survey = Survey(grid, options)
+    plan, ids = plan_for(survey), None
+    data: Data
+    if plan.layout == "table":
+        data = read_table(grid, plan)
+    elif plan.layout == "onehot":
+        data = read_onehot(grid, plan, options.present)
+    elif plan.layout == "events":
+        from arffmine.io.layouts.events import read_events
 
-        return _read_frame(read_parquet(source, name), options, name)
-    if kind == ".xls":
-        raise DataError("This is Excel's old format. Save it as .xlsx or CSV.", source=name)
-    blocks = _blocks(source, options)
-    first = next(blocks, b"")
-    if ARFF_START.match(first):
-        from arffmine.io.arff.reader import read_arff
+        data = read_events(grid, plan, options.date_order)
+    else:
+        data, ids = read_baskets(grid, plan)
+    note(summary(grid, plan, data, has_header=survey.has_header))
+    return data, ids
 
-        stream: Any = _Stream(chain([first], blocks), name)
-        return reshape(read_arff(stream), options)
-    return _read_grid(TextGrid(chain([first], blocks), name, kind, options.separator), options)
+
+def reshape(data: Dataset, options: ReadOptions) -> Data:
+    """A table with declared attributes, in the layout that the options ask for."""
+    return read_with_ids(data, options)[0]
+
+
+def settled_options(source: Any, options: ReadOptions) -> ReadOptions:
+    """With what this source shows spelled out, so that other parts of it are read alike."""
+    if is_file(source) and extension(source) == ".arff":
+        return options
+    grid, options = _opened(source, options)
+    if not isinstance(grid, Grid):
+        return options
+    survey = Survey(grid, options)
+    plan = plan_for(survey)
+    return replace(
+        options,
+        layout=plan.layout,
+        header="yes" if survey.has_header else "no",
+        separator=grid.separator or None,
+        id="none" if plan.id is None else plan.names[plan.id] or None,
+        item=tuple(plan.names[i] for i in plan.items) if plan.layout == "pairs" else options.item,
+        item_separator=plan.item_separator or "none",
+    )
 
 
 def read_rows(source: Any, encoding: str | None = None) -> list[list[str]]:
@@ -57,68 +87,59 @@ def read_rows(source: Any, encoding: str | None = None) -> list[list[str]]:
     return [row for row in rows if any(row)]
 
 
-def read_object(source: Any, options: ReadOptions) -> Data:
+def _opened(source: Any, options: ReadOptions) -> Opened:
+    data = load_directly(source, options.encoding)
+    if isinstance(data, Dataset) and options.reshapes:
+        return _opened_dataset(data, options)
+    if data is not None:
+        return data, options
+    if is_file(source):
+        return _opened_file(source, options)
     if "pandas" in sys.modules and isinstance(source, sys.modules["pandas"].DataFrame):
-        return _read_frame(source, options, "data")
-    is_matrix = isinstance(source, np.ndarray) and source.ndim == 2 and source.dtype.kind in "biuf"
-    if is_matrix and options.layout in (None, "onehot") and (found := from_flags(source)):
-        return found
-    rows = rows_of(source)
-    if not options.reshapes or options.layout == "events":
-        options = _with_event_columns(rows, options)
-    if (
-        options.id
-        or options.item
-        or options.time
-        or options.present
-        or options.layout
-        in (
-            "pairs",
-            "onehot",
-            "table",
-        )
-    ):
-        return _read_grid(rows_grid(rows), options)
-    ids = list(map(str, source)) if isinstance(source, Mapping) else None
-    return from_lists(rows, ids, as_sequences=options.layout == "events")
+        from arffmine.io.layouts.frames import opened_frame
+
+        return opened_frame(source, options, "data"), options
+    return _opened_rows(source, options)
 
 
-def reshape(data: Dataset, options: ReadOptions) -> Data:
-    """A table with declared attributes, in the layout that the options ask for."""
-    if not options.reshapes:
-        return data
-    are_events = options.layout == "events" or options.time
-    if are_events and any(attribute.kind == "relational" for attribute in data.attributes):
+def _opened_dataset(data: Dataset, options: ReadOptions) -> Opened:
+    is_nested = any(attribute.kind == "relational" for attribute in data.attributes)
+    if is_nested and (options.layout == "events" or options.time):
         data = unnested(data, data.names.index(options.id) if options.id in data.names else None)
         options = replace(options, id=options.id or data.names[0])
-    return _read_grid(dataset_grid(data), options)
+    return dataset_grid(data), options
 
 
-def _read_frame(frame: Any, options: ReadOptions, name: str) -> Data:
-    from arffmine.io.layouts.frames import flag_frame, frame_grid
+def _opened_file(source: Any, options: ReadOptions) -> Opened:
+    name, kind = source_name(source), extension(source)
+    if kind == ".parquet":
+        from arffmine.io.layouts.frames import opened_frame, read_parquet
 
-    may_be_flags = options in (ReadOptions(), ReadOptions(layout="onehot"))
-    if may_be_flags and (found := flag_frame(frame, name)):
-        return found
-    return _read_grid(frame_grid(frame, options, name), options)
+        return opened_frame(read_parquet(source, name), options, name), options
+    if kind == ".xls":
+        raise DataError("This is Excel's old format. Save it as .xlsx or CSV.", source=name)
+    blocks = _blocks(source, options)
+    first = next(blocks, b"")
+    if ARFF_START.match(first):
+        from arffmine.io.arff.reader import read_arff
+
+        begun: Any = _BegunFile(chain([first], blocks), name)
+        return _opened(read_arff(begun), options)
+    return TextGrid(chain([first], blocks), name, kind, options.separator), options
 
 
-def _read_grid(grid: Grid, options: ReadOptions) -> Data:
-    survey = Survey(grid, options)
-    plan = plan_for(survey)
-    data: Data
-    if plan.layout == "table":
-        data = read_table(grid, plan)
-    elif plan.layout == "onehot":
-        data = read_onehot(grid, plan, options.present)
-    elif plan.layout == "events":
-        from arffmine.io.layouts.events import read_events
-
-        data = read_events(grid, plan, options.date_order)
-    else:
-        data = read_baskets(grid, plan)
-    note(summary(grid, plan, data, has_header=survey.has_header))
-    return data
+def _opened_rows(source: Any, options: ReadOptions) -> Opened:
+    is_matrix = isinstance(source, np.ndarray) and source.ndim == 2 and source.dtype.kind in "biuf"
+    if is_matrix and options.layout in (None, "onehot") and (found := from_flags(source)):
+        return found, options
+    rows = rows_of(source)
+    names_columns = options.id or options.item or options.time or options.present
+    if not names_columns and options.layout in (None, "events") and are_events(rows):
+        return rows_grid(rows), replace(options, id="1", time="2", item=("3",))
+    if names_columns or options.layout in ("pairs", "onehot", "table"):
+        return rows_grid(rows), options
+    ids = list(map(str, source)) if isinstance(source, Mapping) else None
+    return from_lists(rows, ids, as_sequences=options.layout == "events"), options
 
 
 def _blocks(source: Any, options: ReadOptions) -> Iterator[bytes]:
@@ -131,27 +152,11 @@ def _blocks(source: Any, options: ReadOptions) -> Iterator[bytes]:
     return text_blocks(source, options.encoding, BLOCK_BYTES)
 
 
-def _with_event_columns(rows: Sequence[Any], options: ReadOptions) -> ReadOptions:
-    """For rows like (7, 3, ["a", "b"]) or (7, 3, "a"): an id, a time, and what happened."""
-
-    def is_event(row: Any) -> bool:
-        if not isinstance(row, tuple | list) or len(row) != 3 or any(map(is_collection, row[:2])):
-            return False
-        is_timed = not isinstance(row[1], str) or row[1][:1].isdigit()
-        return is_timed and (
-            is_collection(row[2]) or (isinstance(row[2], str) and not row[2].isdigit())
-        )
-
-    if rows and not (options.id or options.time) and all(map(is_event, rows)):
-        return replace(options, id="1", time="2", item=("3",))
-    return options
-
-
-class _Stream:
-    """Blocks that were already begun, as a file: a pipe cannot be opened again."""
+class _BegunFile:
+    """Blocks as a file, because a pipe cannot be opened a second time."""
 
     def __init__(self, blocks: Iterator[bytes], name: str) -> None:
         self._blocks, self.name = blocks, name
 
-    def read(self, size: int = -1) -> bytes:
+    def read(self, size: int) -> bytes:
         return next(self._blocks, b"")

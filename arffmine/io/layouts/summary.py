@@ -64,6 +64,6 @@ def _near_twins(data: Data) -> list[str]:
             if twin != label:
                 show = ascii if normalize("NFC", twin) == normalize("NFC", label) else repr
                 return [
-                    f"{show(twin):.40} and {show(label):.40} are spelled differently, and kept apart."
+                    f"{show(twin):.40} and {show(label):.40} differ in spelling, so are kept apart."
                 ]
     return []

@@ -23,6 +23,7 @@ class Survey:
             header.pop()
         self.names = header or [str(number) for number in range(1, width + 1)]
         self.overflows = width > len(self.names)
+        self.has_short_rows = any(len(row) < len(self.names) for row in self.body.rows)
         self.id = None if options.id in (None, "none") else self._position(str(options.id))
         self.time = self._position(options.time) if options.time else None
         self.items = [

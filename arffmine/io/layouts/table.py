@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from arffmine.io.coded import Coded, matches, whole_columns
+from arffmine.io.coded import Coded, matches, unite
 from arffmine.io.layouts.cells import BLANK
-from arffmine.io.layouts.grid import Grid, TypedGrid
-from arffmine.io.layouts.numbers import numbers_in
+from arffmine.io.layouts.grid import Grid, TextGrid, TypedGrid
+from arffmine.io.layouts.numbers import numbers_in, quick_numbers
 from arffmine.io.layouts.plan import Plan
 from arffmine.io.layouts.sample import has_role
 from arffmine.io.load import relation_name
@@ -26,6 +26,7 @@ def read_table(grid: Grid, plan: Plan) -> Dataset:
         columns = list(whole.columns())
         data = whole.with_columns(attributes, [columns[index] for index in plan.items])
     else:
+        assert isinstance(grid, TextGrid)
         commas = grid.separator != "," and plan.sample.has_decimal_commas
         named = zip(names, _columns(grid, plan), strict=True)
         typed = [_typed(grid, name, column, decimal_comma=commas) for name, column in named]
@@ -49,21 +50,30 @@ def attribute_names(grid: Grid, plan: Plan, columns: Sequence[int]) -> list[str]
     return names
 
 
-def _columns(grid: Grid, plan: Plan) -> list[Coded]:
-    blocks = grid.columns(plan.start, len(plan.names), plan.items)
-    columns = whole_columns((block.columns for block in blocks), len(plan.items))
+def used_rows(grid: Grid, columns: Sequence[Coded]) -> Array:
+    """Which rows are not all blank. The others are counted for the note."""
     used = np.zeros(len(columns[0].codes), bool)
     for column in columns:
         if used.all():
-            return columns
+            break
         used |= ~matches(column.texts, BLANK)[column.codes]
     grid.blank_rows += int((~used).sum())
-    return [column.take(used) for column in columns]
+    return used
+
+
+def _columns(grid: TextGrid, plan: Plan) -> list[Coded]:
+    grid.text.loosen_numbers(plan.sample.rows, len(plan.names))
+    columns = grid.text.whole_columns(plan.start, len(plan.names), plan.items)
+    used = used_rows(grid, columns)
+    return columns if used.all() else [column.take(used) for column in columns]
 
 
 def _typed(grid: Grid, name: str, column: Coded, *, decimal_comma: bool) -> tuple[Attribute, Array]:
     """Numeric if it is all numbers that a float holds exactly as they are typed."""
-    codes, labels, _ = column.recoded(grid.labels(column.texts))
+    if not decimal_comma and (quick := quick_numbers(column.texts)) is not None:
+        return Attribute(name, "numeric"), quick.take(column.codes)
+    distinct = column.recoded(unite([column.texts]))
+    codes, labels, _ = distinct.recoded(grid.labels(distinct.texts))
     numbers = numbers_in(labels, decimal_comma=decimal_comma)
     _, values, others = numbers
     has_numbers = not np.isnan(values).all()

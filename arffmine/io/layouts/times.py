@@ -13,6 +13,7 @@ from arffmine.io.layouts.sample import are_serials
 from arffmine.model.ragged import Array
 
 DAY, EPOCH = 86_400, date(1970, 1, 1)
+YEARS = (1970, 1972)  # for dates that have none
 COMPACT_DATE = r"(19|20)\d\d(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])"
 DAY_AND_MONTH = re.compile(r"(\d\d?)[-/.](\d\d?)(?:[-/.](\d\d|\d{4}))?\.?")
 CLOCK = re.compile(
@@ -64,14 +65,11 @@ def _day_numbers(text_of: dict[str, str], date_order: str | None) -> dict[str, i
     """Days since 1970 for each date. Dates with no year share one, a leap year only if need be."""
     numeric = [match for day in reversed(text_of) if (match := DAY_AND_MONTH.fullmatch(day))]
     day_first = (date_order or _date_order(numeric, text_of)) == "dmy"
-    for year in (1970, 1972):
+    for year in YEARS:
         dates = {day: _date(day, day_first, year) for day in reversed(text_of)}
         if all(dates.values()):
-            yearless = [
-                day
-                for day, at in dates.items()
-                if at and at.year == year and not re.search("7[02]", day)
-            ]
+            in_year = [day for day, found in dates.items() if found and found.year == year]
+            yearless = [day for day in in_year if str(year % 100) not in day]
             if 0 < len(yearless) < len(dates):
                 raise TimeError(text_of[yearless[0]], "has no year, though others do. Add it.")
             return {day: (found - EPOCH).days for day, found in dates.items() if found}
