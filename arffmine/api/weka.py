@@ -2,23 +2,29 @@
 
 import time
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 from arffmine.api.patterns import Patterns
+from arffmine.api.sources import ClusterOptions, opened, source_words
 from arffmine.engine.budget import Budget, BudgetOptions
+from arffmine.engine.parts import Parts, Whole
 from arffmine.errors import LimitError, note
+from arffmine.filters.prepare import PrepareOptions, prepare
+from arffmine.io.load import ReadOptions, as_dataset
 from arffmine.miners import advice
 from arffmine.miners.descent import Stopped
 from arffmine.miners.options import METRICS, AprioriOptions, FPGrowthOptions, MinerOptions
 from arffmine.miners.record import FAULTS, Cycle, WekaRun
-from arffmine.miners.run import encode
+from arffmine.miners.run import Job, encode
 from arffmine.model.dataset import Dataset
-from arffmine.model.measures import MEASURES, MeasureOptions
+from arffmine.model.measures import CORRECTIONS, MeasureOptions
 from arffmine.model.origin import Origin
 from arffmine.options import Settings
 from arffmine.report.weka_frames import ReportOptions, evaluation, run_information
 from arffmine.report.weka_model import model_text, progress_text
 
+DATA_GROUPS = (ReadOptions, PrepareOptions, ClusterOptions)
 RESULT_GROUPS = (ReportOptions, MeasureOptions, BudgetOptions)
 USUAL_MEASURES = ("support", *METRICS.values())
 
@@ -32,7 +38,8 @@ class WekaResult(Patterns):
     """Rules that print as Weka's report."""
 
     def __init__(self, run: WekaRun, origin: Origin, measures: Sequence[str], frame: Frame) -> None:
-        super().__init__(run.rules, origin, measures=measures)
+        extra = {name: run.rules.measure(name) for name in measures if name in CORRECTIONS}
+        super().__init__(run.rules, origin, measures=measures, extra=extra)
         self.run, self._frame = run, frame
 
     @property
@@ -70,45 +77,38 @@ def fpgrowth(data: Any, **options: Any) -> WekaResult:
 def _load_and_mine(
     command: str, miner: type[MinerOptions], source: Any, keywords: Mapping[str, Any]
 ) -> WekaResult:
-    from arffmine.filters.prepare import PrepareOptions, prepare
-    from arffmine.io.load import ReadOptions, load_dataset
-
-    settings = Settings(keywords, miner, ReadOptions, PrepareOptions, *RESULT_GROUPS)
-    data = load_dataset(source, settings[ReadOptions])
-    words = [command, data.source, *settings.words()]
-    return mined(prepare(data, settings[PrepareOptions]), settings[miner], settings, words)
+    settings = Settings(keywords, miner, *DATA_GROUPS, *RESULT_GROUPS)
+    with opened(source, settings) as parts:
+        tables = parts.map(as_dataset).map(partial(prepare, options=settings[PrepareOptions]))
+        words = [command, *source_words(source, tables.header.source), *settings.words()]
+        return mined(tables, settings[miner], settings, words)
 
 
 def mined(
-    data: Dataset, options: MinerOptions, settings: Settings, command: Sequence[str]
+    data: Dataset | Parts[Dataset],
+    options: MinerOptions,
+    settings: Settings,
+    command: Sequence[str],
 ) -> WekaResult:
     """`settings` has the RESULT_GROUPS, and `command` the words that repeat the run."""
-    measures = _measures(settings[MeasureOptions])
+    parts: Parts[Dataset] = Whole(data) if isinstance(data, Dataset) else data
+    header, measures = parts.header, [*USUAL_MEASURES, *settings[MeasureOptions].names()]
     started = time.perf_counter()
-    run = mine_and_advise(data, options, settings[BudgetOptions].max_memory)
+    run = _mine_and_advise(encode(parts, options), options, settings[BudgetOptions].max_memory)
     if settings[ReportOptions].explorer:
-        frame = Frame(run_information(options.scheme(), data.relation, len(data), data.names), "\n")
+        rows = sum(parts.each(len))
+        frame = Frame(run_information(options.scheme(), header.relation, rows, header.names), "\n")
     elif isinstance(options, FPGrowthOptions) and options.disk:
         frame = Frame("", "")
     else:
         frame = Frame("", evaluation(time.perf_counter() - started))
-    last = run.cycles[-1]
-    facts: dict[str, str | int | float] = {
-        "scheme": options.scheme(),
-        "min_support": round(last.support, 12),  # without the error of the repeated subtraction
-        "min_count": last.min_count,
-        f"min_{METRICS[options.metric]}": options.least_metric,
-        "cycles": len(run.cycles),
-    } | ({"advice": run.advice} if run.advice else {})
-    origin = Origin(
-        command, data.source, run.rules.total, facts, run.rules.premise.labels, run.item_counts
-    )
-    return WekaResult(run, origin, measures, frame)
+    total, labels = run.itemsets.total, run.itemsets.labels
+    origin = Origin(command, header.source, total, _facts(run, options), labels, run.item_counts)
+    return WekaResult(run, origin, list(dict.fromkeys(measures)), frame)
 
 
-def mine_and_advise(data: Dataset, options: MinerOptions, max_memory: int | None) -> WekaRun:
+def _mine_and_advise(job: Job, options: MinerOptions, max_memory: int | None) -> WekaRun:
     """The run, with notes on Weka's faults and on what to change."""
-    job = encode(data, options)
     with Budget(max_memory) as budget:
         try:
             run = job.mine(options, budget)
@@ -118,14 +118,19 @@ def mine_and_advise(data: Dataset, options: MinerOptions, max_memory: int | None
             None if len(run.rules) else advice.no_rules(job, run, options, budget),
             advice.absent_items(job, run, options),
         ]
-    run = run._replace(advice=" ".join(filter(None, hints)))
     faults = (FAULTS[fault] for fault in run.faults)
     for text in filter(None, [*advice.ignored_options(job.attributes, options), *faults, *hints]):
         note(text)
-    return run
+    return run._replace(advice=" ".join(filter(None, hints)))
 
 
-def _measures(options: MeasureOptions) -> tuple[str, ...]:
-    """Not the corrected p-values: they need every rule that was tested, not just the best."""
-    asked = options.names(MEASURES)
-    return tuple(dict.fromkeys([*USUAL_MEASURES, *asked]))
+def _facts(run: WekaRun, options: MinerOptions) -> dict[str, str | int | float]:
+    last = run.cycles[-1]
+    return {
+        "scheme": options.scheme(),
+        "min_support": round(last.support, 12),  # without the error of the repeated subtraction
+        "min_count": last.min_count,
+        f"min_{METRICS[options.metric]}": options.least_metric,
+        "cycles": len(run.cycles),
+        **({"advice": run.advice} if run.advice else {}),
+    }

@@ -1,14 +1,15 @@
 """Apriori and FPGrowth, by Weka's class names and by their short names."""
 
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from arffmine.api.weka import RESULT_GROUPS, WekaResult, apriori, fpgrowth, mined
+from arffmine.api.sources import one_or_many
+from arffmine.api.weka import DATA_GROUPS, RESULT_GROUPS, WekaResult, apriori, fpgrowth, mined
 from arffmine.cli.command import Command, OutputOptions
 from arffmine.errors import OptionError
-from arffmine.filters.prepare import PrepareOptions
-from arffmine.io.load import ReadOptions, load_weka
+from arffmine.io.load import load_weka
 from arffmine.miners.options import AprioriOptions, FPGrowthOptions, MinerOptions
 from arffmine.model.dataset import Dataset
 from arffmine.options import Options, Settings, option
@@ -44,9 +45,15 @@ def _by_class_name(miner: type[MinerOptions], *examples: str) -> Command:
 def _by_short_name(
     call: Callable[..., WekaResult], miner: type[MinerOptions], *examples: str
 ) -> Command:
-    groups = (miner, ReadOptions, PrepareOptions, *RESULT_GROUPS, OutputOptions)
+    groups = (miner, *DATA_GROUPS, *RESULT_GROUPS, OutputOptions)
     lines = tuple(f"arffmine {call.__name__} {example}" for example in examples)
-    return Command(call, "FILE", range(1, 2), groups, lines)
+    return Command(
+        lambda *files, **keywords: call(one_or_many(files), **keywords),
+        "FILE [FILE ...]",
+        range(1, sys.maxsize),
+        groups,
+        lines,
+    )
 
 
 COMMANDS = {

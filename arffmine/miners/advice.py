@@ -84,7 +84,11 @@ def stopped(job: Job, failure: Stopped, options: MinerOptions, budget: Budget) -
     if failure.cycles:
         last = failure.cycles[-1]
         fitted = f"The last support that fitted was {last.support:.6g}, with {last.rules:,} rules."
-        changes = [f"stop there with -M {last.support:.6g}", "lower -C or -N to end sooner"]
+        # FPGrowth rounds up, so a support in few digits may stand for another count.
+        by_count = isinstance(options, FPGrowthOptions) and last.min_count > 1
+        lowest = last.min_count if by_count else f"{last.support:.6g}"
+        changes = [f"stop there with -M {lowest}", "try those between with a smaller -D"]
+        changes += ["end sooner with a lower -C or -N"] * bool(last.itemsets)
     if isinstance(options, FPGrowthOptions):
         changes.append("limit the length of rules with -I")
     absent = _absent(job.attributes, job.items)

@@ -1,14 +1,16 @@
 """From a table to a run of Apriori or FPGrowth: refusals, encoding, and Weka's faults."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
 from arffmine.engine.budget import Budget
 from arffmine.engine.counter import ItemCounter
-from arffmine.engine.local import LocalCounter
+from arffmine.engine.parts import Parts, Whole
 from arffmine.errors import DataError
 from arffmine.miners.options import AprioriOptions, FPGrowthOptions, MinerOptions
 from arffmine.miners.record import WekaRun
@@ -42,20 +44,27 @@ class Job(NamedTuple):
         return run._replace(faults=(*self.faults, *run.faults))
 
 
-def mine(data: Dataset, options: MinerOptions, budget: Budget) -> WekaRun:
-    return encode(data, options).mine(options, budget)
-
-
-def encode(data: Dataset, options: MinerOptions) -> Job:
-    check_attributes(data.attributes, options, data.source)
-    commonest = 1.0
-    if isinstance(options, AprioriOptions) and options.remove_missing and len(data):
-        data, commonest = _without_empty_attributes(data)
-    items = items_of(data.attributes, options)
-    counter = LocalCounter(to_transactions(data, items))
+def encode(data: Dataset | Parts[Dataset], options: MinerOptions) -> Job:
+    parts = Whole(data) if isinstance(data, Dataset) else data
+    declared, source = parts.header.attributes, parts.header.source
+    check_attributes(declared, options, source)
+    highest = np.ones(len(declared), np.int64)
+    removes = isinstance(options, AprioriOptions) and options.remove_missing
+    if removes:
+        by_attribute = zip(*parts.each(_label_counts), strict=True)
+        highest = np.array([np.sum(counts, axis=0).max(initial=0) for counts in by_attribute])
+    kept = np.flatnonzero(highest).tolist() or [0]
+    attributes = [declared[index] for index in kept]
+    items = items_of(attributes, options)
+    in_data = (
+        [item._replace(attribute=kept[item.attribute]) for item in items] if removes else items
+    )
+    counter = parts.map(partial(to_transactions, items=in_data)).counter()
     if not counter.total:
-        raise DataError("There are no rows to mine. Add some after @data.", source=data.source)
-    return Job(counter, data.attributes, items, list(_faults(data, items, options)), commonest)
+        raise DataError("There are no rows to mine. Add some after @data.", source=source)
+    faults = dict.fromkeys(chain(*parts.each(partial(_faults, items=items, options=options))))
+    commonest = int(highest.max()) / counter.total if removes else 1.0
+    return Job(counter, attributes, items, list(faults), commonest)
 
 
 def items_of(attributes: Sequence[Attribute], options: MinerOptions) -> list[Item]:
@@ -89,43 +98,38 @@ def check_attributes(attributes: Sequence[Attribute], options: MinerOptions, sou
     raise DataError(
         f"{miner} needs nominal attributes{' of one or two labels' * binary}, but {name!r} "
         + (f"has {len(labels)}" if kind == "nominal" else f"is {kind}")
-        + (f", and {len(unfit) - 1} more do not suit it" if len(unfit) > 1 else "")
+        + (f" (one of {len(unfit)} that do not suit it)" if len(unfit) > 1 else "")
         + f". {cure}. Or leave it out: {command} --drop {quote(name)}",
         source=source,
     )
 
 
-def _without_empty_attributes(data: Dataset) -> tuple[Dataset, float]:
-    """What -R leaves of the data, and the frequency of its commonest label."""
-    weights, columns = whole_weights(data), list(data.columns())
-    total = len(data) if weights is None else int(weights.sum())
-    highest = []
-    for attribute, (values, rows, fill) in zip(data.attributes, columns, strict=True):
+def _label_counts(data: Dataset) -> list[Array]:
+    """For each attribute, how many rows have each label."""
+    weights = whole_weights(data)
+    total = len(data) if weights is None else weights.sum()
+    counts = []
+    for attribute, (values, rows, fill) in zip(data.attributes, data.columns(), strict=True):
         own = weights if weights is None or rows is None else weights[rows]
-        counts = np.bincount(values.astype(np.intp) - MISSING, own, len(attribute.labels) + 2)
-        counts[int(fill) - MISSING] += total - counts.sum()
-        highest.append(int(counts[1:].max()))
-    kept = np.flatnonzero(highest).tolist()
-    if 0 < len(kept) < len(columns):
-        data = data.with_columns([data.attributes[i] for i in kept], [columns[i] for i in kept])
-    return data, max(highest) / max(total, 1)
+        by_code = np.bincount(values.astype(np.intp) - MISSING, own, len(attribute.labels) + 2)
+        by_code[int(fill) - MISSING] += total - by_code.sum()
+        counts.append(by_code[1:])
+    return counts
 
 
-def _faults(data: Dataset, items: Sequence[Item], options: MinerOptions) -> Iterator[str]:
+def _faults(data: Dataset, items: Sequence[Item], options: MinerOptions) -> list[str]:
     """The faults of Weka that the data and options bring out, whatever is found."""
-    if data.weights is not None and (data.weights != 1).any():
-        yield "row_weights"
     sparse = _sparse_part(data)
+    applies: dict[str, object] = {"row_weights": whole_weights(data) is not None}
     if isinstance(options, AprioriOptions):
-        if options.car and options.zero_as_missing:
-            yield "car_zero"
-        if options.car and options.class_index.lower() == "first":
-            yield "class_first"
         one_label = [len(attribute.labels) == 1 for attribute in data.attributes]
-        if sparse and not options.zero_as_missing and MISSING in sparse.fill[one_label]:
-            yield "sparse_one_label"
-    elif sparse and _lists_other_than(sparse, items):
-        yield "sparse_entries"
+        omits_absent = sparse and MISSING in sparse.fill[one_label]
+        applies["sparse_one_label"] = omits_absent and not options.zero_as_missing
+        applies["car_zero"] = options.car and options.zero_as_missing
+        applies["class_first"] = options.car and options.class_index.lower() == "first"
+    else:
+        applies["sparse_entries"] = sparse and _lists_other_than(sparse, items)
+    return [fault for fault in applies if applies[fault]]
 
 
 def _sparse_part(data: Dataset) -> SparseCells | None:
