@@ -7,6 +7,8 @@ from itertools import chain
 from arffmine.api.patterns import Patterns
 from arffmine.errors import ArffmineError, DataError
 from arffmine.io.source import Source, source_name, text_blocks
+from arffmine.model.measures import MEASURES
+from arffmine.model.rules import Rules
 
 BLOCK_BYTES = 1 << 22
 JSON_OPENING = re.compile(rb'[^\w{]*\{\s*"\w+"\s*:')
@@ -31,6 +33,11 @@ def read_result(source: Source) -> Patterns:
             source=name,
         )
     found, origin, measures, extra = to_listing(saved)
+    if isinstance(found, Rules) and "consequence_count" not in saved.figures:
+        from arffmine.comparison.columns import PrintedRules
+
+        printed = {n: c for n, c in extra.items() if n in MEASURES and c.dtype.kind in "if"}
+        found = PrintedRules(found.premise, found.consequence, found.count, printed)
     return Patterns(found, origin, measures=measures, extra=extra)
 
 

@@ -13,11 +13,12 @@ from arffmine.api.weka import WekaResult
 from arffmine.comparison.beside import side_by_side
 from arffmine.errors import OptionError
 from arffmine.io.output import PathName, write_chunks
+from arffmine.report.charts.bars import shortened, tally_chart
 from arffmine.report.charts.canvas import Chart, figure_of, image
 from arffmine.report.charts.choice import (
+    classifier_charts,
     confusion_chart,
     cycle_chart,
-    difference_chart,
     pattern_charts,
 )
 from arffmine.report.html.pages import classifier_page, patterns_page
@@ -53,13 +54,14 @@ def _charts(result: Result) -> tuple[list[Chart], str]:
     """With a title for them."""
     if isinstance(result, Classification):
         listing = result.rules.listing
+        title = f"A classifier of {shortened(result.model.target, 40)}"
         confusion = [confusion_chart(result.evaluation)] if result.evaluation else []
-        return confusion + pattern_charts(listing), listing.summary()
+        return confusion + classifier_charts(listing, result.model), title
     if isinstance(result, ComparisonResult):
         causes = Counter[str]()
         for finding in result.findings:
-            causes[finding.cause] += len(finding.differences) or 1
-        return [difference_chart(causes)], f"Verdict: {result.verdict}"
+            causes[finding.cause.replace("_", " ")] += len(finding.differences) or 1
+        return [tally_chart("Differences by cause", "", causes)], f"Verdict: {result.verdict}"
     if isinstance(result, Patterns):
         search = [cycle_chart(result.cycles)] if isinstance(result, WekaResult) else []
         return pattern_charts(result.listing) + search, result.listing.summary()

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from arffmine.model.ragged import Array
+from arffmine.report.garbage import collector_paused
 from arffmine.report.listing import Listing, Side, distinct
 
 
@@ -15,6 +16,7 @@ def data_frame(listing: Listing) -> pd.DataFrame:
     return frame
 
 
+@collector_paused()
 def _tuples(side: Side) -> Array:
     once, which = distinct(side)
     return np.fromiter(once.names(), object, len(once)).take(which)

@@ -36,9 +36,19 @@ class Listing(NamedTuple):
         return next(name for kind, name in KINDS.items() if isinstance(self.found, kind))
 
     @property
+    def noun(self) -> str:
+        """What to call the patterns, beside the `unit`."""
+        return {"sequences": "patterns", "sequence rules": "rules"}.get(self.kind, self.kind)
+
+    @property
     def unit(self) -> str:
         """What the counts count."""
         return "sequences" if self.kind.startswith("sequence") else "baskets"
+
+    @property
+    def has_counts(self) -> bool:
+        """Whether measures follow from counts. A report that Weka printed lacks some of them."""
+        return bool(self.found.total) and not hasattr(self.found, "printed")
 
     @property
     def sides(self) -> dict[str, Side]:
@@ -56,7 +66,7 @@ class Listing(NamedTuple):
             columns |= {"support": found.support} if found.total else {}
             return columns | dict(self.extra)
         columns["premise_count"] = found.premise.count
-        if found.total:  # a report that Weka printed has neither this nor the total
+        if self.has_counts:
             columns["consequence_count"] = found.consequence.count
         names = USUAL_MEASURES if self.measures is None else self.measures
         columns |= {name: found.measure(name) for name in names if name not in self.extra}
@@ -76,7 +86,7 @@ class Listing(NamedTuple):
     def summary(self) -> str:
         """`1,204 rules in 9,835 baskets`"""
         among = f" in {counted(self.found.total, self.unit)}" if self.found.total else ""
-        return counted(len(self.found), self.kind) + among
+        return counted(len(self.found), self.noun) + among
 
 
 def counted(count: int, plural: str) -> str:

@@ -11,14 +11,6 @@ from arffmine.model.ragged import Array
 SAVED_VERSION = 1  # of the CSV and JSON forms
 
 
-def filled(template: str, columns: Sequence[Sequence[Any]]) -> str:
-    """`template % row` for each row, end to end."""
-    cells: list[Any] = [None] * (len(columns) * len(columns[0]))
-    for position, column in enumerate(columns):
-        cells[position :: len(columns)] = column
-    return template * len(columns[0]) % tuple(cells)
-
-
 def joined(columns: Sequence[Coded], before: Sequence[str], end: str) -> str:
     """Each row's cells, with a fixed text before each cell and at the row's end."""
     pieces = np.empty((len(columns[0].codes), len(columns)), object)

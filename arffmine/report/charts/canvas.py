@@ -12,8 +12,9 @@ import matplotlib.style
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.font_manager import get_font_names
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 
-INK, MUTED, RULE, ACCENT, PALE = "#1b2430", "#566270", "#dde2e8", "#17628f", "#b9d5e6"
+INK, MUTED, RULE, ACCENT, PALE = "#1b2430", "#566270", "#dde2e8", "#17628f", "#9cc2da"
 WIDTH, HEIGHT = 3.9, 3.7  # inches: at this size, text is still legible across a phone
 CHARTS_ACROSS = 3
 # The first is matplotlib's own. The others, where installed, have the East Asian scripts.
@@ -27,6 +28,7 @@ STYLE = {
     "axes.spines.top": False,
     "axes.spines.right": False,
     "axes.axisbelow": True,
+    "axes.formatter.useoffset": False,
     "grid.color": RULE,
     "grid.linewidth": 0.6,
     "xtick.color": RULE,
@@ -62,12 +64,12 @@ def figure_of(charts: Sequence[Chart], title: str) -> Figure:
     across = 2 if len(charts) == 4 else min(max(len(charts), 1), CHARTS_ACROSS)
     down = max(math.ceil(len(charts) / across), 1)
     with _styled():
-        size = (across * (WIDTH + 0.4), down * (HEIGHT + 0.4) + 0.4)
-        figure = NotebookFigure(size, layout="constrained")
+        size = (across * (WIDTH + 0.3), down * (HEIGHT + 0.5) + 0.4)
+        figure = NotebookFigure(size, layout=ConstrainedLayoutEngine(w_pad=0.12, h_pad=0.1))
         figure.suptitle(title, fontsize=12, fontweight="bold")
-        grid = figure.add_gridspec(down, across, wspace=0.08, hspace=0.06)
-        for position, chart in enumerate(charts):
-            axes = figure.add_subplot(grid[position])
+        panels = figure.subfigures(down, across, squeeze=False).flat  # each has its own margins
+        for chart, panel in zip(charts, panels, strict=False):
+            axes = panel.add_subplot()
             axes.set_title(chart.title, loc="left", fontsize=10, fontweight="bold", pad=10)
             chart.draw(axes)
     return figure

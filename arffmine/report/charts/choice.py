@@ -1,17 +1,26 @@
 """Which charts suit which result."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
 from arffmine.analysis.classifier.evaluation import Evaluation
+from arffmine.analysis.classifier.model import Classifier
 from arffmine.miners.record import Cycle
 from arffmine.model.rules import Rules
 from arffmine.model.sequences import SequenceRules
-from arffmine.report.charts.bars import BARS, bar_chart, percent, shortened, size_chart
+from arffmine.report.charts.bars import (
+    BARS,
+    Bar,
+    bar_chart,
+    percent,
+    shortened,
+    size_chart,
+    tally_chart,
+)
 from arffmine.report.charts.canvas import ACCENT, INK, Chart
 from arffmine.report.charts.graph import graph_chart
 from arffmine.report.charts.scatter import scatter_chart
@@ -26,9 +35,9 @@ def pattern_charts(listing: Listing) -> list[Chart]:
     if not len(found):
         return _item_charts(listing)
     if isinstance(found, Side):
-        charts = [_commonest(listing, found), size_chart(listing.kind, found.lengths)]
+        charts = [_commonest(listing, found), size_chart(listing.noun, found.lengths)]
     else:
-        charts = [scatter_chart(found)] if found.total else []
+        charts = [scatter_chart(found)] if listing.has_counts else []
         charts.append(graph_chart(found) if isinstance(found, Rules) else _surest(found))
     return charts + _item_charts(listing)
 
@@ -39,7 +48,7 @@ def _item_charts(listing: Listing) -> list[Chart]:
     if counts is None or not counts.any() or not total:
         return []
     bars = [
-        (labels[item], counts[item], percent(counts[item] / total), f"item-{item}")
+        Bar(labels[item], counts[item], percent(counts[item] / total), f"item-{item}")
         for item in (-counts).argsort(kind="stable")[:BARS].tolist()
         if counts[item]
     ]
@@ -57,18 +66,23 @@ def _commonest(listing: Listing, found: Side) -> Chart:
     rows = rows[(-found.count[rows]).argsort(kind="stable")[:BARS]]
     best = found.take(rows)
     bars = [
-        (text, count, percent(count / found.total) if found.total else f"{count:,}", f"rule-{row}")
+        Bar(
+            text,
+            count,
+            percent(count / found.total) if found.total else f"{count:,}",
+            f"rule-{row}",
+        )
         for text, count, row in zip(_texts(best), best.count.tolist(), rows, strict=True)
     ]
     which = "of two items or more" if best.lengths.min() > 1 else "that were found"
-    return bar_chart(f"The commonest {listing.kind}", f"Among those {which}.", bars)
+    return bar_chart(f"The commonest {listing.noun}", f"Among those {which}.", bars)
 
 
 def _surest(rules: SequenceRules) -> Chart:
     first = rules.take(slice(BARS))
     sides = zip(_texts(first.premise), _texts(first.consequence), strict=True)
     bars = [
-        (" => ".join(texts), confidence, percent(confidence), f"rule-{row}")
+        Bar(" => ".join(texts), confidence, percent(confidence), f"rule-{row}")
         for row, (texts, confidence) in enumerate(
             zip(sides, first.measure("confidence"), strict=True)
         )
@@ -118,7 +132,7 @@ def confusion_chart(evaluation: Evaluation) -> Chart:
     return Chart("Confusion matrix", "Shaded by the share of each actual class.", draw)
 
 
-def difference_chart(causes: Mapping[str, int]) -> Chart:
-    ranked = Counter(causes).most_common() or [("no differences", 0)]
-    bars = [(cause.replace("_", " "), count, f"{count:,}", None) for cause, count in ranked]
-    return bar_chart("Differences by cause", "", bars)
+def classifier_charts(listing: Listing, model: Classifier) -> list[Chart]:
+    concluded = Counter(model.classes[index] for index in model.conclusions[:-1])
+    by_class = tally_chart("Rules by class", "How many rules predict each class.", concluded)
+    return [*pattern_charts(listing), by_class] if concluded else []

@@ -23,9 +23,10 @@ def explorer_data(listing: Listing) -> dict[str, Any]:
     paths = {name: steps(once) for name, (once, _) in sides.items()}
     used = np.unique(np.concatenate([path.values >> 1 for path in paths.values()])).tolist()
     labels = next(iter(listing.sides.values())).labels
-    marks = None if isinstance(found, Side) or not found.total else Marks.of(found)
+    marks = None if isinstance(found, Side) or not listing.has_counts else Marks.of(found)
     return {
-        "kind": listing.kind,
+        "noun": listing.noun,
+        "inSequence": listing.unit == "sequences",
         "total": found.total,
         "rows": len(found),
         "labels": {item: harmless(labels[item]) for item in used},
@@ -44,7 +45,7 @@ def _columns(listing: Listing) -> list[dict[str, Any]]:
     if isinstance(listing.found, Side):
         listing = listing._replace(extra={**listing.extra, "size": listing.found.lengths})
         shown["size"] = "d"
-    elif listing.found.total:  # what is known of sequences makes no table of two by two
+    elif listing.has_counts:  # what is known of sequences makes no table of two by two
         offered = MEASURES if isinstance(listing.found, Rules) else USUAL_MEASURES
         listing = listing._replace(measures=list(dict.fromkeys([*USUAL_MEASURES, *offered])))
     kinds = conversions(listing)

@@ -9,7 +9,12 @@ from arffmine.analysis.classifier.evaluation import Evaluation
 from arffmine.analysis.classifier.model import Classifier
 from arffmine.miners.record import Cycle
 from arffmine.report.charts.canvas import inline_svg
-from arffmine.report.charts.choice import commonest_classes, cycle_chart, pattern_charts
+from arffmine.report.charts.choice import (
+    classifier_charts,
+    commonest_classes,
+    cycle_chart,
+    pattern_charts,
+)
 from arffmine.report.classifier import HEADINGS
 from arffmine.report.html.explorer import MOST_PATTERNS, explorer_data
 from arffmine.report.html.views import render, table_of
@@ -22,12 +27,14 @@ MOST_CLASSES = 60
 
 
 def patterns_page(
-    listing: Listing, weka_text: Iterable[str] = (), cycles: Sequence[Cycle] = ()
+    listing: Listing, weka_text: Iterable[str | bytes] = (), cycles: Sequence[Cycle] = ()
 ) -> Iterator[str]:
     lines, is_cut = _first_lines(weka_text)
     return render(
         "patterns.html",
         **_explorer(listing),
+        charts=pattern_charts(listing.head(MOST_PATTERNS)),
+        unit=listing.unit,
         weka_lines=lines,
         weka_is_cut=is_cut,
         cycles=list(enumerate(cycles, 1))[-MOST_CYCLES:],
@@ -41,6 +48,8 @@ def classifier_page(
     return render(
         "classifier.html",
         **_explorer(listing),
+        charts=classifier_charts(listing.head(MOST_PATTERNS), model),
+        unit="training rows",
         model=model,
         method=HEADINGS[model.method],
         evaluation=evaluation,
@@ -53,16 +62,16 @@ def _explorer(listing: Listing) -> dict[str, Any]:
     return {
         "listing": listing,
         "origin": listing.origin,
-        "charts": pattern_charts(shown),
         "svg": lambda chart: Markup(inline_svg(chart)),  # matplotlib has escaped its text
         "data": explorer_data(shown) if len(shown.found) else None,
         "plain_table": table_of(listing.head(PLAIN_ROWS)),
     }
 
 
-def _first_lines(chunks: Iterable[str]) -> tuple[list[str], bool]:
+def _first_lines(chunks: Iterable[str | bytes]) -> tuple[list[str], bool]:
     text = ""
     for chunk in chunks:
-        if len(text := text + chunk) > MOST_TEXT:
+        text += chunk if isinstance(chunk, str) else chunk.decode()
+        if len(text) > MOST_TEXT:
             return text[:MOST_TEXT].split("\n")[:-1], True
     return text.strip("\n").split("\n") if text else [], False

@@ -51,14 +51,16 @@ def column_name(title: str) -> str:
     return re.sub(r"\W+", "_", title.strip())
 
 
-def derived_columns(names: Sequence[str]) -> set[str]:
+def derived_columns(names: Sequence[str], has_total: bool) -> set[str]:
     """The measures that are worked out afresh, so that rounding in a spreadsheet does no harm."""
-    return set(MEASURES) if "premise" in names else {"support"}
+    if "premise" in names:
+        return set(MEASURES) if "consequence_count" in names else set()
+    return {"support"} if has_total else set()
 
 
 def to_listing(saved: Saved) -> Listing:
     origin = saved.origin
-    rule_counts = SIDE_COUNTS if origin.total else SIDE_COUNTS[:1]
+    rule_counts = SIDE_COUNTS if "consequence_count" in saved.figures else SIDE_COUNTS[:1]
     if saved.sides.keys() in ({"items"}, {"sequence"}):
         counts = {"count": _counts(saved, "count")}
     elif saved.sides.keys() == {"premise", "consequence"}:
@@ -86,6 +88,8 @@ def _counts(saved: Saved, name: str) -> Array:
 
 def _check_rule_counts(saved: Saved, ab: Array, a: Array, b: Array | None = None) -> None:
     fits = ab <= a
+    if b is not None and len(b) and not saved.origin.total:
+        raise DataError(f"The total is missing. {CURE}", source=saved.origin.source)
     if b is not None and not saved.of_sequences:
         fits &= (ab <= b) & (a + b - ab <= saved.origin.total)
     if not fits.all():

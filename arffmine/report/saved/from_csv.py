@@ -13,6 +13,7 @@ from arffmine.model.items import MAX_TOTAL_WEIGHT
 from arffmine.model.origin import Origin
 from arffmine.model.ragged import Array
 from arffmine.report.csv_rows import VERSION_COLUMN
+from arffmine.report.garbage import collector_paused
 from arffmine.report.notation import read_itemset, read_sequence
 from arffmine.report.saved.columns import (
     CURE,
@@ -31,7 +32,7 @@ def read_csv(blocks: Iterable[bytes], source: str, separator: str) -> Saved:
     text = Delimited(blocks, source)
     text.dialect = Dialect(separator)
     names = [column_name(title) for title in next(iter(text.head_rows()[0]), [])]
-    derived = derived_columns(names) if "total" in names else set()
+    derived = derived_columns(names, "total" in names)
     wanted = {name: at for at, name in enumerate(names) if name and name not in derived}
     if VERSION_COLUMN not in wanted or len(set(names) - {""}) < len(names) - names.count(""):
         raise DataError(f"The header must name each column once. {CURE}", source=source, line=1)
@@ -72,6 +73,7 @@ def _origin(cells: dict[str, Coded], source: str, fault: Fault) -> Origin:
     return Origin((), source, int(total), facts)
 
 
+@collector_paused()
 def _side(column: Coded, of_sequences: bool, fault: Fault) -> SavedSide:
     patterns = []
     try:

@@ -15,6 +15,7 @@ from arffmine.errors import DataError
 from arffmine.model.items import MAX_TOTAL_WEIGHT
 from arffmine.model.origin import Origin
 from arffmine.model.ragged import Array
+from arffmine.report.garbage import collector_paused
 from arffmine.report.json_rows import FORMAT, list_name
 from arffmine.report.listing import KINDS
 from arffmine.report.saved.columns import (
@@ -28,6 +29,7 @@ from arffmine.report.saved.columns import (
 )
 
 
+@collector_paused()
 def read_json(text: bytes, source: str) -> Saved:
     document = _parsed(text, source)
     if not isinstance(document, dict) or document.get("format") != FORMAT:
@@ -48,7 +50,7 @@ def read_json(text: bytes, source: str) -> Saved:
     of_sequences = kind.startswith("sequence")
     names = field("columns", lambda names: _is_list_of(names, str) and all(map(_is_name, names)))
     rows = field(list_name(kind), lambda rows: _is_list_of(rows, dict))
-    derived = derived_columns(names) if origin.total else set()
+    derived = derived_columns(names, bool(origin.total))
     sides, figures = {}, dict[str, Array | None]()
     for name in names:
         if name in SIDE_NAMES:

@@ -64,7 +64,7 @@ function refresh() {
   byId("bound").disabled = !another;
   byId("bound-name").textContent = another?.lowIsGood ? "At most" : "At least";
   byId("clear").hidden = !tests.length;
-  const noun = data.kind.split(" ").at(-1).slice(0, data.rows === 1 ? -1 : undefined);
+  const noun = data.rows === 1 ? data.noun.slice(0, -1) : data.noun;
   const some = tests.length ? `${grouped(state.rows.length)} of ` : "";
   byId("matches").textContent = `${some}${grouped(data.rows)} ${noun}`;
   const lit = new Set(state.rows.map((row) => data.marks?.[row]));
@@ -133,9 +133,11 @@ function showChosen() {
   for (const old of document.querySelectorAll(":is(#patterns, svg) .chosen")) {
     old.classList.remove("chosen");
   }
-  const mark = marks[data.marks?.[row]];
-  mark?.parentNode.append(mark); // in front of the others
-  for (const part of [byId(`row-${row}`), mark, ...parts(`rule-${row}`)]) part?.classList.add("chosen");
+  byId(`row-${row}`)?.classList.add("chosen");
+  for (const part of [marks[data.marks?.[row]], ...parts(`rule-${row}`)].filter(Boolean)) {
+    part.classList.add("chosen");
+    part.parentNode.append(part); // in front of the others
+  }
 }
 
 function choose(row) {
@@ -170,7 +172,10 @@ function connectTable() {
   }
   byId("filters").oninput = refresh;
   byId("filters").onsubmit = (event) => event.preventDefault();
-  byId("clear").onclick = () => (clearFilters(), byId("search").focus({ preventScroll: true }));
+  byId("clear").onclick = () => {
+    clearFilters();
+    table.tHead.querySelector("button").focus(); // this button has just gone
+  };
   byId("previous").onclick = () => turnTo(state.start - PAGE_ROWS);
   byId("next").onclick = () => turnTo(state.start + PAGE_ROWS);
   table.tBodies[0].onkeydown = (event) => {
@@ -188,7 +193,10 @@ function connectCharts() {
     mark.onclick = () => reveal(state.rows.find(isHere) ?? everyRow.find(isHere));
   });
   for (const part of document.querySelectorAll("[data-part^=rule-]")) {
+    const point = (on) => parts(part.dataset.part).forEach((p) => p.classList.toggle("pointed", on));
     part.onclick = () => reveal(Number(part.dataset.part.slice("rule-".length)));
+    part.onpointerenter = () => point(true);
+    part.onpointerleave = () => point(false);
   }
   for (const part of document.querySelectorAll("[data-part^=item-]")) {
     const name = data.labels[part.dataset.part.slice("item-".length)];
@@ -204,7 +212,7 @@ if (detail) {
   state.chosen = 0;
   showDetail(0);
   byId("close").onclick = () => detail.classList.remove("open");
-  document.onkeydown = (event) => event.key === "Escape" && byId("close").click();
+  addEventListener("keydown", (event) => event.key === "Escape" && byId("close").click());
 }
 byId("explorer").hidden = false;
 refresh();

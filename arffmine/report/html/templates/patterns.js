@@ -2,7 +2,7 @@
 
 const byId = (id) => document.getElementById(id);
 const data = JSON.parse(byId("data").textContent);
-const inSequence = data.kind.startsWith("sequence");
+const { inSequence } = data;
 
 /** A new element. Its children are elements or text. */
 function element(tag, properties, ...children) {

@@ -1,0 +1,52 @@
+"""A saved result either reads back and writes again unchanged, or is refused with a message.
+
+pip install atheris; python tests/fuzz/fuzz_saved.py -max_total_time=600
+"""
+
+import io
+import logging
+import sys
+import tempfile
+import warnings
+from pathlib import Path
+
+import atheris
+
+with atheris.instrument_imports(include=["arffmine"]):
+    import arffmine
+    import arffmine.report.saved.from_csv
+    import arffmine.report.saved.from_json
+    from arffmine.api.saved import read_result
+
+BASKETS = [["a", 'b, "c"'], ["a", "=é"], ["a"]]
+
+
+def try_saved(raw):
+    try:
+        result = read_result(io.BytesIO(raw))
+    except arffmine.ArffmineError:
+        return
+    patterns = list(result)
+    str(result).encode()
+    for format in ("csv", "json"):
+        again = "".join(result.render(format)).encode()
+        assert list(read_result(io.BytesIO(again))) == patterns
+
+
+def seeds():
+    yield arffmine.itemsets(BASKETS, min_count=1, measures="lift")
+    yield arffmine.rules(BASKETS, min_count=1, min_confidence=1, measures="conviction,bh")
+    yield arffmine.sequences([BASKETS[:2]], min_count=1, max_length=2)
+    yield arffmine.sequences([BASKETS[1:]], min_count=1, min_confidence=1)
+    yield arffmine.read_report("1. a=t 4 ==> b=t 4    <conf:(1)> lift:(1.5) lev:(0.1) [1] conv:(2)")
+
+
+if __name__ == "__main__":
+    logging.disable()
+    warnings.simplefilter("error")
+    with tempfile.TemporaryDirectory() as folder:
+        for number, result in enumerate(seeds()):
+            for format in ("csv", "json"):
+                result[:3].save(Path(folder) / f"{number}.{format}")
+        atheris.Setup([*sys.argv, folder], try_saved)
+        atheris.Fuzz()
