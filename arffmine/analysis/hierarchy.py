@@ -13,6 +13,7 @@ from arffmine.analysis.items import some_of
 from arffmine.errors import DataError, note
 from arffmine.io.load import is_file
 from arffmine.io.source import source_name
+from arffmine.model.itemsets import ItemTree
 from arffmine.model.ragged import Array, Ragged, run_starts
 from arffmine.model.transactions import Transactions
 from arffmine.options import Options, option
@@ -80,12 +81,18 @@ class Hierarchy:
             parts.append(Ragged(offsets, items.astype(np.int32)))
         return replace(data, baskets=Ragged.concatenate(parts), labels=self.labels)
 
-    def holds_ancestor(self, members: Ragged) -> Array:
-        """For each row, whether it has an item beside one of that item's ancestors."""
-        found = np.zeros(members.rows, bool)
-        for rows, block in members.blocks():
-            implied = np.isin(self._keys(block), self._keys(self._ancestors_in(block)))
-            found[rows] = block.keep(implied).lengths > 0
+    def holds_ancestor(self, tree: ItemTree) -> Array:
+        """For each node, whether its set has an item beside one of that item's ancestors."""
+        below, above = self.ancestors.row_of_each(), self.ancestors.values.astype(np.int64)
+        width = np.int64(len(self.labels))
+        related = np.concatenate([below * width + above, above * width + below])
+        found = np.zeros(len(tree.size), bool)
+        for size in range(2, int(tree.size.max()) + 1):
+            nodes = (tree.size == size).nonzero()[0]
+            found[nodes] = found[tree.parent[nodes]]
+            nodes = nodes[~found[nodes]]
+            items = tree.paths(nodes).values.reshape(len(nodes), size)
+            found[nodes] = np.isin(items[:, -1:] * width + items[:, :-1], related).any(axis=1)
         return found
 
     def _ancestors_in(self, rows: Ragged) -> Ragged:

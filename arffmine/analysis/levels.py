@@ -70,9 +70,8 @@ class Levels(NamedTuple):
 
     def _is_mixed_well(self, deepest: Array, sets: Itemsets) -> Array:
         """An item beside its own ancestor says no more than the item alone."""
-        accepted: Array = how_many(sets, deepest) > 0
-        accepted[accepted] = ~self.hierarchy.holds_ancestor(sets.take(accepted).members())
-        return accepted
+        is_plain = ~self.hierarchy.holds_ancestor(sets.tree)[sets.node]
+        return np.asarray(is_plain & (how_many(sets, deepest) > 0))
 
     def level_of(self, sides: Sequence[Itemsets]) -> Array:
         level = np.ones(len(sides[0]), np.int64)
@@ -88,27 +87,34 @@ class Levels(NamedTuple):
         takes the same share of the rule as it does of its parent (Srikant and Agrawal, 1995).
         """
         restates = np.zeros(len(rules), bool)
-        if not len(rules):
-            return restates
+        shapes = packed([rules.premise.lengths, rules.consequence.lengths])
+        for shape in np.unique(shapes):
+            rows = (shapes == shape).nonzero()[0]
+            restates[rows] = self._restates_among(rules.take(rows))
+        return restates
+
+    def _restates_among(self, rules: Rules) -> Array:
+        """These rules all have the same number of items on each side."""
         sides = [side.members().padded() for side in (rules.premise, rules.consequence)]
         items, width = np.hstack(sides), sides[0].shape[1]
-        counts, confidence = np.append(self.item_counts, 1), rules.measure("confidence")
-        parents = self._main_parents()[items]
+        parents, confidence = self._main_parents()[items], rules.measure("confidence")
+        restates = np.zeros(len(rules), bool)
         for lifted in [True, *np.eye(items.shape[1], dtype=bool)]:
             general = np.where(lifted, parents, items)
-            rows = (general != items).any(axis=1).nonzero()[0]
+            rows = ((general != items).any(axis=1) & ~restates).nonzero()[0]
             ancestor = _find(general[rows], items, width)
             rows, ancestor = rows[ancestor >= 0], ancestor[ancestor >= 0]
-            shares = counts[items[rows]] / counts[general[rows]]
-            restates[rows] |= _is_near(
-                rules.count[rows], rules.count[ancestor] * shares.prod(axis=1)
-            ) & _is_near(confidence[rows], confidence[ancestor] * shares[:, width:].prod(axis=1))
+            shares = self.item_counts[items[rows]] / self.item_counts[general[rows]]
+            expected_count = rules.count[ancestor] * shares.prod(axis=1)
+            expected_confidence = confidence[ancestor] * shares[:, width:].prod(axis=1)
+            restates[rows] = _is_near(rules.count[rows], expected_count)
+            restates[rows] &= _is_near(confidence[rows], expected_confidence)
         return restates
 
     def _main_parents(self) -> Array:
-        """Each item's parent on the level just above, or else itself; and -1 for -1."""
+        """Each item's parent on the level just above, or else itself."""
         parents, level = self.hierarchy.parents, self.hierarchy.level
-        main = np.append(np.arange(len(level)), -1)
+        main = np.arange(len(level), dtype=np.int32)
         child = parents.row_of_each()
         just_above = level[parents.values] == level[child] - 1
         main[child[just_above]] = parents.values[just_above]
@@ -117,9 +123,9 @@ class Levels(NamedTuple):
 
 def _find(wanted: Array, known: Array, width: int) -> Array:
     """The line of `known` that equals each of `wanted`, or -1. The left side is `width` wide."""
-    lines = np.vstack([known, wanted]) + 1
-    lines[:, :width].sort(axis=1)
-    lines[:, width:].sort(axis=1)
+    lines = np.vstack([known, wanted])
+    lines[len(known) :, :width].sort(axis=1)
+    lines[len(known) :, width:].sort(axis=1)
     rank = ranks(packed(lines.T))
     line_of_rank = np.full(len(lines), -1)
     line_of_rank[rank[: len(known)]] = np.arange(len(known))

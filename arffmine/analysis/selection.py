@@ -174,7 +174,7 @@ class Selection(NamedTuple):
         """Ties go to the higher confidence, then lift, then count, and then to the shorter."""
         for name in self.sort:
             values = self._rising(findings, name)
-            yield ranks(values) if values.dtype.kind == "f" else values
+            yield values if name == "count" else ranks(values)
         if isinstance(findings.found, AnyRules):
             if "confidence" not in self.sort:
                 yield ranks(-findings.column("confidence"))

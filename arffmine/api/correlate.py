@@ -94,9 +94,9 @@ def correlate(data: Any = None, *names: Any, **options: Any) -> Correlation | Pa
             "correlate needs a file and two items or attributes, a file and --all-pairs, or "
             "--counts alone. For example: arffmine correlate baskets.csv milk bread,jam"
         )
-    for flag in (word for group in RANKING_GROUPS for word in settings[group].words()):
-        if not asked.all_pairs:
-            raise OptionError(f"{flag} is for --all-pairs. One pair is shown with every measure.")
+    ranking = [word for group in RANKING_GROUPS for word in settings[group].words()]
+    if ranking and not asked.all_pairs:
+        raise OptionError(f"{ranking[0]} is for --all-pairs. One pair is shown with every measure.")
     if asked.counts is not None:
         return Correlation(typed_table(asked.counts), asked.alpha)
 
@@ -125,7 +125,7 @@ def _table(data: Data, names: Iterable[Any], preparing: PrepareOptions) -> Conti
 def _ranked_pairs(data: Data, settings: Settings, budget: Budget) -> Patterns:
     """Attributes, if the data has two that are more than yes or no; otherwise items."""
     if isinstance(data, Dataset):
-        table = labelled(data, dropping_ids(Whole[Data](data), settings[PrepareOptions]))
+        table = labelled(data, dropping_ids(Whole(data), settings[PrepareOptions]))
         if sum(len(a.labels) > 1 and not is_yes_no(a) for a in table.attributes) > 1:
             choice = _choice(settings, PAIR_COLUMNS, ["cramers_v"])
             findings = attribute_pairs(table, budget)

@@ -1,5 +1,6 @@
 """Filtering and sorting a result that was mined before."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from arffmine.analysis.constraints import PatternOptions, constraints_of
@@ -29,58 +30,48 @@ def refine(kind: Kind, saved: Any, settings: Settings, budget: Budget) -> Patter
             f"This is a result with {listing.kind}. Give {kind} the data, or saved {kind}.",
             source=source,
         )
-    findings = Findings(found, listing.extra)
+    _refuse_mining(settings, source)
     numeric = [name for name, column in listing.extra.items() if column.dtype.kind in "biuf"]
     choice = choice_of(kind, settings, numeric)
-    choice = choice._replace(
-        measures=[*dict.fromkeys([*(listing.measures or ()), *choice.measures])]
-    )
-    _refuse_mining(settings, source)
+    measures = dict.fromkeys([*(listing.measures or ()), *choice.measures])
+    choice = choice._replace(measures=list(measures))
 
+    findings, support = Findings(found, listing.extra), settings[SupportOptions]
     labels = findings.sides[0].labels
     wanted = constraints_of(settings[PatternOptions], sides_of(kind, settings), labels, None)
-    min_count = settings[SupportOptions].count(found.total)
-    facts = _tightened(
-        dict(origin.facts),
-        min_count=min_count,
-        min_support=min_count
-        and (settings[SupportOptions].min_support or min_count / max(found.total, 1)),
-        min_confidence=wanted.min_confidence,
-    )
+    min_count = support.count(found.total)
+    facts = _tightened(origin.facts, min_count=min_count, min_confidence=wanted.min_confidence)
+    if min_count:
+        facts["min_support"] = support.min_support or min_count / max(found.total, 1)
+
     findings = findings.take(wanted.met_by(found) & (found.count >= (min_count or 0)))
     findings = choice.passing(findings, origin.item_counts, budget)
     if not len(findings):
-        note(f"None of the {len(found):,} {kind} in {source} passes. Loosen the filters.")
+        facts["advice"] = f"None of the {len(found):,} {kind} passes. Loosen the filters."
+        note(facts["advice"])
     origin = origin._replace(command=[kind, source, *settings.words()], facts=facts)
     return result_of(kind, findings, len(findings), choice, origin)
 
 
 def _refuse_mining(settings: Settings, source: str) -> None:
     patterns = settings[PatternOptions]
-    flags = [
-        *["--closed"] * patterns.closed,
-        *["--maximal"] * patterns.maximal,
-        *(
-            word
-            for group in (PrepareOptions, ItemOptions, LevelOptions)
-            for word in settings[group].words()
-        ),
-    ]
-    for wanted in flags:
+    flags = ["--closed"] * patterns.closed + ["--maximal"] * patterns.maximal
+    for group in PrepareOptions, ItemOptions, LevelOptions:
+        flags += settings[group].words()
+    if flags:
         raise OptionError(
-            f"{wanted} needs the data, but this is a saved result. Mine the data again.",
+            f"{flags[0]} needs the data, but this is a saved result. Mine the data again.",
             source=source,
         )
 
 
-def _tightened(facts: dict[str, Any], **thresholds: float | None) -> dict[str, Any]:
+def _tightened(facts: Mapping[str, Any], **thresholds: float | None) -> dict[str, Any]:
     """A threshold can be raised after mining, but not lowered."""
-    for name, value in thresholds.items():
-        if value is not None and value >= facts.get(name, 0):
-            facts[name] = value
-        elif value is not None and name != "min_support":
+    given = {name: value for name, value in thresholds.items() if value is not None}
+    for name, value in given.items():
+        if value < facts.get(name, 0):
             raise OptionError(
-                f"This result was mined with a {name.replace('_', ' ')} of {facts[name]}, "
+                f"This result was mined with --{name.replace('_', '-')} {facts[name]}, "
                 "and lacks what lies below. Mine the data again."
             )
-    return facts
+    return {**facts, **given}

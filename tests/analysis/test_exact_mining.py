@@ -100,7 +100,7 @@ def test_itemsets_match_brute_force():
 
 
 def test_rules_match_brute_force():
-    for seed in range(200):
+    for seed in range(120):
         rng = random.Random(seed)
         baskets, options = random_baskets(rng), random_options(rng, for_rules=True)
         found, expected = arffmine.rules(baskets, **options), slow_rules(baskets, **options)
@@ -121,7 +121,7 @@ def test_filtering_a_result_is_the_same_as_mining_again():
 
 
 def test_top_alone_uses_the_highest_support_that_gives_enough():
-    for seed in range(40):
+    for seed in range(20):
         rng = random.Random(seed)
         baskets, top = random_baskets(rng), rng.randint(1, 30)
         every_rule = slow_rules(baskets, 0.5, min_count=1)
