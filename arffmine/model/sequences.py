@@ -86,9 +86,10 @@ class Sequences:
 
     def names(self) -> list[Elements]:
         offsets, elements = self.elements()
-        label = self.labels.__getitem__
-        named = np.fromiter((tuple(map(label, items)) for items in elements.tolist()), object)
-        return list(map(tuple, Ragged(offsets, named).tolist()))
+        used, which = np.unique(elements.values, return_inverse=True)
+        labels = np.fromiter(map(self.labels.__getitem__, used.tolist()), object, len(used))
+        named = np.fromiter(Ragged(elements.offsets, labels[which]).tuples(), object)
+        return Ragged(offsets, named).tuples()
 
 
 class SequenceRule(Rule):

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import arffmine
-from arffmine.engine.sequences import baskets, chains, growth, jumps, timeline
+from arffmine.engine.sequences import growth, jumps, timeline
 from arffmine.model.ragged import Ragged, offsets_of
 from arffmine.model.transactions import Events, Transactions
 
@@ -59,7 +59,7 @@ def random_timing(rng):
 def rng(request, monkeypatch):
     """Seeded. Half the seeds also cut the work into tiny batches."""
     if request.param % 2:
-        for module in (baskets, chains, growth, jumps, timeline):
+        for module in (growth, jumps, timeline):
             monkeypatch.setattr(module, "BATCH", 7)
     return random.Random(request.param)
 

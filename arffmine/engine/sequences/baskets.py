@@ -12,10 +12,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from arffmine.engine.sequences.growth import BATCH, Frontier, Harvest, distinct, group_by, tally
+from arffmine.engine.sequences.growth import (
+    Frontier,
+    Harvest,
+    distinct,
+    group_by,
+    longest_first,
+    tally,
+)
 from arffmine.engine.sequences.timeline import Timeline
 from arffmine.model.itemsets import ROOT
-from arffmine.model.ragged import Array, Ragged, batches, offsets_of, ranges
+from arffmine.model.ragged import Array, Ragged, offsets_of, ranges
 
 LATEST, DEADLINE = 0, 1
 
@@ -86,17 +93,16 @@ class Occurrences(NamedTuple):
 
     def in_batches(self, nodes: Array, children: Children) -> Iterator["Occurrences"]:
         starts, lengths, limits = self._runs(children)
-        offsets = 2 * children.ends.offsets
-        patterns = children.ends.row_of_each()
-        for batch in batches(offsets_of(lengths).take(offsets), BATCH):
-            first, last = offsets[batch.start], offsets[batch.stop]
-            runs = first + (lengths[first:last] > 0).nonzero()[0]
+        runs_of = Ragged(2 * children.ends.offsets, np.arange(len(starts))).keep(lengths > 0)
+        work = np.diff(offsets_of(lengths).take(2 * children.ends.offsets))
+        for rows in longest_first(np.arange(len(nodes)), work, children.counts):
+            own = runs_of.take(rows)
             yield self._replace(
-                nodes=nodes[batch],
-                starts=starts.take(runs),
-                lengths=lengths.take(runs),
-                keys=(patterns.take(runs >> 1) - batch.start) * self.width + (runs & 1),
-                limits=limits.take(runs, 1),
+                nodes=nodes[rows],
+                starts=starts.take(own.values),
+                lengths=lengths.take(own.values),
+                keys=own.row_of_each() * self.width + (own.values & 1),
+                limits=limits.take(own.values, 1),
             )
 
     def _runs(self, children: Children) -> tuple[Array, Array, Array]:

@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from arffmine.engine.sequences.growth import BATCH, Frontier, Harvest, group_by, tally
+from arffmine.engine.sequences.growth import Frontier, Harvest, group_by, longest_first, tally
 from arffmine.engine.sequences.jumps import JumpTable
 from arffmine.model.itemsets import ROOT
-from arffmine.model.ragged import Array, Ragged, batches, offsets_of, ranges, spread
+from arffmine.model.ragged import Array, Ragged, offsets_of, ranges, spread
 
 
 def chains_root(sequences: Ragged, supports: Array, min_count: int) -> Frontier:
@@ -118,15 +118,14 @@ class Suffixes(NamedTuple):
                 Ragged(offsets_of(siblings[rows]), others),
                 Ragged(offsets, projection.slots.take(firsts) - 1),
             )
-        rows = (can_grow & ~is_tabled).nonzero()[0]
-        starts = starts.take(rows)
-        lengths = Ragged(starts.offsets, left.take(starts.values - 1))
-        for batch in batches(offsets_of(lengths.values).take(starts.offsets), BATCH):
+        work = np.diff(offsets_of(left.take(starts.values - 1)).take(starts.offsets))
+        for some in longest_first((can_grow & ~is_tabled).nonzero()[0], work, starts.lengths):
+            own = starts.take(some)
             yield self._replace(
                 projection=projection,
-                nodes=nodes[rows[batch]],
-                eldest=eldest[rows[batch]],
-                siblings=siblings[rows[batch]],
-                starts=starts.take(batch),
-                lengths=lengths.take(batch).values,
+                nodes=nodes[some],
+                eldest=eldest[some],
+                siblings=siblings[some],
+                starts=own,
+                lengths=left.take(own.values - 1),
             )

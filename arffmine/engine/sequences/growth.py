@@ -7,7 +7,7 @@ import numpy as np
 
 from arffmine.engine.budget import Budget
 from arffmine.model.itemsets import ROOT, ItemTree
-from arffmine.model.ragged import Array, Ragged, narrowest
+from arffmine.model.ragged import Array, Ragged, batches, offsets_of, stable_order
 
 BATCH = 1 << 16  # values in one numpy call: enough to hide its overhead, and they stay in cache
 BYTES_PER_PATTERN = 96  # its node, room for the tree to grow, and putting it in order later
@@ -124,17 +124,18 @@ def tally(keys: Array, span: int, min_count: int, counted: Array | None = None) 
 
 
 def group_by(codes: Array, groups: int, places: Array) -> Ragged:
-    """A row for each code below `groups`, with its share of the ascending `places`.
+    """A row for each code below `groups`, with its share of `places` in their order."""
+    offsets = offsets_of(np.bincount(codes, minlength=groups))
+    return Ragged(offsets, places.take(stable_order(codes)))
 
-    Sorting both in one word is several times faster than a stable argsort.
+
+def longest_first(rows: Array, work: Array, counts: Array) -> Iterator[Array]:
+    """These patterns in batches, given how many slots follow each and in how many sequences.
+
+    Long suffixes go first: they lead to the long patterns that stop a doomed search early.
     """
-    bits = int(places[-1:].sum()).bit_length()
-    packed: Array = codes.astype(narrowest(max(groups << bits, 2**15)))
-    packed <<= bits
-    packed |= places.astype(packed.dtype, copy=False)
-    packed.sort()
-    offsets = packed.searchsorted((np.arange(groups + 1) << bits).astype(packed.dtype))
-    return Ragged(offsets, np.bitwise_and(packed, (1 << bits) - 1, dtype=np.intp))
+    rows = rows[(-work[rows] / counts[rows]).argsort()]
+    return (rows[batch] for batch in batches(offsets_of(work[rows]), BATCH))
 
 
 def distinct(rows: Ragged) -> Ragged:
