@@ -44,17 +44,15 @@ def _digits(size: float) -> tuple[int, int]:
 def _large(size: float) -> int:
     """Up to Java 18, a large float gets more digits than it needs."""
     exact, gap = int(size), int(math.ulp(size))
+    unit: int = 10 ** (len(str(gap // 4)) - 1)
     if exact < 2**63:
-        unit: int = 10 ** (len(str(gap // 4)) - 1)
         return (exact + unit // 2) // unit * unit
     reach = gap // 4 if exact.bit_count() == 1 else gap // 2
     unit = 10 ** (len(str(exact)) - 2)
-    while True:
-        below = exact % unit
-        down, up = below < reach, unit - below < reach
-        if down or up:
-            return exact - below + unit * (up and (not down or 2 * below > unit))
+    while min(below := exact % unit, unit - below) >= reach:
         unit //= 10
+    rounds_up = unit - below < reach and (below >= reach or 2 * below > unit)
+    return exact - below + (unit if rounds_up else 0)
 
 
 def _special(value: float) -> str:

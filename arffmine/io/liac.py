@@ -106,12 +106,20 @@ def _column(attribute: Attribute, values: Any, rows: list[int] | None) -> tuple[
 
 def _codes(attribute: Attribute, distinct: list[Any]) -> dict[Any, int]:
     position = {label: code for code, label in enumerate(attribute.labels)}
-    undeclared = [value for value in distinct if str(value) not in position]
-    if not undeclared:
-        return {value: position[str(value)] for value in distinct}
-    if all(not isinstance(v, str) and v in range(len(position)) for v in distinct):
-        return {value: int(value) for value in distinct}
-    raise DataError(f"{undeclared[0]!r} is not a label of {attribute.name!r}. Add it to them.")
+    by_label = {value: position[str(value)] for value in distinct if str(value) in position}
+    by_position = {
+        v: int(v) for v in distinct if not isinstance(v, str) and v in range(len(position))
+    }
+    fitting = [codes for codes in (by_label, by_position) if len(codes) == len(distinct)]
+    if not fitting:
+        undeclared = next(value for value in distinct if value not in by_label)
+        raise DataError(f"{undeclared!r} is not a label of {attribute.name!r}. Add it to them.")
+    if fitting[0] != fitting[-1] and attribute.kind == "nominal":
+        raise DataError(
+            f"The numbers of {attribute.name!r} could be its labels or their positions. "
+            "Give them as text, or load without encode_nominal."
+        )
+    return fitting[0]
 
 
 def _values(attribute: Attribute, column: Any) -> list[Any]:

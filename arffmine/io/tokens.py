@@ -121,7 +121,7 @@ class Vocabulary:
         return codes, unknown
 
     def _home_slots(self, words: Array) -> Array:
-        hashes = words[:, 0] * MIXERS[0]
+        hashes: Array = words[:, 0] * MIXERS[0]
         for column in range(1, words.shape[1]):
             hashes += words[:, column] * MIXERS[column]
         hashes >>= np.uint64(65 - len(self._slots).bit_length())

@@ -169,7 +169,7 @@ def _assembled(parts: list[tuple[Array, Array]], columns: Array) -> Array:
     if len(own) < 2:
         return own[0][1] if own else np.empty((len(parts[0][1]), 0), np.int8)
     order = np.concatenate([some for some, _ in own]).argsort()
-    return np.hstack([matrix for _, matrix in own])[:, order]
+    return np.hstack([matrix for _, matrix in own]).take(order, axis=1)
 
 
 def _is_missing(tokens: Tokens) -> Array:

@@ -59,17 +59,19 @@ def _day_of(fields: Fields, zero: Array) -> Array:
     year = fields.get("y", fields.get("Y", zero + 1970))
     year = np.where(fields.get("G", 1), year, 1 - year)
     weekday = fields.get("u", zero) % 7
-    month_start = _days_of(year, fields.get("M", 1), 1)
-    if "d" in fields or "D" in fields or not fields.keys() & set("wWFu"):
-        if "D" in fields and "d" not in fields:
-            return _days_of(year, 1, 1) + fields["D"] - 1
-        return _days_of(year, fields.get("M", 1), fields.get("d", 1))
-    if "w" in fields:
-        return _sunday_of(_days_of(year, 1, 1)) + 7 * (fields["w"] - 1) + weekday
-    if "W" in fields:
-        return _sunday_of(month_start) + 7 * (fields["W"] - 1) + weekday
-    first: Array = month_start + (weekday - month_start - 4) % 7
-    return first + 7 * (fields.get("F", zero + 1) - 1)
+    start = _days_of(year, fields.get("M", 1), 1)
+    day: Array
+    if "D" in fields and "d" not in fields:
+        day = _days_of(year, 1, 1) + fields["D"] - 1
+    elif "d" in fields or fields.keys().isdisjoint("wWFu"):
+        day = _days_of(year, fields.get("M", 1), fields.get("d", 1))
+    elif "w" in fields:
+        day = _sunday_of(_days_of(year, 1, 1)) + 7 * (fields["w"] - 1) + weekday
+    elif "W" in fields:
+        day = _sunday_of(start) + 7 * (fields["W"] - 1) + weekday
+    else:
+        day = start + (weekday - start - 4) % 7 + 7 * (fields.get("F", 1) - 1)
+    return day
 
 
 def _sunday_of(days: Array) -> Array:
@@ -82,7 +84,8 @@ def _days_of(year: Array, month: Array | int, day: Array | int) -> Array:
     gregorian = months.astype("M8[M]").astype("M8[D]").astype(np.int64) + day - 1
     march_year, march_month = np.divmod(year * 12 + month - 3, 12)
     julian = JULIAN_MARCH + march_year * 1461 // 4 + (153 * march_month + 2) // 5 + day - 1
-    return np.where(gregorian >= GREGORIAN_START, gregorian, julian)
+    days: Array = np.where(gregorian >= GREGORIAN_START, gregorian, julian)
+    return days
 
 
 def _date_of(days: Array) -> tuple[Array, Array, Array]:

@@ -24,7 +24,15 @@ NAMES = {  # each field's names, and the value of the first
     "a": (["AM", "PM"], 0),
     "G": (["BC", "AD"], 0),
 }
-ZONE_HOURS = {"UTC": 0, "GMT": 0, "WET": 0, "WEST": 1, "BST": 1, "CET": 1, "CEST": 2}
+ZONE_HOURS: dict[str, float] = {
+    "UTC": 0,
+    "GMT": 0,
+    "WET": 0,
+    "WEST": 1,
+    "BST": 1,
+    "CET": 1,
+    "CEST": 2,
+}
 ZONE_HOURS |= {"EET": 2, "EEST": 3, "MSK": 3, "IST": 5.5, "JST": 9, "AEST": 10, "AEDT": 11}
 ZONE_HOURS |= {"EST": -5, "EDT": -4, "CST": -6, "CDT": -5, "MST": -7, "MDT": -6}
 ZONE_HOURS |= {"PST": -8, "PDT": -7, "COORDINATED UNIVERSAL TIME": 0}
@@ -66,7 +74,9 @@ class DatePattern:
         following = [*self._parts[1:], Part("", "")]
         self._regex = re.compile("".join(map(_regex, self._parts, following)))
 
-    def read(self, text: str) -> float:
+    def read(self, text: str, *, whole: bool = False) -> float:
+        if whole:
+            self._require(np.array([bool(self._regex.fullmatch(text))]), [text])
         return float(self.read_all([text])[0])
 
     def read_all(self, texts: Sequence[str]) -> Array:

@@ -185,6 +185,8 @@ class _HeaderReader:
         if attribute.kind != "relational":
             return declaration
         nested = self._declarations((*parents, attribute.name))
+        if not nested:
+            raise self._stop(f"{shown(attribute.name)} needs @attribute lines above its @end.")
         attribute = attribute._replace(nested=tuple(inner.attribute for inner in nested))
         return Declaration(attribute, line, nested=nested)
 
@@ -229,8 +231,8 @@ class _HeaderReader:
             pattern, tokens = unquote(tokens[0]), tokens[1:]
         try:
             misleads_java = date_pattern(pattern).misleads_java
-        except Unreadable as problem:
-            raise _NoType(str(problem)) from None
+        except Unreadable as failure:
+            raise _NoType(str(failure)) from None
         if misleads_java:
             self.findings.repair(line, "Y is the year of a week. Write y for the year.", "misreads")
         if tokens and tokens[0] != "{":

@@ -1,22 +1,21 @@
 """From ARFF text to a dataset."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from functools import cached_property
 from itertools import chain
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from arffmine.errors import DataError, note
+from arffmine.errors import note
 from arffmine.io.arff.findings import Findings
 from arffmine.io.arff.header import Declaration, Lines, read_header
 from arffmine.io.arff.rows import Row, RowReader, all_labels
-from arffmine.io.arff.store import Full, Listed, Store
-from arffmine.io.arff.syntax import shown
+from arffmine.io.arff.settle import settle_labels, settle_omitted
+from arffmine.io.arff.store import Full, Listed, Store, listed_cells
 from arffmine.io.source import Source, source_name, text_blocks
-from arffmine.model.dataset import MISSING, Attribute, Dataset, SparseCells
-from arffmine.model.ragged import Array, offsets_of
+from arffmine.model.dataset import Attribute, Dataset
+from arffmine.model.ragged import offsets_of
 
 if TYPE_CHECKING:
     from arffmine.io.arff.blocks import BlockReader
@@ -104,8 +103,7 @@ class _Table:
             table._flush()
         rows, self._waiting = self._waiting, []
         if rows:
-            weights = np.array([row.weight for row in rows])
-            self.store.add(self._part(rows), weights if (weights != 1).any() else None)
+            self.store.add(self._part(rows), np.array([row.weight for row in rows]))
 
     def _part(self, rows: list[Row]) -> Full | Listed:
         store = self.store
@@ -117,9 +115,9 @@ class _Table:
             attributes = np.fromiter(chain.from_iterable(listed), np.intp)
             return Listed(np.array(list(map(len, listed))), attributes, values, braces)
         matrix = values.reshape(len(rows), -1)
-        kept = (matrix == matrix) & (matrix != store.missing)
+        kept = store.is_present(matrix)
         if store.is_thin(1 - kept.mean()):
-            return Listed(kept.sum(1), kept.nonzero()[1], matrix[kept], None)
+            return listed_cells(matrix, kept)
         return Full(matrix[:, store.coded], matrix[:, store.numbered])
 
     def dataset(self, relation: str) -> Dataset:
@@ -127,10 +125,8 @@ class _Table:
         weights, sparse_rows = self.store.weights(), self.store.sparse_rows()
         cells = self.store.cells(attributes)
         data = Dataset(relation, attributes, cells, weights, sparse_rows, self.findings.source)
-        for index, declaration in enumerate(self.declarations):
-            if declaration.comma_labels:
-                data = _settle_labels(data, index, declaration, self.findings)
-        return data if sparse_rows is None else _settle_omitted(data, self.findings)
+        data = settle_labels(data, self.declarations, self.findings)
+        return data if sparse_rows is None else settle_omitted(data, self.findings)
 
     def _attribute(self, index: int) -> Attribute:
         declaration = self.declarations[index]
@@ -146,64 +142,3 @@ class _Table:
         if declaration.comma_labels:
             return attribute._replace(labels=all_labels(declaration))
         return attribute
-
-
-def _settle_labels(
-    data: Dataset, index: int, declaration: Declaration, findings: Findings
-) -> Dataset:
-    """Keep Weka's labels, unless Weka cannot read the file and those cut at commas fit it."""
-    both, weka, meant = (
-        data.attributes[index],
-        declaration.attribute.labels,
-        declaration.comma_labels,
-    )
-    cells = data.cells
-    where: Array | slice = slice(None)
-    if isinstance(cells, SparseCells):
-        column, where = cells.values, cells.attributes.values == index
-    else:
-        column = cells[index]
-    codes = column[where].astype(np.intp)
-    used = {both.labels[code] for code in np.unique(codes[codes != MISSING]).tolist()}
-    labels = meant if findings.first_repair and used <= set(meant) else weka
-    if not used <= set(labels):
-        raise DataError(
-            f"Rows use the labels of {shown(both.name)} both whole and cut at their spaces. "
-            "Put each label in quotes.",
-            source=data.source,
-            line=declaration.line,
-        )
-    if labels is meant:
-        findings.repair(
-            declaration.line, f"Some labels of {shown(both.name)} need quotes.", "misreads"
-        )
-    position = {label: code for code, label in enumerate(labels)}
-    column[where] = np.array([*(position.get(label, 0) for label in both.labels), MISSING])[codes]
-    attributes = list(data.attributes)
-    attributes[index] = both._replace(labels=labels)
-    return replace(data, attributes=tuple(attributes))
-
-
-def _settle_omitted(data: Dataset, findings: Findings) -> Dataset:
-    """Weka reads an omitted `{t}` as t. Rows that spell t out, and never give ?, mean absent."""
-    cells = data.cells
-    assert isinstance(cells, SparseCells) and data.sparse_rows is not None
-    single = np.array([a.kind == "nominal" and len(a.labels) == 1 for a in data.attributes])
-    if not single.any():
-        return data
-    listed, spelled = 0, False
-    for rows, block in cells.attributes.blocks():
-        start = cells.attributes.offsets[rows.start]
-        is_single = single.take(block.values)
-        if (is_single & (cells.values[start : start + len(is_single)] == MISSING)).any():
-            return data
-        listed += np.count_nonzero(is_single)
-        spelled = spelled or (is_single & data.sparse_rows[rows].repeat(block.lengths)).any()
-    if not spelled or listed == single.sum() * len(data):
-        return data
-    findings.repair(
-        None,
-        "Sparse rows omit attributes of one label, such as {t}, to say that they are absent.",
-        "misreads",
-    )
-    return replace(data, cells=cells._replace(fill=np.where(single, MISSING, cells.fill)))

@@ -21,6 +21,7 @@ from arffmine.io.arff.syntax import (
 )
 from arffmine.model.dataset import MISSING
 
+ROWS_IN_A_LINE = 20  # as far as Weka's reading of surplus values is followed
 NO_BREAK_SPACE = "\xa0"
 Value = float | str  # a number or a label's code; the text of a string or a relational value
 
@@ -128,9 +129,7 @@ class RowReader:
             codes = {label: code for code, label in enumerate(all_labels(self.declarations[index]))}
             return partial(self._label, attribute.name, codes, len(attribute.labels))
         if attribute.kind == "date":
-            from arffmine.io.arff.dates import date_pattern
-
-            return date_pattern(attribute.date_format).read
+            return partial(self._date, attribute.date_format)
         return partial(self._number, attribute.name) if attribute.kind == "numeric" else str
 
     def _label(self, name: str, codes: dict[str, int], known_to_weka: int, text: str) -> int:
@@ -153,6 +152,12 @@ class RowReader:
             )
         self._allow(f"{shown(text)} must be written Infinity, -Infinity or NaN.")
         return float(text)
+
+    def _date(self, pattern: str, text: str) -> float:
+        from arffmine.io.arff.dates import date_pattern
+
+        # A second reading must not hide a surplus value in the text that may follow a date.
+        return date_pattern(pattern).read(text, whole=self._lenient)
 
     def _allow(self, problem: str) -> None:
         if not self._lenient:
@@ -206,7 +211,9 @@ class RowReader:
             tokens = [*tokens[:-1], tokens[-1].rstrip("\\") + tokens[-1][0]]
         never_omitted, self.never_omitted = self.never_omitted, []
         try:
-            while tokens:
+            for _ in range(ROWS_IN_A_LINE):
+                if not tokens:
+                    break
                 end = [*tokens, "}"].index("}") + 1 if tokens[0] == "{" else len(self.attributes)
                 weighted = tokens[end : end + 1] == ["{"]
                 self._row(tokens if weighted else tokens[:end])

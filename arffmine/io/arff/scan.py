@@ -46,7 +46,7 @@ def scan(block: bytes) -> Scan:
     tokens = Tokens.of(block, starts, edges[1::2] - starts)
     bounds = np.append(0, starts.searchsorted(line_ends))
     lengths = bounds[1:] - bounds[:-1]
-    marks = np.count_nonzero(text == ord("?")) if b"?" in block else 0
+    marks = int(np.count_nonzero(text == ord("?"))) if b"?" in block else 0
     found = Scan(tokens, lengths[lengths > 0], False, None, len(line_ends), marks)
     if not has_braces or not (count := np.count_nonzero(is_brace)):
         return found

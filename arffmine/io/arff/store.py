@@ -38,16 +38,20 @@ class Store:
         self._weights: list[tuple[int, Array]] = []
 
     def add(self, part: Full | Listed, weights: Array | None) -> None:
-        if weights is not None:
+        if weights is not None and (weights != 1).any():
             self._weights.append((self.rows, weights))
         self.rows += _row_count(part)
         if isinstance(part, Full):
             self._parts.append(Full(_narrowed(part.codes), part.numbers))
         else:
-            self._parts.append(Listed(*map(_narrowed, part[:3]), part.braces))
+            self._parts.append(_listed(*part))
 
     def is_thin(self, missing_share: float) -> bool:
         return len(self.is_number) >= WIDE and missing_share > MOSTLY
+
+    def is_present(self, matrix: Array) -> Array:
+        present: Array = ~np.isnan(matrix) & (matrix != self.missing)
+        return present
 
     def weights(self) -> Array | None:
         if not self._weights:
@@ -94,8 +98,8 @@ class Store:
         for part in self._parts:
             if isinstance(part, Full) or (zero_filled and part.braces is None):
                 matrix = self._matrix(part)
-                kept = (matrix == matrix) & (matrix != self.missing) | zero_filled
-                part = Listed(*map(_narrowed, (kept.sum(1), kept.nonzero()[1], matrix[kept])), None)
+                kept = self.is_present(matrix) | zero_filled
+                part = _listed(*listed_cells(matrix, kept))
             parts.append(part)
         self._parts = []
         lengths, listed, values, _ = zip(*parts, strict=True)
@@ -114,6 +118,14 @@ class Store:
         else:
             matrix[np.arange(len(matrix)).repeat(part.lengths), part.attributes] = part.values
         return matrix
+
+
+def listed_cells(matrix: Array, kept: Array) -> Listed:
+    return Listed(kept.sum(1), kept.nonzero()[1], matrix[kept], None)
+
+
+def _listed(lengths: Array, attributes: Array, values: Array, braces: Array | None) -> Listed:
+    return Listed(_narrowed(lengths), _narrowed(attributes), _narrowed(values), braces)
 
 
 def _row_count(part: Full | Listed) -> int:
