@@ -31,6 +31,11 @@ class Attempt(NamedTuple):
     def agrees(self) -> bool:
         return not self.rest.size
 
+    @property
+    def has_same_patterns(self) -> bool:
+        """And the same header, so that other options could not do better."""
+        return self.rest.size == len(self.rest.changes)
+
 
 class Bench:
     def __init__(self, report: Report, data: Dataset, budget: Budget) -> None:

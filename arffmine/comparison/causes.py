@@ -1,10 +1,11 @@
 """Causes that the differences alone can show. Each check gives a sentence, or None."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from arffmine.comparison.alignment import Alignment, value_of
+from arffmine.comparison.alignment import Alignment, Change, value_of
 from arffmine.comparison.printed import Entry, Report
 from arffmine.comparison.rounding import HALF_A_DIGIT
 from arffmine.comparison.verdict import Difference, Finding
@@ -39,12 +40,21 @@ def self_contradiction(rest: Alignment) -> str | None:
 
 
 def other_counts(rest: Alignment) -> str | None:
-    changed = {change.pair.saved for change in rest.changes if change.name in COUNTS}
-    return (
-        f"Other data: the counts differ for {counted(len(changed), 'patterns')}."
-        if changed
-        else None
-    )
+    """The counts shown differ, or several measures show that those not shown do."""
+    if changed := {change.pair.saved for change in rest.changes if change.name in COUNTS}:
+        return f"Other data: the counts differ for {counted(len(changed), 'patterns')}."
+    measures = Counter(change.pair.saved for change in rest.changes if _is_far(change))
+    if changed := {rule for rule, number in measures.items() if number > 1}:
+        return (
+            f"Other data: the measures of {counted(len(changed), 'rules')} need another number of "
+            "rows, or of rows with the consequence."
+        )
+    return None
+
+
+def _is_far(change: Change) -> bool:
+    saved, other = map(value_of, change.texts)
+    return change.name in ("lift", "leverage", "conviction") and abs(saved - other) > 0.015
 
 
 def tie_at_cut(rest: Alignment, metric_of: Callable[[Sequence[Entry]], Array]) -> str | None:

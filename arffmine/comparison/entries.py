@@ -41,9 +41,9 @@ def rules(text: str, line: int) -> Listed:
     start = 0
     for measures in MEASURES.finditer(text):
         before = text[start : measures.start()]
-        last_arrow = before.rfind("==>")
-        numbers = list(NUMBER.finditer(before, 0, max(last_arrow, 0)))
-        begin = numbers[-1].start() if numbers else before.rfind("\n", 0, max(last_arrow, 0)) + 1
+        arrow = before.rfind("==>") if "==>" in before else len(before)
+        numbers = list(NUMBER.finditer(before, 0, arrow))
+        begin = numbers[-1].start() if numbers else before.rfind("\n", 0, arrow) + 1
         if begin > 2:
             yield from _leftovers(before[:begin], line, LIKE_A_RULE)
         at = line + before.count("\n", 0, begin)

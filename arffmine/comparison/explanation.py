@@ -36,12 +36,14 @@ def _checks(
     with suppress(OverBudget):  # a mistake too costly to imitate stays unchecked
         yield from _mistakes(bench, attempt, asked)
     yield "other_data", _other_counts(bench, attempt) or _other_total(bench)
+    if attempt.has_same_patterns:
+        yield "unknown", causes.UNKNOWN
     yield "tie_at_cut", _tie_at_cut(bench, attempt)
     if asked is None or bench.report.frame.scheme:  # then -N is the report's own
         yield "cut_short", causes.cut_short(rest)
     yield "option", _other_options(bench, attempt)
     yield "cut_short", causes.cut_short(rest)
-    yield "unknown", causes.UNKNOWN + ADVICE * (asked is None and not rest.changes)
+    yield "unknown", causes.UNKNOWN + ADVICE * (asked is None)
 
 
 def _mistakes(

@@ -48,7 +48,7 @@ def imitations(bench: Bench, attempt: Attempt, asked: RunOptions | None) -> Iter
         yield Imitation("weka_fault", explanation, misled, best_attempt(misled, its_options))
     if "transactions with" in bench.model.facts:
         yield _with_all_rows(bench, asked)
-    if isinstance(options, FPGrowthOptions) and not bench.is_refuted and _may_be_old(bench):
+    if isinstance(options, FPGrowthOptions) and _may_be_old(bench, attempt):
         above = replace(options, min_metric=math.nextafter(options.least_metric, math.inf))
         yield Imitation("weka_version", STRICT_METRIC, bench, bench.rerun(above))
     elif isinstance(options, AprioriOptions) and isinstance(run, WekaRun):
@@ -71,8 +71,10 @@ def _with_all_rows(bench: Bench, asked: RunOptions | None) -> Imitation:
     return Imitation("weka_fault", FAULTS["transactions"], all_rows, best_attempt(all_rows, asked))
 
 
-def _may_be_old(bench: Bench) -> bool:
-    """Unless a figure is rounded as only the later versions do."""
+def _may_be_old(bench: Bench, attempt: Attempt) -> bool:
+    """Whether rules are lacking, and no figure is rounded as only the later versions do."""
+    if bench.is_refuted or attempt.has_same_patterns:
+        return False
     counts, rules = bench.recounter.shown_counts, bench.model.patterns
     for name, measure in METRICS.items():
         exact = counts.measure(measure)

@@ -103,7 +103,11 @@ def _schedules(bench: Bench, bases: list[AprioriOptions]) -> Iterator[AprioriOpt
     support, count = value_of(facts["minimum support"]), int(facts["minimum count"])
     cycles = int(facts["cycles"])
     even = round((1 - support) / max(cycles, 1), 9)
-    deltas = dict.fromkeys([*ROUND_DELTAS, *[even] * (0 < even == round(even, 2))])
+    deltas = [
+        delta
+        for delta in dict.fromkeys([*ROUND_DELTAS, *[even] * (0 < even == round(even, 2))])
+        if cycles == 1 or abs(1 - cycles * delta - support) < 2 * delta + 0.01
+    ]
     shares = [support, *(float(f"{count / total:.{digits}g}") for digits in (1, 2))]
     for delta, base in product(deltas, bases):
         bounds = [0.1, *shares, *(round(share - delta, 6) for share in shares), 0.0]

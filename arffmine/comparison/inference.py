@@ -42,7 +42,11 @@ def inferred(bench: Bench, *, eager: bool = False) -> Attempt:
     if model.miner != GSP and not (model.is_whole and _is_mostly_true(bench)):
         return bench.recount()
     nearest = _nearest(bench, GROUPS[model.miner]())
-    if nearest.agrees or bench.is_refuted or not (eager or len(nearest.rest.only_other) != 1):
+    if (
+        nearest.has_same_patterns
+        or bench.is_refuted
+        or not (eager or len(nearest.rest.only_other) != 1)
+    ):
         return nearest
     for base in _narrowed(bench, nearest):
         if (attempt := _nearest(bench, base)).agrees:
@@ -64,7 +68,7 @@ def _nearest(bench: Bench, base: RunOptions) -> Attempt:
             attempts.append(bench.rerun(options, cap))
         except OverBudget:
             continue
-        if attempts[-1].agrees or (bench.is_refuted and not attempts[-1].rest.facts):
+        if attempts[-1].has_same_patterns or (bench.is_refuted and not attempts[-1].rest.facts):
             break
     if not attempts and bench.model.miner == GSP:
         return bench.rerun(base)

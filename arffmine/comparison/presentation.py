@@ -121,7 +121,7 @@ def _order(
     is_tie = np.isclose(metric[moved], metric[rightful[moved]], TIE, TIE)
 
     def described(rows: Array) -> list[Difference]:
-        return [_position(rules[row], row + 1, places[row] + 1) for row in rows.tolist()]
+        return [_position(rules[row]) for row in rows.tolist()]
 
     return described(moved[is_tie]), described(moved[~is_tie])
 
@@ -139,12 +139,13 @@ def _misnumbered(aligned: Alignment) -> list[Difference]:
     if not is_in_step or len(numbers) < 2:
         return []
     return [
-        _position(pair, pair.saved.number, pair.other.number)
+        _position(pair)
         for pair in aligned.pairs
-        if pair.saved.number and pair.other.number and pair.saved.number != pair.other.number
+        if pair.saved.number != pair.other.number
+        and None not in (pair.saved.number, pair.other.number)
     ]
 
 
-def _position(pair: Pair, saved: int, other: int) -> Difference:
-    saved, other = pair.saved.number or saved, pair.other.number or other
-    return Difference(str(pair.saved), "position", str(saved), str(other), pair.saved.line)
+def _position(pair: Pair) -> Difference:
+    saved, other = (f"line {one.line}" if one.number is None else str(one.number) for one in pair)
+    return Difference(str(pair.saved), "position", saved, other, pair.saved.line)

@@ -95,5 +95,7 @@ def _described(differences: Sequence[Difference], sides: tuple[str, str]) -> Ite
         elif aspects[0] == "presence":
             yield f"{start}: only in {sides[saved[0] == 'absent']}"
         else:
-            named = ", ".join(map(" ".join, zip(aspects, saved, strict=True))).removeprefix("value ")
+            named = ", ".join(map(" ".join, zip(aspects, saved, strict=True))).removeprefix(
+                "value "
+            )
             yield f"{start}: {named} in {sides[0]}; {', '.join(other)} in {sides[1]}"

@@ -1,0 +1,57 @@
+"""Fuzz option strings: python tests/fuzz/fuzz_options.py -max_total_time=600
+
+A line is split and parsed for each miner, read as a Scheme line, and read as a relation's filters.
+"""
+
+import sys
+from contextlib import suppress
+
+import atheris
+
+with atheris.instrument_imports(include=["arffmine"]):
+    from arffmine import ArffmineError
+    from arffmine.comparison.printed import Frame, Model, Report
+    from arffmine.comparison.replay import filters_named
+    from arffmine.comparison.schemes import GROUPS, chosen_options, short_scheme
+    from arffmine.engine.budget import BudgetOptions
+    from arffmine.filters.registry import FILTERS, parse_filter
+    from arffmine.options import Settings, declared, parse_words, split_line
+
+SPECS = [spec for group in [*GROUPS.values(), *FILTERS.values()] for spec in declared(group)]
+WORDS = [
+    *{flag: None for spec in SPECS for flag in (spec.flag, spec.long_flag) if flag},
+    *FILTERS,
+    *r"""--max-memory -- = " ' \ 0 -1 2 0.5 1e400 1e-400 nan inf first-last ,; ² 1_0""".split(),
+    "9" * 400,
+    "9" * 5000,
+]
+
+
+def line_of(provider):
+    pieces = (
+        provider.PickValueInList(WORDS)
+        if provider.ConsumeIntInRange(0, 3)
+        else provider.ConsumeUnicode(4)
+        for _ in range(provider.ConsumeIntInRange(0, 8))
+    )
+    return "".join(piece + provider.PickValueInList([" ", " ", " ", ""]) for piece in pieces)
+
+
+def one_input(raw):
+    provider = atheris.FuzzedDataProvider(raw)
+    miner, name = provider.PickValueInList(list(GROUPS)), provider.PickValueInList(list(FILTERS))
+    line, groups = line_of(provider), (GROUPS[miner], BudgetOptions)
+    with suppress(ArffmineError):
+        Settings(parse_words(split_line(line), *groups)[1], *groups).words()
+    with suppress(ArffmineError):
+        frame = Frame(scheme=f"weka.associations.{miner} {line}")
+        report = Report("fuzz", frame, [Model(miner, {}, [], [], [])], "")
+        short_scheme(chosen_options(report, {})[0])
+    for specification in [f"{name} {line}", *filters_named(f"r-{name}{line}")]:
+        with suppress(ArffmineError):
+            parse_filter(specification).specification()
+
+
+if __name__ == "__main__":
+    atheris.Setup(sys.argv, one_input)
+    atheris.Fuzz()
