@@ -2,6 +2,7 @@
 
 import gc
 import os
+import signal
 import sys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NoReturn
@@ -9,6 +10,7 @@ from typing import TYPE_CHECKING, NoReturn
 from arffmine import __version__
 from arffmine.cli.catalog import find
 from arffmine.errors import ArffmineError, OptionError
+from arffmine.io.output import refuse_overwriting, write_chunks
 
 if TYPE_CHECKING:
     from arffmine.api.result import Result
@@ -49,8 +51,6 @@ def _execute(words: Sequence[str]) -> tuple["Result | None", "OutputOptions"]:
 
 
 def _protect_inputs(words: Sequence[object], outputs: Sequence[str | None]) -> None:
-    from arffmine.io.output import refuse_overwriting
-
     for output in filter(None, outputs):
         refuse_overwriting(output, [word for word in words if isinstance(word, str)])
 
@@ -74,12 +74,12 @@ def main(words: Sequence[str]) -> int:
 def _answer(words: Sequence[str]) -> int:
     own = words[: words.index("--")] if "--" in words else words
     if list(words) == ["--version"]:
-        print(f"arffmine {__version__}", flush=True)
+        write_chunks([f"arffmine {__version__}\n"], None)
     elif not words or {"-h", "-help", "--help"} & set(own):
         from arffmine.cli.help import command_help, overview
 
         named = words and not words[0].startswith("-")
-        print(command_help(words[0]) if named else overview(), end="", flush=True)
+        write_chunks([command_help(words[0]) if named else overview()], None)
     else:
         result, output = _execute(words)
         if result is not None:
@@ -92,6 +92,7 @@ def console() -> NoReturn:
     """The `arffmine` program. A small job is mostly start-up and shut-down, so both are trimmed."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # starting its threads takes longer
     gc.set_threshold(100_000)  # imports make many objects and no garbage
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that a draft is removed
     status = main(sys.argv[1:])
     if status in (BAD_INPUT, PIPE_CLOSED):  # output that could not be written must not be retried
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
