@@ -82,16 +82,21 @@ def _unpacked(chunks: Iterator[bytes], size: int, name: str) -> Iterator[bytes]:
     import zlib
 
     packed: Any = _PackedStream(chunks)
+    held: list[bytes] = []  # while the file swells, so that no time goes into reading it
     try:
         with gzip.GzipFile(fileobj=packed, mode="rb") as file:
             while chunk := file.read(size):
-                if file.tell() > max(FREE_EXPANSION, MAX_EXPANSION * packed.taken):
+                held.append(chunk)
+                if file.tell() <= MAX_EXPANSION * packed.taken:
+                    yield from held
+                    held.clear()
+                elif file.tell() > FREE_EXPANSION:
                     raise LimitError(
                         f"The file unpacks to over {MAX_EXPANSION} times its size. "
                         "If that is right, unpack it first.",
                         source=name,
                     )
-                yield chunk
+        yield from held
     except (gzip.BadGzipFile, EOFError, zlib.error) as failure:
         raise DataError(
             f"The compressed file is damaged ({failure}). Copy or compress it again.", source=name

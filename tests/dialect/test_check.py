@@ -40,6 +40,11 @@ def test_the_summary_counts_omitted_cells():
     assert summary.basket_sizes == (0, 1, 0.75, 1, 1)
 
 
+def test_sparse_rows_may_omit_an_attribute_that_is_badly_declared():
+    checked = arffmine.check(io.StringIO("@relation r\n@attribute a float\n@data\n{}\n"))
+    assert ([fault.line for fault in checked.faults], checked.summary.rows) == ([2], 1)
+
+
 def test_baskets():
     checked = arffmine.check([["tea", "jam"], ["tea"]])
     assert checked.summary.commonest == [("tea", 2), ("jam", 1)]

@@ -180,7 +180,7 @@ class _HeaderReader:
         except Unreadable as problem:
             self.findings.fault(line, str(problem))
             name = unquote([*split_tokens(text), f"line {line}"][0])
-            return Declaration(Attribute(name, "string"), line, unreadable=True)
+            return Declaration(Attribute(name, "string", ("",)), line, unreadable=True)
         attribute = declaration.attribute
         if attribute.kind != "relational":
             return declaration

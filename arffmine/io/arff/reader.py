@@ -54,8 +54,10 @@ class _Table:
         self.reader = RowReader(declarations, findings)
         self.store = Store(self.reader.attributes)
         kinds = [attribute.kind for attribute in self.reader.attributes]
-        self.strings: dict[int, dict[str, int]] = {
-            index: {} for index, kind in enumerate(kinds) if kind == "string"
+        self.strings = {
+            index: {text: code for code, text in enumerate(declarations[index].attribute.labels)}
+            for index, kind in enumerate(kinds)
+            if kind == "string"
         }
         self.inner = {
             index: _Table(declarations[index].nested, findings)
