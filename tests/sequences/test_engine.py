@@ -72,6 +72,15 @@ def test_single_items_by_projection_table_or_both(rng, monkeypatch):
     assert mined(data, min_count) == brute.frequent(data, min_count)
 
 
+def test_many_common_items_agree_with_the_general_search():
+    rng = random.Random(0)
+    data = [list(enumerate([str(i)] for i in rng.choices(range(140), k=30))) for _ in range(300)]
+    found = mined(data, 12)
+    assert found == mined(data, 12, min_gap=0.5)
+    for pattern in rng.sample(sorted(found, key=str), 50):
+        assert found[pattern] == sum(brute.holds(rows, pattern) for rows in data)
+
+
 def test_gaps_and_windows(rng):
     data, timing, min_count = random_data(rng, longest=6), random_timing(rng), rng.randint(2, 3)
     assert mined(data, min_count, **timing) == brute.frequent(data, min_count, **timing)

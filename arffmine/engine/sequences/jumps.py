@@ -1,7 +1,7 @@
 """Growth by look-up, for the common items of data with one item to an element.
 
-A table gives the distance from each slot to the next appearance of each item. It is cut into
-planes of eight items, so that one 64-bit addition counts eight of them.
+A table gives the distance from each slot to the next appearance of each item. Items are counted
+in planes of eight: each has a byte, its lane, of a 64-bit word, so one addition counts them all.
 """
 
 from collections.abc import Iterator
@@ -16,6 +16,7 @@ from arffmine.model.ragged import Array, Ragged, batches, offsets_of, ranges
 
 LANES = 8
 LANE_HOLDS = 255
+LOWEST_BITS = 0x0101_0101_0101_0101
 ROW_COST = 32  # a pattern's own line of counts weighs about as much as this many of its ends
 MAX_ITEMS = 128
 MAX_BYTES = 128 << 20
@@ -34,30 +35,47 @@ class JumpTable:
         longest = int(ranks.lengths.max())
         self._dtype = np.min_scalar_type(longest)
         common = int((firsts.lengths >= max(min_count, MIN_SHARE * ranks.rows)).sum())
-        room = MAX_BYTES // (self._dtype.itemsize * len(ranks.values) * LANES) * LANES
+        room = MAX_BYTES // (self._dtype.itemsize * len(ranks.values))
         self.items = min(common, room, MAX_ITEMS) if longest <= MAX_JUMP else 0
         self._planes = -(-self.items // LANES)
         self._firsts = firsts.take(slice(self.items))
 
     @cached_property
     def jumps(self) -> Array:
-        """Indexed by plane, slot and lane; 0 if the item does not come again in the sequence."""
-        ranks, lengths = self._ranks.values, self._ranks.lengths
-        # All sequences are walked at once, from their ends. The shorter ones drop out.
+        """A line for each slot: how far on each rank next comes in its sequence, or 0."""
+        width = self.items + 1  # a spare column takes the other items
+        jumps = np.zeros((len(self._ranks.values), width), self._dtype)
+        lines = np.zeros((self._ranks.rows, width), self._dtype)
+        line_starts = np.arange(0, lines.size, width)
+        for slots, next_ranks in self._backwards():
+            lines = lines[: len(slots)]
+            lines += (lines != 0).view(np.uint8)
+            lines.ravel()[line_starts[: len(slots)] + next_ranks] = 1
+            jumps[slots] = lines
+        return jumps
+
+    @cached_property
+    def _flags(self) -> Array:
+        """Which jumps are not 0, as words for each slot. Plane p of a word is each byte's bit p."""
+        ranks = np.arange(self.items)
+        word, plane, lane = np.unravel_index(ranks, (-(-self._planes // 8), 8, LANES))
+        flag_of = np.zeros((word[-1] + 1, self.items + 1, LANES), np.uint8)
+        flag_of[word, ranks, lane] = 1 << plane
+        flags = np.zeros((len(flag_of), len(self._ranks.values)), np.uint64)
+        for words, word_of in zip(flags, flag_of.view(np.uint64)[:, :, 0], strict=True):
+            for slots, next_ranks in self._backwards():
+                words[slots] = words.take(slots + 1) | word_of.take(next_ranks)
+        return flags
+
+    def _backwards(self) -> Iterator[tuple[Array, Array]]:
+        """Walk all sequences at once from their ends: a slot of each, and the rank after it."""
+        lengths = self._ranks.lengths
         order = np.argsort(-lengths)
         slots = self._ranks.offsets[1:][order] - 1
-        walking = (-lengths[order]).searchsorted(-np.arange(1, lengths.max()))
-        lines = np.zeros((len(slots), (self._planes + 1) * LANES), self._dtype)
-        column = np.minimum(ranks, self._planes * LANES)  # a spare plane takes the other items
-        line_starts = np.arange(0, lines.size, lines.shape[1])
-        word = np.dtype((np.void, LANES * lines.itemsize))
-        jumps = np.zeros((self._planes, len(ranks)), word)
-        for count in walking.tolist():
-            lines, slots = lines[:count], slots[:count] - 1
-            lines += (lines != 0).view(np.uint8)
-            lines.ravel()[line_starts[:count] + column.take(slots + 1)] = 1
-            jumps[:, slots] = lines.view(word)[:, :-1].T
-        return jumps.view(self._dtype).reshape(self._planes, -1, LANES)
+        for walking in (-lengths[order]).searchsorted(-np.arange(1, lengths.max())).tolist():
+            next_ranks = np.minimum(self._ranks.values.take(slots[:walking]), self.items)
+            slots = slots[:walking] - 1
+            yield slots, next_ranks
 
     @cached_property
     def _pair_counts(self) -> Array:
@@ -66,11 +84,6 @@ class JumpTable:
     @cached_property
     def _follows(self) -> Array:
         return self._pair_counts >= self._min_count
-
-    def cells(self, ranks: Array) -> Array:
-        """Where each item's jump from slot 0 lies in the flattened table."""
-        cells: Array = ranks // LANES * self.jumps[0].size + ranks % LANES
-        return cells
 
     def count_followers(self, ends: Ragged, planes: Array) -> Array:
         """For each row of slots and each rank, after how many of the slots that item comes.
@@ -82,9 +95,13 @@ class JumpTable:
         first_cut = offsets_of(pieces)
         sums = np.zeros((len(cuts) + 1, self._planes), np.uint64)
         for plane, rows in enumerate((-planes).searchsorted(-np.arange(planes[0])).tolist()):
-            comes = self.jumps[plane].take(ends.values[: ends.offsets[rows]], axis=0) != 0
+            slots = ends.values[: ends.offsets[rows]]
+            if plane % 8 == 0:
+                words = self._flags[plane // 8].take(slots)
+            comes = words[: len(slots)] >> plane % 8
+            comes &= LOWEST_BITS
             own = cuts[: first_cut[rows]]
-            sums[1 : len(own) + 1, plane] = np.add.reduceat(comes.view(np.uint64).ravel(), own)
+            sums[1 : len(own) + 1, plane] = np.add.reduceat(comes, own)
         so_far = sums.view(np.uint8).astype(np.uint32).view(np.uint64).cumsum(axis=0)
         return np.diff(so_far.take(first_cut, axis=0), axis=0).view(np.uint32)
 
@@ -140,12 +157,12 @@ class Ends(NamedTuple):
     def _advance(self, parents: Array, ranks: Array) -> Array:
         """The ends of the children that these items make of these patterns, end to end."""
         starts, lengths = self.ends.offsets[parents], self.ends.lengths[parents]
-        cells, parts = self.table.cells(ranks), []
+        table, parts = self.table.jumps, []
         for batch in batches(offsets_of(lengths), BATCH):
             slots = self.ends.values.take(ranges(starts[batch], lengths[batch]))
-            places = cells[batch].repeat(lengths[batch])
-            places += slots * LANES
-            jumps = self.table.jumps.take(places)
+            cells = slots * table.shape[1]
+            cells += ranks[batch].repeat(lengths[batch])
+            jumps = table.take(cells)
             slots += jumps
             parts.append(slots.take((jumps != 0).nonzero()[0]))
         return np.concatenate(parts)
