@@ -118,7 +118,7 @@ def _mine_and_advise(job: Job, options: MinerOptions, max_memory: int | None) ->
             None if len(run.rules) else advice.no_rules(job, run, options, budget),
             advice.absent_items(job, run, options),
         ]
-    faults = (FAULTS[fault] for fault in run.faults)
+    faults = (FAULTS[name] for name in run.faults if name != "sparse_one_label")  # the reader's
     for text in filter(None, [*advice.ignored_options(job.attributes, options), *faults, *hints]):
         note(text)
     return run._replace(advice=" ".join(filter(None, hints)))

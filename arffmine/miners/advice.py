@@ -13,22 +13,22 @@ from arffmine.miners.run import Job, items_of
 from arffmine.model.dataset import Attribute
 from arffmine.model.items import Item, present_label
 
-MOST_TRIAL_PATTERNS = 100_000
+MOST_TRIAL_PATTERNS = 50_000
 SMALL_DATA = 1_000_000  # items in all baskets; with more, a second search is a last resort
 
 
 def no_rules(job: Job, run: WekaRun, options: MinerOptions, budget: Budget) -> str:
     """Thresholds that give some rules: a lower -C, a lower -M, or both."""
     ways = [] if run.best_missed is None else [_lower_metric(run.best_missed)]
-    if not ways or job.counter.item_counts.sum() <= SMALL_DATA:
-        for support, trial in _runs_at_lower_supports(
-            job, options, Trial(budget, MOST_TRIAL_PATTERNS)
-        ):
-            if len(trial.rules):
-                ways.append(f"-M {support:g}")
-                break
-            if not ways and trial.best_missed is not None:
-                ways.append(f"-M {support:g} {_lower_metric(trial.best_missed)}")
+    is_large = job.counter.item_counts.sum() > SMALL_DATA
+    trials = _runs_at_lower_supports(job, options, Trial(budget, MOST_TRIAL_PATTERNS))
+    while not (ways and is_large) and (tried := next(trials, None)):
+        support, trial = tried
+        if len(trial.rules):
+            ways.append(f"-M {support:g}")
+            break
+        if not ways and trial.best_missed is not None:
+            ways.append(f"-M {support:g} {_lower_metric(trial.best_missed)}")
     cycle = run.cycles[-1]
     problem = (
         f"No rule reaches {options.metric} {options.least_metric:g} "
@@ -36,12 +36,12 @@ def no_rules(job: Job, run: WekaRun, options: MinerOptions, budget: Budget) -> s
     )
     if ways:
         return f"{problem} There are some with {', or with '.join(ways)}."
-    return f"{problem} Lower thresholds gave none either: check the data and the other options."
+    return f"{problem} A quick search at lower thresholds found none either."
 
 
 def _lower_metric(best: float) -> str:
     """Two significant digits, and never above the value itself."""
-    decimals = max(1 - math.floor(math.log10(abs(best) or 1)), 1)
+    decimals = 1 - math.floor(math.log10(abs(best) or 1))
     value = round(best, decimals)
     return f"-C {value if value <= best else round(value - 10**-decimals, decimals):g}"
 

@@ -9,7 +9,7 @@ import numpy as np
 from arffmine.engine.budget import Budget
 from arffmine.engine.counter import ItemCounter
 from arffmine.errors import OptionError, suggestion
-from arffmine.miners.candidates import Candidates, ClassPairs, Splits, check_sure_itemsets
+from arffmine.miners.candidates import Candidates, ClassPairs, Splits
 from arffmine.miners.descent import Step, check_delta, descend
 from arffmine.miners.options import METRICS, NO_TEST, AprioriOptions
 from arffmine.miners.order import class_pair_keys, consequence_keys, mask_keys
@@ -94,7 +94,6 @@ def mine_apriori(
     else:
 
         def count(min_count: int, budget: Budget) -> Candidates:
-            check_sure_itemsets([counter], min_count, budget)
             return Splits(counter.frequent(min_count, budget))
 
         run = descend(counter, count, steps, policy, options, budget)

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
 
@@ -19,28 +19,6 @@ from arffmine.model.rules import Rules
 
 SLACK = 1e-9  # a bound is loosened by this, so that rounding never costs a rule
 BYTES_PER_ITEMSET = 80  # with its place in the order and in the lattice
-MANY_ITEMS = 16  # fewer cannot make a search explode
-
-
-def check_sure_itemsets(counters: Iterable[ItemCounter], min_count: int, budget: Budget) -> None:
-    """Stop at once if the item counts alone show that the itemsets cannot fit."""
-    fewest = sum(_fewest_itemsets(counter, min_count) for counter in counters)
-    budget.check(fewest * BYTES_PER_ITEMSET, int(fewest))
-
-
-def _fewest_itemsets(counter: ItemCounter, min_count: int) -> float:
-    """A set is frequent if the rows that lack its items, added up, leave enough. How many are?"""
-    spare = counter.total - min_count
-    lacking = np.sort(counter.total - counter.item_counts)[:512]
-    lacking = lacking[2 * lacking <= spare]
-    if len(lacking) < MANY_ITEMS:
-        return 0
-    unit = spare // 1024 + 1
-    sets = np.zeros(spare // unit + 1)  # by the rows that they lose at most, in units
-    sets[0] = 1
-    for lost in (-(-lacking // unit)).tolist():
-        sets[lost:] += sets[: len(sets) - lost]
-    return float(sets.sum()) - 1
 
 
 class Candidates(ABC):
@@ -113,7 +91,6 @@ class ClassPairs(Candidates):
     ) -> None:
         found: list[Itemsets] = []
         nothing = Itemsets.from_members(Ragged.from_lists([]), np.zeros(0, int), counter.labels, 0)
-        check_sure_itemsets(by_class.values(), min_count, budget)
         for rows_of_class in by_class.values():
             found.append(rows_of_class.frequent(min_count, budget))
             held = sum(map(len, found))

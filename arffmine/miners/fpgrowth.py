@@ -9,7 +9,7 @@ import numpy as np
 from arffmine.engine.budget import Budget
 from arffmine.engine.counter import ItemCounter
 from arffmine.errors import DataError
-from arffmine.miners.candidates import Candidates, Splits, check_sure_itemsets
+from arffmine.miners.candidates import Candidates, Splits
 from arffmine.miners.descent import Step, check_delta, descend
 from arffmine.miners.options import METRICS, FPGrowthOptions
 from arffmine.miners.order import mask_keys
@@ -61,8 +61,6 @@ def mine_fpgrowth(
     max_length = options.max_items if options.max_items > 0 else None
 
     def count(min_count: int, budget: Budget) -> Candidates:
-        if max_length is None:
-            check_sure_itemsets([chosen], min_count, budget)
         found = chosen.frequent(min_count, budget, max_length=max_length)
         tree = found.tree._replace(item=np.append(rank, np.int32(0))[found.tree.item])
         return Splits(replace(found, tree=tree, labels=labels))

@@ -15,9 +15,9 @@ FAULTS = {
     "car_zero": "Weka ignores -Z with -A. Here it drops the first label of all but the class.",
     "class_first": "Weka refuses -c first. Here it is the first attribute.",
     "transactions": "Weka mines all rows despite -transactions. Here only those named are mined.",
-    "sparse_entries": "Weka's FPGrowth takes whatever a sparse row lists as present, even ? or "
-    "the other label. Here a sparse row means the same as its dense twin.",
-    "sparse_one_label": "Weka's Apriori finds a one-label attribute in every sparse row, even one "
+    "sparse_entries": "In a sparse row, Weka's FPGrowth takes anything but the first label as "
+    "present, even ?. Here a sparse row means the same as its dense twin.",
+    "sparse_one_label": "Weka cannot tell a sparse row that lists a one-label attribute from one "
     "that omits it. Here an omitted one is absent.",
     "row_weights": "Weka refuses row weights. Here a row counts as many times as its weight.",
     "zero_support": "At a support of 0 Weka's FPGrowth miscounts. Here a rule needs one row.",

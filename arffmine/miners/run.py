@@ -62,7 +62,7 @@ def encode(data: Dataset | Parts[Dataset], options: MinerOptions) -> Job:
     counter = parts.map(partial(to_transactions, items=in_data)).counter()
     if not counter.total:
         raise DataError("There are no rows to mine. Add some after @data.", source=source)
-    faults = dict.fromkeys(chain(*parts.each(partial(_faults, items=items, options=options))))
+    faults = dict.fromkeys(chain(*parts.each(partial(_faults, items=in_data, options=options))))
     commonest = int(highest.max()) / counter.total if removes else 1.0
     return Job(counter, attributes, items, list(faults), commonest)
 
@@ -119,33 +119,15 @@ def _label_counts(data: Dataset) -> list[Array]:
 
 def _faults(data: Dataset, items: Sequence[Item], options: MinerOptions) -> list[str]:
     """The faults of Weka that the data and options bring out, whatever is found."""
-    sparse = _sparse_part(data)
-    applies: dict[str, object] = {"row_weights": whole_weights(data) is not None}
-    if isinstance(options, AprioriOptions):
-        one_label = [len(attribute.labels) == 1 for attribute in data.attributes]
-        omits_absent = sparse and MISSING in sparse.fill[one_label]
-        applies["sparse_one_label"] = omits_absent and not options.zero_as_missing
-        applies["car_zero"] = options.car and options.zero_as_missing
-        applies["class_first"] = options.car and options.class_index.lower() == "first"
-    else:
-        applies["sparse_entries"] = sparse and _lists_other_than(sparse, items)
+    applies = {"row_weights": whole_weights(data) is not None}
+    if isinstance(options, AprioriOptions) and options.car:
+        applies["car_zero"] = options.zero_as_missing
+        applies["class_first"] = options.class_index.lower() == "first"
+    braces, cells = data.sparse_rows, data.cells
+    if braces is not None and braces.any() and isinstance(cells, SparseCells):
+        cells = cells if braces.all() else cells.take(braces)
+        fills = cells.fill[[item.attribute for item in items if item.label == 0]].tolist()
+        applies["sparse_one_label"] = MISSING in fills
+        if isinstance(options, FPGrowthOptions):
+            applies["sparse_entries"] = 0 in fills or MISSING in cells.values
     return [fault for fault in applies if applies[fault]]
-
-
-def _sparse_part(data: Dataset) -> SparseCells | None:
-    """The rows that the file has in braces."""
-    marked = data.sparse_rows
-    if marked is None or not marked.any() or not isinstance(data.cells, SparseCells):
-        return None
-    return data.cells if marked.all() else data.cells.take(marked)
-
-
-def _lists_other_than(cells: SparseCells, items: Sequence[Item]) -> bool:
-    """Whether the cells that are listed are not just those that hold an item."""
-    label: Array = np.full(len(cells.fill), MISSING - 1, np.int8)
-    label[[item.attribute for item in items]] = [item.label for item in items]
-    if (cells.fill == label).any():
-        return True
-    if label.min() == label.max():  # the usual case, and much quicker
-        return bool((cells.values != label[0]).any())
-    return bool((cells.values != label[cells.attributes.values]).any())

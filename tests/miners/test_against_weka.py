@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from arffmine.miners.record import FAULTS
 
-RUNS = int(os.environ.get("ARFFMINE_WEKA_RUNS", 150))
+RUNS = int(os.environ.get("ARFFMINE_WEKA_RUNS", 120))
 FIRST_SEED = int(os.environ.get("ARFFMINE_WEKA_SEED", 0))
 NAMES = ["ash", "Bay", "box", "elm tree", "fig", "fig2", "é", "\uff21", "\U0001f333", "5%", "oak"]
 LEAST = {

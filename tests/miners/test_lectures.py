@@ -110,7 +110,8 @@ def test_explorer_frame(cli, fixtures):
     assert out.startswith(
         "=== Run information ===\n\n"
         "Scheme:       weka.associations.Apriori -N 10 -T 1 -C 1.1 -D 0.05 -U 1.0 -M 0.1 -S -1.0 "
-        "-V -c -1\nRelation:     weather\nInstances:    14\nAttributes:   5\n              outlook\n"
+        "-V -c -1\nRelation:     weather\nInstances:    14\nAttributes:   5\n"
+        "              outlook\n"
     )
     assert out.count("Best rules found") == 1
     assert "Evaluation" not in out

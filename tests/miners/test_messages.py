@@ -134,7 +134,7 @@ def test_zero_one_baskets_stop_with_their_cure(cli, arff):
         ("class_first", "{x,y}", ["x,x", "y,y"], "apriori -A -c first"),
         ("transactions", "{x,y}", ["x,x", "y,y"], "fpgrowth -transactions a0"),
         ("sparse_entries", "{x,y}", ["{0 y,1 y}", "{0 y,1 ?}"], "fpgrowth"),
-        ("sparse_one_label", "{t}", ["{0 t,1 t}", "{0 t}"], "apriori"),
+        ("sparse_entries", "{x,y}", ["{}", "{0 y}"], "fpgrowth -P 1"),
         ("row_weights", "{x,y}", ["x,x,{2}", "y,y"], "apriori"),
         ("zero_support", "{x,y}", ["x,x", "y,y"], "fpgrowth -M 0"),
     ],
@@ -146,8 +146,15 @@ def test_a_fault_of_weka_is_noted_and_recorded(fault, labels, rows, words, arff,
     assert FAULTS[fault] in caplog.messages
 
 
+@pytest.mark.parametrize("miner", [arffmine.apriori, arffmine.fpgrowth])
+def test_sparse_one_label_rows_are_noted_once(miner, arff, caplog):
+    result = miner(arff(["{t}"] * 2, ["{0 t,1 t}", "{0 t}"]))
+    assert [(rule.premise, rule.count) for rule in result] == [(("a1=t",), 1)]
+    assert (result.run.faults, len(caplog.messages)) == (("sparse_one_label",), 1)
+
+
 def test_plain_sparse_rows_bring_out_no_fault(cli, arff):
-    assert cli("fpgrowth", arff(["{f,t}"] * 2, ["{0 t,1 t}", "{0 t}", "{}"])).err == ""
+    assert cli("fpgrowth", arff(["{f,t}"] * 2, ["{0 t,1 t}", "{0 t,1 f}", "{}"])).err == ""
 
 
 def test_options_that_weka_ignores_are_pointed_out(cli, fixtures):

@@ -7,7 +7,6 @@ import pytest
 
 import arffmine
 from arffmine.engine.local import LocalCounter
-from arffmine.io.load import load
 from arffmine.miners import candidates, ranking
 from arffmine.miners.options import METRICS
 
@@ -70,13 +69,3 @@ def test_a_look_ahead_over_a_cliff_is_given_up():
     baskets = [cliff] * 39 + [["a", "b"]] * 42 + [["x"]] * 19
     result = arffmine.apriori(baskets, num_rules=2, delta=0.01, max_memory="20M")
     assert (len(result), result.min_count) == (2, 42)
-
-
-@pytest.mark.parametrize("seed", range(4))
-def test_the_sure_itemsets_are_never_too_many(seed):
-    rng = np.random.default_rng(seed)
-    present = rng.random((3000, 18)) > rng.uniform(0, 0.03, 18)
-    data = load([[f"i{item}" for item in row.nonzero()[0]] for row in present])
-    min_count = int(rng.integers(1500, 2800))
-    sure = candidates._fewest_itemsets(LocalCounter(data), min_count)
-    assert 0 < sure <= len(arffmine.itemsets(data, min_count=min_count))
