@@ -8,7 +8,6 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from arffmine.analysis.sets import path_sums
 from arffmine.model.itemsets import Itemsets
 from arffmine.model.ragged import Array
 
@@ -81,4 +80,4 @@ def _set_keys(sets: Itemsets, nodes: Array) -> Iterator[Array]:
     for start in range(0, used, WORD_BITS):  # sets of few are long: give each item a bit
         shift = min(start + WORD_BITS, used) - 1 - place
         bit = np.where((place >= start) & (shift >= 0), 1 << shift.clip(0, WORD_BITS), 0)
-        yield descending(path_sums(sets.tree, bit)[nodes])
+        yield descending(sets.tree.sums(bit)[nodes])

@@ -9,21 +9,12 @@ from arffmine.model.itemsets import ROOT, Itemsets, ItemTree
 from arffmine.model.ragged import Array
 
 
-def path_sums(tree: ItemTree, value_of_item: Array) -> Array:
-    """For each node, the sum of its items' values."""
-    sums = np.zeros(len(tree.size), value_of_item.dtype)
-    for size in range(1, int(tree.size.max()) + 1):
-        nodes = (tree.size == size).nonzero()[0]
-        sums[nodes] = sums.take(tree.parent.take(nodes)) + value_of_item.take(tree.item.take(nodes))
-    return sums
-
-
 def how_many(sets: Itemsets, marked: Array) -> Array:
     """How many of each set's items the mask marks."""
     if len(sets) < len(sets.tree.size) // 8:  # a few sets of a large tree
         paths = sets.tree.paths(sets.node)
         return paths.keep(marked[paths.values]).lengths
-    counts: Array = path_sums(sets.tree, marked.astype(np.int32))[sets.node]
+    counts: Array = sets.tree.sums(marked.astype(np.int32))[sets.node]
     return counts
 
 

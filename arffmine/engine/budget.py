@@ -16,7 +16,7 @@ PROGRESS_DELAY = 1.0
 
 
 def size_in_bytes(size: object) -> int:
-    match = re.fullmatch(r"(\d+\.?\d*) *([kmgt]?)i?b?", str(size).strip().lower())
+    match = re.fullmatch(r"(\d{1,18}(?:\.\d+)?) *([kmgt]?)i?b?", str(size).strip().lower())
     if not match:
         raise ValueError("a size such as 500M or 2G")
     return int(float(match[1]) * 1024 ** " kmgt".index(match[2] or " "))

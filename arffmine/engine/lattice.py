@@ -10,7 +10,7 @@ from itertools import count
 import numpy as np
 
 from arffmine.model.itemsets import Itemsets
-from arffmine.model.ragged import Array, Ragged, offsets_of
+from arffmine.model.ragged import Array, Ragged
 
 EMPTY = -1
 
@@ -23,7 +23,7 @@ class Lattice:
         self._bits = len(itemsets).bit_length() + 1
         for seed in count():
             self.codes = _scrambled(len(itemsets.labels), seed)
-            self.keys = self._sums()
+            self.keys = itemsets.tree.sums(self.codes).take(itemsets.node)
             if self._fill_table():
                 break
 
@@ -53,16 +53,6 @@ class Lattice:
         """The row of each of these sets, or -1."""
         sums = np.append(np.uint64(0), self.codes.take(members.values).cumsum())
         return self.row_of(np.diff(sums[members.offsets]))
-
-    def _sums(self) -> Array:
-        tree = self.itemsets.tree
-        keys = np.zeros(len(tree.size), np.uint64)
-        by_size, bounds = tree.size.argsort(kind="stable"), offsets_of(np.bincount(tree.size))
-        for nodes in np.split(by_size, bounds[1:-1])[1:]:
-            keys[nodes] = keys.take(tree.parent.take(nodes)) + self.codes.take(
-                tree.item.take(nodes)
-            )
-        return keys.take(self.itemsets.node)
 
     def _slots(self, keys: Array) -> Array:
         return (keys >> np.uint64(64 - self._bits)).view(np.int64)

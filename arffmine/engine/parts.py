@@ -32,7 +32,7 @@ class Whole(Generic[Rows]):
     def __init__(self, data: Rows) -> None:
         self.header = data
 
-    def map(self, change: Callable[[Rows], Other]) -> "Whole[Other]":
+    def map(self, change: Callable[[Rows], Other]) -> Parts[Other]:
         return Whole(change(self.header))
 
     def each(self, summarise: Callable[[Rows], Other]) -> list[Other]:

@@ -41,6 +41,15 @@ class ItemTree(NamedTuple):
             nodes = self.parent.take(nodes)
         return Ragged(offsets, items)
 
+    def sums(self, value_of_item: Array) -> Array:
+        """For each node, the sum of its items' values."""
+        sums = np.zeros(len(self.size), value_of_item.dtype)
+        by_size, bounds = self.size.argsort(kind="stable"), offsets_of(np.bincount(self.size))
+        for nodes in np.split(by_size, bounds[1:-1])[1:]:
+            own = value_of_item.take(self.item.take(nodes))
+            sums[nodes] = sums.take(self.parent.take(nodes)) + own
+        return sums
+
 
 class Itemset(NamedTuple):
     items: tuple[str, ...]

@@ -1,0 +1,1 @@
+"""The same counting over partitions on Dask's workers: counts add up."""

@@ -1,0 +1,114 @@
+"""Giving partitions that were read apart the same items or attributes."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import chain
+
+import numpy as np
+
+from arffmine.errors import DataError
+from arffmine.io.layouts.grouping import label_order
+from arffmine.model.dataset import MISSING, Attribute, Column, Dataset
+from arffmine.model.ragged import Array, Ragged, narrowest
+from arffmine.model.transactions import Transactions
+
+Table = Dataset | Transactions
+NO_VALUES = Column(np.zeros(0, np.int8), np.zeros(0, np.intp), MISSING)
+
+
+def header_of(data: Table) -> Table:
+    """No rows. A column of blanks is typed as numbers, but is no more numeric than nominal."""
+    if isinstance(data, Dataset) and any(attribute.is_number for attribute in data.attributes):
+        attributes = (
+            Attribute(a.name, "nominal") if a.is_number and _is_blank(column) else a
+            for a, column in zip(data.attributes, data.columns(), strict=True)
+        )
+        data = replace(data, attributes=tuple(attributes))
+    return data.take(np.zeros(0, np.intp))
+
+
+def _is_blank(column: Column) -> bool:
+    return column.rows is None and bool(np.isnan(column.values).all())
+
+
+def common_header(headers: Sequence[Table], source: str) -> Table:
+    """What one file with all the rows would have."""
+    tables = [header for header in headers if isinstance(header, Dataset)]
+    baskets = [header for header in headers if isinstance(header, Transactions)]
+    if not tables:
+        labels = _union_of_items([header.labels for header in baskets])
+        return Transactions(Ragged.from_lists([]), labels, source=source)
+    for header in (header for header in baskets if header.labels):
+        raise DataError(
+            f"This has baskets, but {tables[0].source} is a table. Convert them to one form.",
+            source=header.source,
+        )
+    attributes = _union_of_attributes(tables)
+    cells = tuple(np.zeros(0, attribute.dtype) for attribute in attributes)
+    return Dataset(tables[0].relation, attributes, cells, source=source)
+
+
+def aligned(data: Table, header: Table) -> Table:
+    if isinstance(data, Transactions) and isinstance(header, Transactions):
+        items = _recoding(data.labels, header.labels)[data.baskets.values]
+        blocks = Ragged(data.baskets.offsets, items).blocks()
+        baskets = Ragged.concatenate([block.sorted() for _, block in blocks])
+        return replace(data, baskets=baskets, labels=header.labels)
+    if isinstance(data, Transactions) or isinstance(header, Transactions):
+        return header  # an empty partition among tables
+    if data.attributes == header.attributes:
+        return data
+    own = dict(zip(data.names, zip(data.attributes, data.columns(), strict=True), strict=True))
+    columns = [_recoded(*own[a.name], a) if a.name in own else NO_VALUES for a in header.attributes]
+    return data.with_columns(header.attributes, columns)
+
+
+def _recoded(attribute: Attribute, column: Column, common: Attribute) -> Column:
+    if not attribute.labels:
+        return NO_VALUES
+    codes = _recoding(attribute.labels, common.labels)
+    return Column(codes[column.values], column.rows, codes[int(column.fill)])
+
+
+def _recoding(own: Sequence[str], common: Sequence[str]) -> Array:
+    """The common code of each own code. MISSING, as an index, finds itself at the end."""
+    code_of = {label: code for code, label in enumerate(common)}
+    return np.array([*map(code_of.__getitem__, own), MISSING], narrowest(len(common)))
+
+
+def _union(lists: Iterable[Iterable[str]]) -> list[str]:
+    return list(dict.fromkeys(chain.from_iterable(lists)))
+
+
+def _union_of_items(lists: Sequence[Sequence[str]]) -> list[str]:
+    """Baskets have their items sorted, and one-hot tables in the order of their columns."""
+    names = _union(lists)
+    if all((np.diff(label_order(own)) > 0).all() for own in lists):
+        return [names[index] for index in label_order(names)]
+    return names
+
+
+def _union_of_attributes(tables: Sequence[Dataset]) -> tuple[Attribute, ...]:
+    versions: dict[str, list[Attribute]] = {}
+    for table in tables:
+        for attribute in table.attributes:
+            versions.setdefault(attribute.name, []).append(attribute)
+            if attribute.kind not in ("nominal", "string"):
+                raise DataError(
+                    f"{attribute.name!r} is {attribute.kind}, and bins need all rows in one place. "
+                    "Leave it out with --drop, or give it the same bins in every file first.",
+                    source=table.source,
+                )
+    common = {
+        name: own[0]._replace(labels=tuple(_union(version.labels for version in own)))
+        for name, own in versions.items()
+    }
+    for table in tables:  # only an item, {t}, can be missing from a file's header by nature
+        for name in sorted(common.keys() - table.names):
+            if len(common[name].labels) > 1:
+                raise DataError(
+                    f"This lacks the attribute {name!r}, which other files have. Add it here, "
+                    "or remove it there.",
+                    source=table.source,
+                )
+    return tuple(common[name] for name in _union_of_items([table.names for table in tables]))
