@@ -28,6 +28,11 @@ def csv_chunks(listing: Listing) -> Iterator[str]:
         yield joined([*patterns, *cells], before, end)
 
 
+def is_constant(name: str) -> bool:
+    """Whether a column of this name is about the run, and not about its row."""
+    return name in ("total", VERSION_COLUMN) or name.startswith("min_")
+
+
 def _constants(listing: Listing) -> dict[str, str]:
     """Each row repeats these, so that any choice of rows is a whole result."""
     total = {"total": listing.found.total} if listing.found.total else {}

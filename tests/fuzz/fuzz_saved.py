@@ -5,6 +5,8 @@ pip install atheris; python tests/fuzz/fuzz_saved.py -max_total_time=600
 
 import io
 import logging
+import random
+import re
 import sys
 import tempfile
 import warnings
@@ -19,6 +21,8 @@ with atheris.instrument_imports(include=["arffmine"]):
     from arffmine.api.saved import read_result
 
 BASKETS = [["a", 'b, "c"'], ["a", "=é"], ["a"]]
+ODD_WORDS = rb"""0 -1 0.5 1e999 1e308 99999999999999999999 NaN inf null true [] [[]] {} "" "{}" "<{}>"
+"\ud800" "Infinity" "total" "format_version" "min_x" "size" min_x items sequence""".split()
 
 
 def try_saved(raw):
@@ -31,6 +35,15 @@ def try_saved(raw):
     for format in ("csv", "json"):
         again = "".join(result.render(format)).encode()
         assert list(read_result(io.BytesIO(again))) == patterns
+
+
+def mutate(raw, max_size, seed):
+    """Mostly whole words, since few changes of single bytes get past the JSON parser."""
+    rng, words = random.Random(seed), re.split(rb'("[^"\n]*"|\[[^][]*\]|[\w.+-]+)', raw)
+    if len(words) < 2 or rng.random() < 0.3:
+        return atheris.Mutate(raw, max_size)
+    words[rng.randrange(1, len(words), 2)] = rng.choice(rng.choice([words[1::2], ODD_WORDS]))
+    return b"".join(words)[:max_size]
 
 
 def seeds():
@@ -48,5 +61,5 @@ if __name__ == "__main__":
         for number, result in enumerate(seeds()):
             for format in ("csv", "json"):
                 result[:3].save(Path(folder) / f"{number}.{format}")
-        atheris.Setup([*sys.argv, folder], try_saved)
+        atheris.Setup([*sys.argv, folder], try_saved, custom_mutator=mutate)
         atheris.Fuzz()

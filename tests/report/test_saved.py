@@ -51,12 +51,12 @@ def test_random_names_survive(seed):
 
 
 @pytest.mark.parametrize("format", ["csv", "json"])
-def test_levels_and_text_columns_survive(fixtures, format):
+def test_levels_and_marks_survive(fixtures, format):
     hierarchy = fixtures / "shop-hierarchy.csv"
     result = arffmine.rules(
         fixtures / "shop.csv", hierarchy=hierarchy, min_count=2, min_confidence=0.1
     )
-    assert result.to_pandas().restates_ancestor.any()
+    assert set(result.listing.extra) == {"level", "restates_ancestor"}
     assert_same(read(saved(result, format)), result)
 
 
@@ -136,3 +136,12 @@ def test_any_field_of_the_wrong_type_is_refused(kind):
         with pytest.raises(arffmine.DataError, match=f"Pattern 3: '{field}'"):
             read(json.dumps(document))
         rows[2] = sound
+
+
+@pytest.mark.parametrize(
+    ("sound", "damaged"),
+    [('"min_count": 1', '"min_count": true'), ('"support"', '"total"')],
+)
+def test_json_that_could_not_be_written_as_csv_is_refused(sound, damaged):
+    with pytest.raises(arffmine.DataError, match="is missing or damaged"):
+        read(saved(mined("itemsets", "abc"), "json").replace(sound, damaged))

@@ -98,7 +98,7 @@ def _check_rule_counts(saved: Saved, ab: Array, a: Array, b: Array | None = None
 
 def _found(saved: Saved, counts: Mapping[str, Array]) -> Found:
     patterns = [pattern for side in saved.sides.values() for pattern in side.patterns]
-    labels, steps = _as_steps(patterns, saved.origin.labels)
+    labels, steps = as_steps(patterns, saved.origin.labels)
     tree, nodes = ItemTree.of_chains(
         steps if saved.of_sequences else Ragged(steps.offsets, steps.values >> 1)
     )
@@ -114,7 +114,7 @@ def _found(saved: Saved, counts: Mapping[str, Array]) -> Found:
     return rules(**sides, count=both)
 
 
-def _as_steps(patterns: Sequence[Elements], known: Sequence[str]) -> tuple[Sequence[str], Ragged]:
+def as_steps(patterns: Sequence[Elements], known: Sequence[str]) -> tuple[Sequence[str], Ragged]:
     """The items' names, and the patterns as a sequence's steps."""
     elements = list(chain.from_iterable(patterns))
     names = Coded.of(chain(known, chain.from_iterable(elements)))

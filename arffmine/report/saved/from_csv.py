@@ -12,7 +12,7 @@ from arffmine.io.spreadsheet import restore
 from arffmine.model.items import MAX_TOTAL_WEIGHT
 from arffmine.model.origin import Origin
 from arffmine.model.ragged import Array
-from arffmine.report.csv_rows import VERSION_COLUMN
+from arffmine.report.csv_rows import VERSION_COLUMN, is_constant
 from arffmine.report.garbage import collector_paused
 from arffmine.report.notation import read_itemset, read_sequence
 from arffmine.report.saved.columns import (
@@ -59,7 +59,7 @@ def read_csv(blocks: Iterable[bytes], source: str, separator: str) -> Saved:
 def _origin(cells: dict[str, Coded], source: str, fault: Fault) -> Origin:
     """Takes out the columns that are the same in every row."""
     facts: dict[str, float] = {}
-    for name in [name for name in cells if name == "total" or name.startswith("min_")]:
+    for name in list(filter(is_constant, cells)):
         values = _typed(cells.pop(name))
         if len(values) and (values.dtype.kind not in "if" or not np.isfinite(values[0])):
             raise DataError(f"{name} needs a number in every row. {CURE}", source=source)

@@ -15,6 +15,7 @@ from arffmine.errors import DataError
 from arffmine.model.items import MAX_TOTAL_WEIGHT
 from arffmine.model.origin import Origin
 from arffmine.model.ragged import Array
+from arffmine.report.csv_rows import is_constant
 from arffmine.report.garbage import collector_paused
 from arffmine.report.json_rows import FORMAT, list_name
 from arffmine.report.listing import KINDS
@@ -48,7 +49,7 @@ def read_json(text: bytes, source: str) -> Saved:
     origin = _origin(field)
     kind = field("kind", lambda kind: kind in KINDS.values())
     of_sequences = kind.startswith("sequence")
-    names = field("columns", lambda names: _is_list_of(names, str) and all(map(_is_name, names)))
+    names = field("columns", lambda names: _is_list_of(names, str) and all(map(_is_column, names)))
     rows = field(list_name(kind), lambda rows: _is_list_of(rows, dict))
     derived = derived_columns(names, bool(origin.total))
     sides, figures = {}, dict[str, Array | None]()
@@ -92,8 +93,12 @@ def _is_name(name: str) -> bool:
     return bool(name) and name == column_name(name)
 
 
+def _is_column(name: str) -> bool:
+    return _is_name(name) and not is_constant(name)
+
+
 def _is_fact(name: str, value: Any) -> bool:
-    is_number = isinstance(value, int | float) and abs(value) < 1e308
+    is_number = type(value) in (int, float) and abs(value) < 1e308
     return _is_name(name) and (is_number or isinstance(value, str))
 
 
