@@ -27,6 +27,11 @@ class Change(NamedTuple):
     def texts(self) -> tuple[str | None, str | None]:
         return self.pair.saved.figure(self.name), self.pair.other.figure(self.name)
 
+    @property
+    def gap(self) -> float:
+        saved, other = map(value_of, self.texts)
+        return abs(saved - other)
+
     def difference(self) -> Difference:
         saved, other = (text or NOT_SHOWN for text in self.texts)
         return Difference(str(self.pair.saved), self.name, saved, other, self.pair.saved.line)

@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from arffmine.comparison.alignment import Alignment, Change, value_of
-from arffmine.comparison.printed import Entry, Report
-from arffmine.comparison.rounding import HALF_A_DIGIT
+from arffmine.comparison.alignment import Alignment, value_of
+from arffmine.comparison.printed import METRICS, Entry, Report
+from arffmine.comparison.rounding import HALF_A_DIGIT, ONE_DIGIT
 from arffmine.comparison.verdict import Difference, Finding
 from arffmine.model.ragged import Array
 from arffmine.report.listing import counted
@@ -43,18 +43,17 @@ def other_counts(rest: Alignment) -> str | None:
     """The counts shown differ, or several measures show that those not shown do."""
     if changed := {change.pair.saved for change in rest.changes if change.name in COUNTS}:
         return f"Other data: the counts differ for {counted(len(changed), 'patterns')}."
-    measures = Counter(change.pair.saved for change in rest.changes if _is_far(change))
+    measures = Counter(
+        change.pair.saved
+        for change in rest.changes
+        if change.name in METRICS and change.gap > ONE_DIGIT
+    )
     if changed := {rule for rule, number in measures.items() if number > 1}:
         return (
             f"Other data: the measures of {counted(len(changed), 'rules')} need another number of "
             "rows, or of rows with the consequence."
         )
     return None
-
-
-def _is_far(change: Change) -> bool:
-    saved, other = map(value_of, change.texts)
-    return change.name in ("lift", "leverage", "conviction") and abs(saved - other) > 0.015
 
 
 def tie_at_cut(rest: Alignment, metric_of: Callable[[Sequence[Entry]], Array]) -> str | None:

@@ -1,10 +1,8 @@
 """A report's patterns as the columns that every other result has."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from graphlib import CycleError, TopologicalSorter
-from itertools import chain
 
 import numpy as np
 
@@ -21,6 +19,7 @@ from arffmine.model.itemsets import Itemsets
 from arffmine.model.ragged import Array, Ragged
 from arffmine.model.rules import Rule, Rules
 from arffmine.model.sequences import Sequences
+from arffmine.report.saved.columns import as_steps
 
 UNKNOWN = 0  # for the total and a consequence's count, which Weka does not print
 
@@ -100,11 +99,12 @@ def _rules(report: Report, splitter: ItemSplitter) -> PrintedRules:
             f"{report.source}: The report does not show where an item ends in "
             f"{splitter.guesses[0]!r}. Its first word is taken as a label. Give the data."
         )
-    ids = _ids([side for both in sides for side in both])
+    labels, steps = as_steps([(side,) for both in sides for side in both], ())
+    members = Ragged(steps.offsets, steps.values >> 1)
 
     def itemsets(which: int, count: Array) -> Itemsets:
-        members = Ragged.from_lists([map(ids.__getitem__, both[which]) for both in sides])
-        return Itemsets.from_members(members, count.astype(np.int64), list(ids), UNKNOWN)
+        own = members.take(np.arange(which, members.rows, 2))
+        return Itemsets.from_members(own, count.astype(np.int64), labels, UNKNOWN)
 
     shown = {METRICS[name]: printed(entries, name) for name in list(METRICS)[1:]}
     return PrintedRules(
@@ -118,26 +118,9 @@ def _rules(report: Report, splitter: ItemSplitter) -> PrintedRules:
 def _sequences(report: Report) -> Sequences:
     splitter, entries = ItemSplitter([]), report.model.patterns
     patterns = [splitter.sides(entry, report.model) for entry in entries]
-    ids = _ids([element for pattern in patterns for element in pattern])
-    steps = [
-        [2 * ids[label] + (at > 0) for element in pattern for at, label in enumerate(element)]
-        for pattern in patterns
-    ]
+    labels, steps = as_steps(patterns, ())
     count = printed(entries, "count").astype(np.int64)
-    return PrintedSequences.from_steps(Ragged.from_lists(steps), count, list(ids), UNKNOWN)
-
-
-def _ids(groups: Sequence[Sequence[str]]) -> dict[str, int]:
-    """Numbers for the items, under which each group keeps the order that it is printed in."""
-    order: TopologicalSorter[str] = TopologicalSorter()
-    for group in dict.fromkeys(groups):
-        for at, item in enumerate(group):
-            order.add(item, *group[at - 1 : at])
-    try:
-        items = list(order.static_order())
-    except CycleError:
-        items = list(dict.fromkeys(chain.from_iterable(groups)))
-    return {item: number for number, item in enumerate(items)}
+    return PrintedSequences.from_steps(steps, count, labels, UNKNOWN)
 
 
 def facts_of(report: Report) -> dict[str, str | int | float]:

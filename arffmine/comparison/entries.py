@@ -11,16 +11,18 @@ from arffmine.comparison.pasting import one_line
 from arffmine.comparison.printed import FIGURES, METRICS, Entry, Unread
 
 Listed = Iterator[Entry | Unread]
+VALUE = r"\s{0,40}\(([^()]{1,30})\)(?: ?>)?"
 
 
 def _measure(name: str) -> str:
-    return rf"(?:\s{{0,40}}(?:<\s*)?{name}\s?:\s{{0,40}}\(([^()]{{1,30}})\)(?: ?>)?)?"
+    return rf"(?:\s{{0,40}}(?:<\s{{0,40}})?{name}\s?:{VALUE})?"
 
 
 # A rule ends with its measures. A web page may have taken `<conf:(1)>` for a tag and dropped it.
+# The search is for the first colon, which is several times faster than for a name.
 MEASURES = re.compile(
-    r"(?=(?:<\s{0,40})?(?:conf|lift)\s?:\s{0,40}\([^()]{1,30}\))"
-    + "".join(map(_measure, ["conf", "lift", "lev"]))
+    rf":(?:(?<=conf:){VALUE}|(?<=lift:){VALUE})"
+    + "".join(map(_measure, ["lift", "lev"]))
     + r"(?:\s{0,40}\[([^\[\]\s]{1,30})\](?: ?>)?)?"
     + _measure("conv")
 )
@@ -40,7 +42,7 @@ LIKE_A_SEQUENCE = re.compile(r"<\{|\}>|^\s*\[\d+\]")
 def rules(text: str, line: int) -> Listed:
     start = 0
     for measures in MEASURES.finditer(text):
-        before = text[start : measures.start()]
+        before = text[start : measures.start() - len("conf")].rstrip("< \t\n")
         arrow = before.rfind("==>") if "==>" in before else len(before)
         numbers = list(NUMBER.finditer(before, 0, arrow))
         begin = numbers[-1].start() if numbers else before.rfind("\n", 0, arrow) + 1
@@ -49,7 +51,8 @@ def rules(text: str, line: int) -> Listed:
         at = line + before.count("\n", 0, begin)
         number = int(numbers[-1][1]) if numbers else None
         sides = before[numbers[-1].end() :] if numbers else before[begin:].lstrip()
-        rule = _rule(at, number, one_line(sides), measures.groups())
+        confidence, first_lift, lift, *others = measures.groups()
+        rule = _rule(at, number, one_line(sides), (confidence, first_lift or lift, *others))
         yield rule or Unread(at, one_line(text[start + begin : measures.end()]).strip())
         line += text.count("\n", start, measures.end())
         start = measures.end()
@@ -57,12 +60,13 @@ def rules(text: str, line: int) -> Listed:
 
 
 def _rule(line: int, number: int | None, text: str, shown: tuple[str | None, ...]) -> Entry | None:
-    parts = [side.rstrip().rpartition(" ") for side in text.replace("\t", " ").split("==>")]
-    if len(parts) != 2 or not all("=" in items and _is_count(count) for items, _, count in parts):
+    left, _, right = text.replace("\t", " ").partition("==>")
+    premise, _, premise_count = left.rstrip().rpartition(" ")
+    consequence, _, count = right.removeprefix(" ").rstrip().rpartition(" ")
+    has_items = "=" in premise and "=" in consequence and "==>" not in consequence
+    if not (has_items and _is_count(premise_count) and _is_count(count)):
         return None
-    (premise, _, premise_count), (consequence, _, count) = parts
-    sides = premise, consequence.removeprefix(" ")
-    return Entry("rule", line, number, sides, (premise_count, count, *shown))
+    return Entry("rule", line, number, (premise, consequence), (premise_count, count, *shown))
 
 
 def _is_count(word: str) -> bool:

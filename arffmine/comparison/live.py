@@ -50,11 +50,11 @@ def compare_live(
     }
     if failure := failure_of(theirs):
         report = _with_command(parse_report(ours.out, "arffmine"), words)
-        findings = [_fatal_fault(failure, Bench(report, data, budget), name)]
-    else:
-        report = _with_command(parse_report(theirs.out, name), words)
-        findings = list(compare_with_data(report, data, {}, budget).findings)
-    return Comparison(name, "arffmine", facts, findings, ("Weka", "arffmine"))
+        fault = _fatal_fault(failure, Bench(report, data, budget), name)
+        return Comparison(name, "arffmine", facts, [fault], None)
+    report = _with_command(parse_report(theirs.out, name), words)
+    compared = compare_with_data(report, data, {}, budget)
+    return compared._replace(against="arffmine", facts=facts, sides=("Weka", "arffmine"))
 
 
 def _run_arffmine(words: Sequence[str], time_limit: float) -> Finished:

@@ -15,7 +15,7 @@ def mended(text: str) -> str:
         text = text.translate(ODD_CHARACTERS)
     if "==>" not in text:
         text = OTHER_ARROW.sub("==>", html.unescape(text) if "&gt;" in text else text)
-    return QUOTED.sub("", text) if re.search(r"^ ?> ", text, re.M) else text
+    return QUOTED.sub("", text) if "\n> " in text or "\n > " in text else text
 
 
 def unwrapped(text: str) -> str | None:

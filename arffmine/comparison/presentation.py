@@ -7,7 +7,7 @@ import numpy as np
 from arffmine.comparison.alignment import Alignment, Change, Pair, align, value_of
 from arffmine.comparison.items import ItemSplitter
 from arffmine.comparison.printed import Model, Report
-from arffmine.comparison.rounding import printed, rounded_the_old_way
+from arffmine.comparison.rounding import ONE_DIGIT, printed, rounded_the_old_way
 from arffmine.comparison.verdict import Difference, Finding
 from arffmine.miners.options import METRICS
 from arffmine.model.measures import Counts
@@ -29,7 +29,8 @@ def sift(
 ) -> tuple[list[Finding], Alignment]:
     """The harmless findings, and what is left. Unless `either_is_old`, the other side is new."""
     if saved is other:
-        return [], Alignment(saved.model, saved.model, [], [], [], [], [], [])
+        pairs = [Pair(entry, entry) for entry in saved.model.patterns + saved.model.itemsets]
+        return [], Alignment(saved.model, saved.model, pairs, [], [], [], [], [])
     (findings, rest), *cycles = (
         _sift_model(align(mine, theirs, splitter), counts_of, either_is_old)
         for mine, theirs in zip(reversed(saved.models), reversed(other.models), strict=False)
@@ -96,7 +97,7 @@ def _line_format(aligned: Alignment, unshown: list[Change]) -> str:
 def _rounded(
     changes: list[Change], rules: list[Pair], counts_of: CountsOf, either_is_old: bool
 ) -> list[Change]:
-    if not any(change.name in METRICS for change in changes):
+    if not any(change.name in METRICS and change.gap < ONE_DIGIT for change in changes):
         return []
     alike = [pair for pair in rules if pair.saved.figures[:2] == pair.other.figures[:2]]
     counts = counts_of(alike)

@@ -58,7 +58,7 @@ TITLE = re.compile(rf"(?:Apriori|{GSP})\s+===+\s*(?:Number of cycles performed:\
 ITEMSET_LIST = _phrase(r"(?s)Large Itemsets L\(\d+\) :(.*?)(?=Size of set of|Best rules found|\Z)")
 FRAME_END = _phrase(r"=== Associator model[^=]{0,40}===|Associator Model")
 EVALUATION = _phrase("=== Evaluation ===")
-OTHER_MINER = re.compile(r"\b(PredictiveApriori|Tertius|HotSpot)\s+=====")
+OTHER_MINER = re.compile(r"(PredictiveApriori|Tertius|HotSpot)\s+=====")
 EXPLORER = re.compile(
     r"\b(Scheme|Relation|Instances|Attributes):(.*?)"
     r"(?=\b(?:Scheme|Relation|Instances|Attributes):|=== |FilteredAssociator using|\Z)",
@@ -70,7 +70,7 @@ FILTERED = _phrase(
 
 
 def parse_report(text: str, source: str) -> Report:
-    if other := OTHER_MINER.search(text):
+    if other := OTHER_MINER.search(text, 0, 1 << 16):
         raise DataError(f"This is a report of {other[1]}, which arffmine lacks.", source=source)
     text = mended(text)
     starts = _model_starts(text)
@@ -195,7 +195,7 @@ def _item_delimiter(rules: list[Entry]) -> str:
 def _number_width(text: str, header_end: int) -> int | None:
     """Weka pads rule numbers to the width of -N, which says something of -N."""
     heading = re.search(r"^( *)Best rules found", text, re.M)
-    numbers = re.findall(r"^ *\d+(?=\D.*=)", text[header_end:], re.M)
+    numbers = re.findall(r"\n( *\d+)\D[^=\n]*=", text[header_end:])
     widths = set(map(len, numbers))
     return widths.pop() - len(heading[1]) if heading and len(widths) == 1 else None
 

@@ -12,7 +12,7 @@ from arffmine.model.ragged import Array
 
 MOST_ROWS_TRIED = 1_000_000
 TOTALS_KEPT = 5_000
-HALF_A_DIGIT = 0.005 + 1e-9
+HALF_A_DIGIT, ONE_DIGIT = 0.005 + 1e-9, 0.01 + 1e-9
 
 
 def old_rounding(values: Array) -> Array:
@@ -68,11 +68,8 @@ def possible_totals(instances: str | None) -> Array:
 def _disputed(pair: Pair) -> str | None:
     if pair.saved.figures == pair.other.figures:
         return None
-    apart = {
-        name: abs(value_of(pair.saved.figure(name)) - value_of(pair.other.figure(name)))
-        for name in ("lift", "conviction", "leverage")
-    }
-    return next((name for name, gap in apart.items() if 0.005 < gap < 0.015), None)
+    names = ("lift", "conviction", "leverage")
+    return next((name for name in names if 0 < Change(pair, name).gap < ONE_DIGIT), None)
 
 
 def _consequence_counts(pair: Pair, name: str, n: Array) -> Array:

@@ -2,7 +2,10 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+if TYPE_CHECKING:
+    from arffmine.comparison.alignment import Alignment
 
 Verdict = Literal["identical", "presentation", "different"]
 Cause = Literal[
@@ -51,6 +54,7 @@ class Comparison(NamedTuple):
     against: str
     facts: Mapping[str, str]  # how the comparison was made
     findings: Sequence[Finding]  # the harmful ones first
+    alignment: "Alignment | None"  # None if Weka printed no report
     sides: tuple[str, str] = ("saved", "arffmine")  # what to call the two in a difference
 
     @property

@@ -52,7 +52,7 @@ def compare_with_data(
     shown = counted(len(report.model.patterns), report.model.unit)
     how = "recounted" if options is None else "against a rerun"
     facts["checked"] = f"{shown}, {how} on {counted(len(fit.replayed.mined), 'rows')}"
-    return Comparison(report.source, data.source, facts, findings)
+    return Comparison(report.source, data.source, facts, findings, fit.attempt.rest)
 
 
 def _best_fit(report: Report, data: Dataset, asked: RunOptions | None, budget: Budget) -> Fit:

@@ -42,7 +42,7 @@ def compare_reports(first: Report, second: Report) -> Comparison:
     findings += [found for found in harmless if not findings or found.cause != "layout"]
     sizes = " against ".join(counted(len(r.model.patterns), r.model.unit) for r in (first, second))
     return Comparison(
-        first.source, second.source, {"checked": sizes}, findings, ("the first", "the second")
+        first.source, second.source, {"checked": sizes}, findings, rest, ("the first", "the second")
     )
 
 

@@ -21,7 +21,20 @@ SPECS = [spec for group in [*GROUPS.values(), *FILTERS.values()] for spec in dec
 WORDS = [
     *{flag: None for spec in SPECS for flag in (spec.flag, spec.long_flag) if flag},
     *FILTERS,
-    *r"""--max-memory -- = " ' \ 0 -1 2 0.5 1e400 1e-400 nan inf first-last ,; ² 1_0""".split(),
+    *"=\"'\\02²",
+    *[
+        "--max-memory",
+        "--",
+        "-1",
+        "0.5",
+        "1e400",
+        "1e-400",
+        "nan",
+        "inf",
+        "first-last",
+        ",;",
+        "1_0",
+    ],
     "9" * 400,
     "9" * 5000,
 ]
