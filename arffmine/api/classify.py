@@ -120,10 +120,9 @@ def classify(data: Any = None, *, test: Any = None, **options: Any) -> Classific
     chosen = settings[ClassifyOptions]
     if chosen.save and chosen.save == chosen.predictions:
         raise OptionError("--save and --predictions name the same file. Change one.")
+    inputs = [source_name(one) for one in (data, test, chosen.model or "") if is_file(one)]
     for output in filter(None, [chosen.save, chosen.predictions]):
-        refuse_overwriting(
-            output, map(source_name, filter(is_file, [data, test, options.get("model")]))
-        )
+        refuse_overwriting(output, inputs)
     model, trial, facts = (_apply_saved if chosen.model else _train_new)(data, test, settings)
     command = ["classify", *settings.words()]
     command += [] if test is None else ["--test", source_name(test)]

@@ -77,23 +77,21 @@ def read_weka_csv(
 ) -> Dataset:
     name = source_name(source)
     dialect = Dialect(options.separator, single_quotes="'" in options.enclosures)
-    first_row, columns = read_columns(source, dialect, encoding, header=not options.no_header)
+    first_row, columns = read_columns(
+        source, dialect, encoding, header=not options.no_header, loose_numbers=True
+    )
     if len(first_row) == 1 and (other := re.search("[;\t|]", first_row[0])):
         note(f"{name}: Read as one column. If {other[0]!r} is the separator, use CSVLoader -F.")
     names = _names([""] * len(columns) if options.no_header else first_row, name)
     typed = []
-    for attribute, cells in zip(_declared(names, options), columns, strict=True):
-        is_missing = matches(cells.texts, rf"[\x00- ]*|{re.escape(options.missing)}")
-        known = cells.keeping((~is_missing).nonzero()[0]) if is_missing.any() else cells
+    for column, cells in zip(_declared(names, options), columns, strict=True):
         try:
-            typed.append(_typed(attribute, known))
+            typed.append(_typed(column, cells, options.missing))
         except Unreadable as fault:
-            raise DataError(f"In the column {attribute.name!r}, {fault}", source=name) from None
-    relation = (
-        "stream" if source == "-" else re.sub(r"(?i)\.csv(\.gz)?$", "", os.path.basename(name))
-    )
+            raise DataError(f"In the column {column.name!r}, {fault}", source=name) from None
+    stem = re.sub(r"(?i)\.csv(\.gz)?$", "", os.path.basename(name))
     attributes, values = zip(*typed, strict=True)
-    return Dataset(relation, attributes, values, source=name)
+    return Dataset("stream" if source == "-" else stem, attributes, values, source=name)
 
 
 def _names(header: Sequence[str], source: str) -> list[str]:
@@ -133,25 +131,34 @@ def _declared(names: Sequence[str], options: LoaderOptions) -> list[_Declared]:
     return columns
 
 
-def _typed(column: _Declared, cells: Coded) -> tuple[Attribute, Array]:
+def _typed(column: _Declared, cells: Coded, missing: str) -> tuple[Attribute, Array]:
     """The first value decides: text makes labels, and a number that text follows makes strings."""
-    name, kind, texts = column.name, column.kind, cells.texts
-    if kind is None:
-        kind = "numeric" if len(texts) else "string"
-        kind = "nominal" if len(texts) and java_number(texts[0]) is None else kind
+    name, kind, labels, pattern = column
+    if kind in (None, "numeric") and (numbers := _packed_numbers(cells.texts, missing)) is not None:
+        return Attribute(name, "numeric"), numbers[cells.codes]
+    is_missing = matches(cells.texts, rf"[\x00- ]*|{re.escape(missing)}")
+    codes, texts, _ = cells.keeping((~is_missing).nonzero()[0])
+    if kind is None and len(texts):
+        kind = "nominal" if java_number(texts[0]) is None else "numeric"
     if kind == "date":
-        pattern = date_pattern(column.date_format)
-        moments = pattern.read_all(list(texts)) if len(texts) else np.zeros(0)
-        return Attribute(name, kind, date_format=column.date_format), np.append(moments, np.nan)[
-            cells.codes
-        ]
+        moments = date_pattern(pattern).read_all(list(texts)) if len(texts) else np.zeros(0)
+        return Attribute(name, kind, date_format=pattern), np.append(moments, np.nan)[codes]
     if kind == "numeric" and (numbers := _numbers(texts)) is not None:
-        return Attribute(name, kind), numbers[cells.codes]
-    if kind != "nominal":
-        return Attribute(name, "string", tuple(texts)), cells.codes
-    united = Coded.of([*column.labels, *texts])
-    codes = renumber(cells.codes, united.codes[len(column.labels) :], len(united.texts))
-    return Attribute(name, kind, tuple(united.texts) or ("*unknown*",)), codes
+        return Attribute(name, kind), numbers[codes]
+    united = Coded.of([*labels, *texts])  # a column that began as numbers may repeat texts
+    codes = renumber(codes, united.codes[len(labels) :], len(united.texts))
+    if kind == "nominal":
+        return Attribute(name, kind, tuple(united.texts) or ("*unknown*",)), codes
+    return Attribute(name, "string", tuple(united.texts)), codes
+
+
+def _packed_numbers(texts: Sequence[str], missing: str) -> Array | None:
+    """The short way, for a large file's column of plain numbers."""
+    if isinstance(texts, list | tuple):
+        return None
+    from arffmine.io.arrow import ArrowTexts
+
+    return ArrowTexts.of(texts).numbers(["", missing])
 
 
 def _numbers(texts: Sequence[str]) -> Array | None:

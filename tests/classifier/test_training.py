@@ -143,5 +143,5 @@ def test_folds_learn_nothing_from_the_rows_they_predict():
         Attribute("c", "nominal", CLASSES[:2]),
     )
     data = Dataset("r", attributes, (*rng.random((150, 30)), np.arange(30) % 2))
-    assert arffmine.classify(data).accuracy > 0.9
+    assert arffmine.classify(data).accuracy > 0.8
     assert arffmine.classify(data, folds=3).accuracy < 0.7

@@ -134,3 +134,13 @@ def test_prepare_drops_items():
     baskets = arffmine.Transactions(Ragged.from_lists([[0, 1, 2], [1], [2]]), ["a", "b", "c"])
     kept = prepare(baskets, PrepareOptions(drop="b"))
     assert (kept.labels, kept.baskets.tolist()) == (["a", "c"], [[0, 1], [], [1]])
+
+
+def test_a_large_csv_is_typed_like_a_small_one(folder):
+    rows = [f"{n / 8},{n}.50,{n if n % 9 else '?'}" for n in range(120_000)]
+    (folder / "t.csv").write_text("\n".join(["a,b,c", *rows, "4d,0.50,", "+1,text,1"]))
+    data = arffmine.run(f"{LOADER} t.csv").data
+    assert [attribute.kind for attribute in data.attributes] == ["numeric", "string", "numeric"]
+    assert data.column(0)[-3:].tolist() == [119_999 / 8, 4, 1]
+    assert (data.attributes[1].labels[0], data.column(1)[-2]) == ("0.50", 0)
+    assert np.array_equal(data.column(2)[-3:], [119_999, np.nan, 1], equal_nan=True)

@@ -18,6 +18,7 @@ from arffmine.model.items import every_item, to_transactions
 from arffmine.model.ragged import Array, Ragged
 
 MAX_CANDIDATES = 200_000
+BYTES_PER_RULE, BYTES_PER_CONDITION = 120, 24  # while they are sorted
 HUGE = 1e307  # stands in for infinity, so that every cut is a finite number
 
 
@@ -107,16 +108,16 @@ def ranked_rules(
     budget: Budget,
 ) -> Candidates:
     """By confidence, then support; then the shorter, and the earlier in the table."""
-    parts = []
+    parts, total = [], 0
     for item, min_count in min_counts.items():
         rules = rules_for(counter, item, min_count, budget, max_length)
         rules = rules.take(rules.measure("confidence") >= min_confidence)
-        parts.append(
-            (rules.premise.members(), np.full(len(rules), item), rules.premise.count, rules.count)
-        )
-    premises, *columns = zip(*parts, strict=True)
-    found = Candidates(
-        Ragged.concatenate(premises), *(np.concatenate(c, dtype=np.int64) for c in columns)
-    )
+        total += len(rules)
+        longest = int(rules.premise.lengths.max(initial=0))
+        budget.check(total * (BYTES_PER_RULE + BYTES_PER_CONDITION * longest), total, "rules")
+        counts = np.array([np.full(len(rules), item), rules.premise.count, rules.count], np.int64)
+        parts.append((rules.premise.members(), counts))
+    premises, columns = zip(*parts, strict=True)
+    found = Candidates(Ragged.concatenate(premises), *np.hstack(columns))
     keys = (found.premises.lengths, -found.correct, -(found.correct / found.covered))
     return found.take(np.lexsort((*found.premises.padded().T[::-1], *keys)))
