@@ -20,15 +20,13 @@ def header_of(data: Table) -> Table:
     """No rows. A column of blanks is typed as numbers, but is no more numeric than nominal."""
     if isinstance(data, Dataset) and any(attribute.is_number for attribute in data.attributes):
         attributes = (
-            Attribute(a.name, "nominal") if a.is_number and _is_blank(column) else a
+            Attribute(a.name, "nominal")
+            if a.is_number and np.isnan(column.dense(len(data))).all()
+            else a
             for a, column in zip(data.attributes, data.columns(), strict=True)
         )
         data = replace(data, attributes=tuple(attributes))
     return data.take(np.zeros(0, np.intp))
-
-
-def _is_blank(column: Column) -> bool:
-    return column.rows is None and bool(np.isnan(column.values).all())
 
 
 def common_header(headers: Sequence[Table], source: str) -> Table:

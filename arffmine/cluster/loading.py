@@ -42,8 +42,11 @@ def load_spread(
     header = common_header(headers, name)
     shared = delayed([header], traverse=False)
     if any(keyed):
-        return Spread(header, by_id([delayed(_keyed)(part, shared) for part in parts]))
-    return Spread(header, [delayed(_aligned)(part, shared) for part in parts])
+        ready = persist(*by_id([delayed(_keyed)(part, shared) for part in parts]))
+    else:
+        ready = persist(*(delayed(_aligned)(part, shared) for part in parts))
+    compute(*map(delayed(len), ready))  # Dask loses inputs that are dropped before it has begun
+    return Spread(header, ready)
 
 
 def _partitions(sources: Sequence[Any]) -> tuple[Sequence[Delayed], str]:
