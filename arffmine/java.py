@@ -52,7 +52,7 @@ def _large(size: float) -> int:
     while min(below := exact % unit, unit - below) >= reach:
         unit //= 10
     rounds_up = unit - below < reach and (below >= reach or 2 * below > unit)
-    return exact - below + (unit if rounds_up else 0)
+    return int(exact - below + (unit if rounds_up else 0))
 
 
 def _special(value: float) -> str:

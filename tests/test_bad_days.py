@@ -1,4 +1,4 @@
-"""The real program under a full disk, a kill, a closed pipe, an odd locale and too little memory."""
+"""The real program under a full disk, a kill, a closed pipe, an odd locale and little memory."""
 
 import os
 import random
@@ -114,5 +114,6 @@ def test_an_exploding_search_under_a_memory_limit(dense):
 
 def test_a_missing_extra_gives_the_install_command(fixtures, monkeypatch):
     monkeypatch.setitem(sys.modules, "pandas", None)
+    monkeypatch.delitem(sys.modules, "arffmine.report.frame", raising=False)
     with pytest.raises(arffmine.ArffmineError, match=r'pip install "\.\[pandas\]"'):
         arffmine.apriori(fixtures / "weather.arff").to_pandas()

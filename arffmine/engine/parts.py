@@ -33,7 +33,7 @@ class Whole(Generic[Rows]):
         self.header = data
 
     def map(self, change: Callable[[Rows], Other]) -> Parts[Other]:
-        return Whole(change(self.header))
+        return Whole[Other](change(self.header))
 
     def each(self, summarise: Callable[[Rows], Other]) -> list[Other]:
         return [summarise(self.header)]

@@ -12,7 +12,9 @@ import pyarrow.compute as pc
 from pyarrow import csv
 
 from arffmine.io.coded import Coded
-from arffmine.model.ragged import Array, offsets_of
+from arffmine.model.ragged import Array, offsets_of, run_starts
+
+GROUP_FROM = 1 << 19
 
 
 class ArrowTexts(Sequence[str]):
@@ -40,6 +42,12 @@ class ArrowTexts(Sequence[str]):
         texts: list[str] = self.array.to_pylist()
         return iter(texts)
 
+    def buffers(self) -> tuple[Array, Array]:
+        """Where each text begins, and all their bytes."""
+        _, offsets, text = self.array.buffers()
+        starts = np.frombuffer(offsets, np.int32, len(self) + 1, 4 * self.array.offset)
+        return starts, np.frombuffer(text, np.uint8) if text else np.zeros(1, np.uint8)
+
     def take(self, positions: Array) -> "ArrowTexts":
         return ArrowTexts(self.array.take(_arrow(positions)))
 
@@ -62,9 +70,7 @@ class ArrowTexts(Sequence[str]):
 
     def unusual(self, values: Array, longest: int) -> Array:
         """Which of these numbers are long, tiny or begin oddly, and are not as pyarrow prints."""
-        _, packed_offsets, packed = self.array.buffers()
-        offsets = np.frombuffer(packed_offsets, np.int32, len(self) + 1, 4 * self.array.offset)
-        text = np.frombuffer(packed, np.uint8)
+        offsets, text = self.buffers()
         starts = offsets[:-1] + (values < 0)
         lengths, first = offsets[1:] - starts, text.take(starts, mode="clip")
         is_odd = (
@@ -83,7 +89,20 @@ class ArrowTexts(Sequence[str]):
 
 
 def unite_packed(parts: Sequence[Sequence[str]]) -> Coded:
-    return _coded(joined(parts).array)
+    """Texts are hashed in groups, by how they end: one table for millions is slow and large."""
+    texts = joined(parts)
+    if len(texts) <= GROUP_FROM:
+        return _coded(texts.array)
+    offsets, text = texts.buffers()
+    ends = [text.take(np.maximum(offsets[1:] - back, offsets[:-1]), mode="clip") for back in (1, 2)]
+    group = (ends[0] + ends[1] * np.uint8(10)) * (offsets[1:] > offsets[:-1])
+    first = np.empty(len(texts), np.int32)  # where each text first appears
+    for members in np.split(group.argsort(kind="stable"), np.bincount(group).cumsum()[:-1]):
+        if len(members):
+            codes = _coded(texts.take(members).array).codes
+            first[members] = members[run_starts(np.maximum.accumulate(codes))][codes]
+    is_first = first == np.arange(len(first), dtype=np.int32)
+    return Coded((is_first.cumsum(dtype=np.int32) - 1)[first], texts.take(is_first.nonzero()[0]))
 
 
 def joined(parts: Sequence[Sequence[str]]) -> ArrowTexts:

@@ -43,7 +43,7 @@ def read_decimals(tokens: Tokens) -> tuple[Array, Array]:
             others |= value >= 900  # past 63 bits
         spread += value * WHOLE_POWERS[8 * word] if word else value
     others |= (points > 1) | (lengths <= points) | (decimals > MAX_DECIMALS)
-    values, unsure = _scaled(spread, points, decimals.astype(np.intp))
+    values, unsure = _scaled(spread, points, decimals)
     others[unsure] = True
     values.view(np.uint64)[...] |= negative.astype(np.uint64) << 63
     return values, others.nonzero()[0]
@@ -82,11 +82,13 @@ def _value_of(digits: Array) -> Array:
 
 def _scaled(spread: Array, points: Array, decimals: Array) -> tuple[Array, Array]:
     """The nearest floats, and the positions of those too near a tie to be sure of."""
-    if points.any():
-        unit = WHOLE_POWERS.take(decimals, mode="clip")
-        fraction = spread % unit
-        spread = np.where(points > 0, (spread - fraction) // 10 + fraction, spread)
-    mantissa, power = spread.view(np.int64), POWERS.take(decimals, mode="clip")
+    if len(spread) and points.min() == points.max() and decimals.min() == decimals.max():
+        points, decimals = points[0], decimals[0]  # dividing by one number is far quicker
+    if points.any():  # the whole part moves one place down, over the point
+        unit = WHOLE_POWERS.take(decimals + points, mode="clip")
+        spread -= spread // unit * (unit - WHOLE_POWERS.take(decimals, mode="clip"))
+    mantissa = spread.view(np.int64)
+    power = np.broadcast_to(POWERS.take(decimals, mode="clip"), spread.shape)
     values: Array = mantissa / power  # exact while the mantissa fits a float
     long = (mantissa > 2**53).nonzero()[0]
     if not len(long):

@@ -159,7 +159,7 @@ class Vocabulary:
         self._place(np.arange(0 if grows else known, total))
 
     def _place(self, codes: Array) -> None:
-        """An empty slot holds 0, so the first text is found wherever its slot is left empty."""
+        """An empty slot holds 0, so the first text needs only its own slot left empty."""
         reserved = self._home_slots(self._words[:1])
         slots = self._home_slots(self._words[codes])
         for _ in range(PROBES):

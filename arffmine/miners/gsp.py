@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from arffmine.engine.budget import Budget
+from arffmine.engine.sequences.growth import BYTES_PER_SLOT
 from arffmine.engine.sequences.search import frequent_sequences, item_supports
-from arffmine.engine.sequences.timeline import BYTES_PER_SLOT
 from arffmine.engine.sequences.trie import Trie
 from arffmine.errors import DataError, OptionError, suggestion
 from arffmine.java import java_double
@@ -135,9 +135,10 @@ def _refuse_unfit(data: Dataset, id_index: int) -> None:
     for at, (name, kind, *_) in unfit.items():
         if at != id_index or kind == "relational":
             named = ", ".join(f"{a.name!r} is {a.kind}" for a in list(unfit.values())[:5])
-            bins = f"Bin it with --discretize {name!r}, or leave" if kind == "numeric" else "Leave"
+            binned = "all" if len(unfit) > 1 else repr(name)
+            bins = f"Bin with --discretize {binned}, or leave" if kind == "numeric" else "Leave"
             raise DataError(
-                f"GSP needs nominal attributes, but {named}. {bins} it out with --drop {name!r}, "
+                f"GSP needs nominal attributes, but {named}. {bins} one out with --drop {name!r}, "
                 "in `arffmine gsp`. For times and nested sequences, use `arffmine sequences`.",
                 source=data.source,
             )
@@ -154,7 +155,7 @@ def _events(
     )
     has_id = ~np.isnan(ids) if attribute.is_number else ids >= 0
     repeats = has_id if rows.weights is None else has_id * rows.weights
-    budget.check(float(repeats.sum()) * len(data.attributes) * BYTES_PER_SLOT / 8)
+    budget.check(float(repeats.sum() - has_id.sum()) * len(data.attributes) * BYTES_PER_SLOT)
     order = ids.argsort(kind="stable")
     order = order.repeat(repeats[order])
     if len(order) == 0:

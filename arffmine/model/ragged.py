@@ -130,7 +130,7 @@ class Ragged(NamedTuple):
     def sorted(self) -> "Ragged":
         """Each row in ascending order. Values must not be negative."""
         bits = int(self.values.max(initial=0)).bit_length()
-        keys = np.arange(0, self.rows << bits, 1 << bits, _key_type(self.rows + 1 << bits))
+        keys = np.arange(0, self.rows << bits, 1 << bits, dtype=_key_type(self.rows + 1 << bits))
         keys = keys.repeat(self.lengths)
         keys |= self.values
         keys.sort()

@@ -90,6 +90,7 @@ def test_an_untidy_file_reads_as_its_clean_twin(untidy, clean):
         (b"a,b\n1,2\n", 1, "starts with @relation"),
         (arff("a(x,y)"), 2, "braces"),
         (arff("a nominal {x,y}"), 2, "unknown type 'nominal'"),
+        (arff("a {x y x}", "x"), 2, "twice"),
         (arff("a date q"), 2, "not a date pattern"),
         (arff("a {x,50%}"), 2, "never closed"),
         (arff("a {x y,z}", "x", "x y"), 2, "both whole and cut"),

@@ -21,8 +21,8 @@ with atheris.instrument_imports(include=["arffmine"]):
     from arffmine.api.saved import read_result
 
 BASKETS = [["a", 'b, "c"'], ["a", "=é"], ["a"]]
-ODD_WORDS = rb"""0 -1 0.5 1e999 1e308 99999999999999999999 NaN inf null true [] [[]] {} "" "{}" "<{}>"
-"\ud800" "Infinity" "total" "format_version" "min_x" "size" min_x items sequence""".split()
+ODD_WORDS = rb"""0 -1 0.5 1e999 1e308 99999999999999999999 NaN inf null true [] [[]] {} "" "{}"
+"<{}>" "\ud800" "Infinity" "total" "format_version" "min_x" "size" min_x items sequence""".split()
 
 
 def try_saved(raw):

@@ -8,7 +8,7 @@ import pytest
 from contents import baskets_in, table_in
 
 import arffmine
-from arffmine.io import coded, delimited
+from arffmine.io import arrow, coded, delimited
 from arffmine.io.layouts import grouping
 from arffmine.io.layouts.numbers import numbers_in
 
@@ -19,6 +19,7 @@ CELLS = ["a", "b", " b", "", "1", "x,y", 'q"', "two\nlines", "é", "'", "?"]
 def small_blocks(request, monkeypatch):
     monkeypatch.setattr(delimited, "LARGE_BYTES", 0 if request.param == "fast" else 1 << 30)
     monkeypatch.setattr(delimited, "BLOCK_BYTES", 60)
+    monkeypatch.setattr(arrow, "GROUP_FROM", 3)
     monkeypatch.setattr(coded, "MIN_PENDING", 2)
     monkeypatch.setattr(grouping, "BLOCK", 7)
 

@@ -101,6 +101,13 @@ def test_item_ids_may_be_narrow_integers(items):
     assert counts(data, min_count=2) == {f"<{{{item}}}>": 2 for item in range(1, items)}
 
 
+def test_memory_does_not_grow_with_the_depth_of_the_search():
+    data = [["a"] * 300] * 100  # 30,000 places to end at, 300 levels down
+    assert len(arffmine.sequences(data, min_count=100, max_gap=1, max_memory="8M")) == 300
+    with pytest.raises(arffmine.LimitError):
+        arffmine.sequences(data, min_count=100, max_gap=1, max_memory="1M")
+
+
 def test_rule_measures():
     best, *others = arffmine.sequences(LISTS, min_count=2, min_lift=1.25)
     assert (str(best), best.confidence, best.lift) == ("<{10}{30}> => <{70}>", 1, 1.25)

@@ -62,6 +62,10 @@ class Occurrences(NamedTuple):
         limits = np.array([[0], [timeline.baskets.rows]])[: 0 if timeline.bought is None else 2]
         return cls(timeline, 2 * items, np.array([ROOT]), zero, everything, zero, limits)
 
+    @property
+    def slots(self) -> int:
+        return int(self.lengths.sum())
+
     def grow(self, harvest: Harvest) -> Iterator[Frontier]:
         children = self.children(harvest.min_count)
         children = children.keep(harvest.allows(self.nodes[children.parents], children.steps))

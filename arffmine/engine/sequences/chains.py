@@ -64,6 +64,10 @@ class Suffixes(NamedTuple):
     starts: Ragged  # a row for each pattern: where its suffixes start in the projection
     lengths: Array  # beside starts.values
 
+    @property
+    def slots(self) -> int:
+        return int(self.lengths.sum())
+
     def grow(self, harvest: Harvest) -> Iterator[Frontier]:
         parents, counts, projection, suffixes = self._project(harvest.min_count)
         steps = 2 * self.table.item_of_rank[projection.ranks]

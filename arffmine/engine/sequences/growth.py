@@ -10,6 +10,7 @@ from arffmine.model.itemsets import ROOT, ItemTree
 from arffmine.model.ragged import Array, Ragged, batches, offsets_of, stable_order
 
 BATCH = 1 << 16  # values in one numpy call: enough to hide its overhead, and they stay in cache
+BYTES_PER_SLOT = 96  # the columns and temporaries for one place where a pattern may go on
 BYTES_PER_PATTERN = 96  # its node, room for the tree to grow, and putting it in order later
 
 
@@ -30,6 +31,7 @@ class Harvest:
         ancestors: Ragged | None,
     ) -> None:
         self.min_count, self._max_length, self._budget = min_count, max_length, budget
+        self.slots_held = 0  # by the batches that are growing or waiting to
         self._hereditary = hereditary
         self._kin = (
             None if ancestors is None else np.sort(_pair(ancestors.row_of_each(), ancestors.values))
@@ -74,7 +76,8 @@ class Harvest:
         self._nodes = stop
         if self._hereditary and length > self._longest:
             self._longest, self._foreseen = length, self._subsequences(start)
-        self._budget.check(max(stop, self._foreseen) * BYTES_PER_PATTERN, stop - 1, "sequences")
+        needed = max(stop, self._foreseen) * BYTES_PER_PATTERN + self.slots_held * BYTES_PER_SLOT
+        self._budget.check(needed, stop - 1, "sequences")
         return np.arange(start, start if length == self._max_length else stop)
 
     def _subsequences(self, node: int) -> int:
@@ -95,6 +98,10 @@ def _pair(one: Array, other: Array) -> Array:
 
 class Frontier(Protocol):
     """A batch of patterns of one length, with the places where they occur."""
+
+    @property
+    def slots(self) -> int:
+        """How many places it reads to grow, which its memory follows."""
 
     def grow(self, harvest: Harvest) -> Iterator["Frontier"]:
         """Add their frequent children to the harvest, and yield those in batches."""

@@ -39,6 +39,7 @@ class JumpTable:
         self.items = min(common, room, MAX_ITEMS) if longest <= MAX_JUMP else 0
         self._planes = -(-self.items // LANES)
         self._firsts = firsts.take(slice(self.items))
+        self.slots = len(self._firsts.values)
 
     @cached_property
     def jumps(self) -> Array:
@@ -138,6 +139,10 @@ class Ends(NamedTuple):
     nodes: Array
     planes: Array
     ends: Ragged
+
+    @property
+    def slots(self) -> int:
+        return len(self.ends.values)
 
     def grow(self, harvest: Harvest) -> Iterator[Frontier]:
         return self.children(self.table.count_followers(self.ends, self.planes), harvest)

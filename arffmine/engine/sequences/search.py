@@ -43,13 +43,7 @@ def frequent_sequences(
     supports = item_supports(events) if supports is None else supports
     hereditary = timing.max_gap is None
     harvest = Harvest(min_count, max_length, budget, hereditary=hereditary, ancestors=ancestors)
-    # Depth first, so that few occurrences are held at once.
-    growing = [_root(events, supports, min_count, timing, budget).grow(harvest)]
-    while growing:
-        if (batch := next(growing[-1], None)) is None:
-            growing.pop()
-        else:
-            growing.append(batch.grow(harvest))
+    _grow(_root(events, supports, min_count, timing, budget), harvest)
     nodes = np.arange(1, len(harvest.counts), dtype=np.int32)
     return Sequences(harvest.tree, nodes, harvest.counts[1:], events.elements.labels, len(events))
 
@@ -63,6 +57,23 @@ def _root(
         return chains_root(sequences.keep(is_frequent.take(sequences.values)), supports, min_count)
     timeline = Timeline.of(_keep_items(events, is_frequent), timing, budget)
     return Occurrences.root(timeline, len(supports))
+
+
+def _grow(root: Frontier, harvest: Harvest) -> None:
+    """Depth first. A batch's next sibling is made before it grows, so that the last frees its
+    parent, and few occurrences are held however long the patterns are."""
+    waiting: list[tuple[Frontier, Iterator[Frontier], int]] = []  # the rest, and the slots held
+
+    def wait(batches: Iterator[Frontier], slots: int) -> None:
+        if (batch := next(batches, None)) is not None:
+            waiting.append((batch, batches, slots))
+
+    wait(iter([root]), 0)
+    while waiting:
+        batch, siblings, slots = waiting.pop()
+        wait(siblings, slots)
+        harvest.slots_held = batch.slots + (waiting[-1][2] if waiting else 0)
+        wait(batch.grow(harvest), harvest.slots_held)
 
 
 def holders(

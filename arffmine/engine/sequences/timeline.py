@@ -5,11 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from arffmine.engine.budget import Budget
-from arffmine.engine.sequences.growth import BATCH
+from arffmine.engine.sequences.growth import BATCH, BYTES_PER_SLOT
 from arffmine.model.ragged import Array, Ragged, batches, offsets_of, ranges
 from arffmine.model.transactions import Events
-
-BYTES_PER_SLOT = 128  # its columns, and the temporaries of a pattern that occurs everywhere
 
 
 class Timing(NamedTuple):

@@ -20,6 +20,7 @@ from arffmine.model.ragged import Array, narrowest, run_starts
 
 UNDECLARED = -2
 MAX_TABLE = 1 << 24  # cells in the table of every label list against every label
+WORKING_BYTES = 16 << 20
 DOUBTFUL = rb"%|,[\0- ]*,|^[\0-\t ]*,"
 
 
@@ -27,6 +28,8 @@ class BlockReader:
     def __init__(self, rows: RowReader, store: Store, strings: dict[int, dict[str, int]]) -> None:
         self._rows, self._store, self._strings = rows, store, strings
         self._attributes = rows.attributes
+        # Once it has freed one large array, glibc keeps each block's memory for the next.
+        np.empty(WORKING_BYTES, np.uint8)
         kinds = np.array([attribute.kind for attribute in rows.attributes])
         # Strings come last, because numbering them cannot fail and cannot be undone.
         readers = {
@@ -42,7 +45,7 @@ class BlockReader:
         if self._rows.findings.thorough and re.search(DOUBTFUL, block, re.MULTILINE):
             return None
         try:
-            found = scan(block)
+            found = scan(block, self._store.is_thin)
             if len(found.lengths):
                 weights = None if found.weights is None else _weights(found, *found.weights)
                 self._store.add(
@@ -56,11 +59,10 @@ class BlockReader:
         tokens, store = found.tokens, self._store
         shape = len(found.lengths), len(self._attributes)
         require((found.lengths == shape[1]).all())
-        if store.is_thin(found.question_marks / tokens.size):
-            listed = (~_is_missing(tokens)).nonzero()[0]
-            rows = listed // shape[1]
-            attributes = listed - rows * shape[1]
-            values = self._listed_values(tokens.take(listed), attributes)
+        if found.positions is not None:
+            rows = found.positions // shape[1]
+            attributes = found.positions - rows * shape[1]
+            values = self._listed_values(tokens, attributes)
             return Listed(np.bincount(rows, minlength=shape[0]), attributes, values, None)
         parts = []
         for is_kind, read in self._kinds:
@@ -157,8 +159,9 @@ class _LabelCodes:
         if self._table is None:
             positions = self._keys.searchsorted(keys)
             require((self._keys.take(positions, mode="clip") == keys).all())
-            return self._codes.take(positions)
-        codes: Array = self._table.take(keys)
+            codes: Array = self._codes.take(positions)
+            return codes
+        codes = self._table.take(keys)
         require(codes.min(initial=0) != UNDECLARED)
         return codes
 

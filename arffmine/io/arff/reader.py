@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from arffmine.errors import note
+from arffmine.io.arff.declarations import Declaration
 from arffmine.io.arff.findings import Findings
-from arffmine.io.arff.header import Declaration, Lines, read_header
+from arffmine.io.arff.header import read_header
+from arffmine.io.arff.lines import Lines
 from arffmine.io.arff.rows import Row, RowReader, all_labels
 from arffmine.io.arff.settle import settle_labels, settle_omitted
 from arffmine.io.arff.store import Full, Listed, Store, listed_cells

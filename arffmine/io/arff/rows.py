@@ -7,22 +7,21 @@ from functools import partial
 from typing import NamedTuple
 
 from arffmine.errors import suggestion
+from arffmine.io.arff.declarations import Declaration
 from arffmine.io.arff.findings import Findings, WekaEffect
-from arffmine.io.arff.header import Declaration
+from arffmine.io.arff.meanings import other_meanings
 from arffmine.io.arff.syntax import (
     BLANKS,
     Unreadable,
     is_unclosed,
     java_number,
     shown,
-    split_fields,
     split_tokens,
     unquote,
 )
 from arffmine.model.dataset import MISSING
 
 ROWS_IN_A_LINE = 20  # as far as Weka's reading of surplus values is followed
-NO_BREAK_SPACE = "\xa0"
 Value = float | str  # a number or a label's code; the text of a string or a relational value
 
 
@@ -171,7 +170,10 @@ class RowReader:
         effect = self._weka_effect(tokens) if self.findings.thorough else "refuses"
         self._lenient = True
         try:
-            for repair, meant in self._meanings(line, tokens):
+            for repair, meant in [
+                ("", tokens),
+                *other_meanings(line, tokens, len(self.attributes)),
+            ]:
                 self._repaired = repair
                 try:
                     row = self._row(meant)
@@ -188,22 +190,6 @@ class RowReader:
             number, problem = number - 1, "The row goes on in the next line. Join the two."
         self.findings.fault(number, problem, effect)
         return None
-
-    def _meanings(self, line: str, tokens: list[str]) -> list[tuple[str, list[str]]]:
-        """Other tokens for the line, each with what is then wrong with the line."""
-        meanings = [("", tokens)]
-        if NO_BREAK_SPACE in line and (plain := split_tokens(line.replace(NO_BREAK_SPACE, " "))):
-            meanings.append(("The line has a no-break space (U+00A0). Use a plain one.", plain))
-        if tokens[0] == "{":
-            fields = _sparse_fields(line)
-        else:
-            fields = _dense_fields(line, len(self.attributes))
-        if fields and fields != tokens:
-            problem = "A value with a space or a quote in it needs quotes around it."
-            if fields.count("?") > tokens.count("?"):
-                problem = "A field is empty. Write ? for a missing value."
-            meanings.append((problem, fields))
-        return meanings
 
     def _weka_effect(self, tokens: list[str]) -> WekaEffect:
         """Weka closes an open quote, drops one surplus value, and starts a row at the next."""
@@ -252,34 +238,3 @@ def _count_problem(found: int, wanted: int, tokens: list[str]) -> str:
     if found < wanted and any(";" in token for token in tokens):
         cure = "Separate them with commas, not semicolons."
     return f"The row needs {wanted} value{'s' * (wanted != 1)}, but has {found}. {cure}"
-
-
-def _without_weight(line: str) -> tuple[str, list[str]]:
-    body, brace, end = line.rpartition("{")
-    weight = split_tokens(brace + end)
-    is_weight = len(weight) == 3 and weight[::2] == ["{", "}"] and "%" not in body
-    return (body, weight) if is_weight else (line, [])
-
-
-def _dense_fields(line: str, count: int) -> list[str] | None:
-    body, weight = _without_weight(line)
-    fields = split_fields(body)
-    if fields is None or (len(fields) == 1 and count > 1):
-        return None
-    if weight and fields[-1] == "":
-        fields.pop()
-    while len(fields) > count and fields[-1] == "":
-        fields.pop()
-    return [field or "?" for field in fields] + weight
-
-
-def _sparse_fields(line: str) -> list[str] | None:
-    """Pairs cut at commas, for values with spaces or apostrophes but no quotes."""
-    body, weight = _without_weight(line)
-    inside, brace, after = body.partition("{")[2].partition("}")
-    if not brace or split_tokens(after) or "%" in inside:
-        return None
-    pairs = [re.fullmatch(r"([0-9]+) +([^'\"{ ][^{]*)", p.strip(BLANKS)) for p in inside.split(",")]
-    if not all(pairs):
-        return None
-    return ["{", *(part for pair in pairs if pair for part in pair.groups()), "}", *weight]

@@ -1,15 +1,16 @@
 """The tokens of a whole block of rows, found in numpy."""
 
 import re
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
 from arffmine.io.arff.syntax import QUOTED
 from arffmine.io.tokens import Tokens
-from arffmine.model.ragged import Array, run_starts
+from arffmine.model.ragged import Array, offsets_of, run_starts
 
-NEWLINE, SPACE, COMMA, OPEN, CLOSE, PERCENT, BACKSLASH, LETTER = b"\n ,{}%\\x"
+NEWLINE, SPACE, COMMA, OPEN, CLOSE, PERCENT, BACKSLASH, QUESTION, LETTER = b"\n ,{}%\\?x"
 
 
 class Unusual(Exception):
@@ -19,10 +20,10 @@ class Unusual(Exception):
 class Scan(NamedTuple):
     tokens: Tokens  # values and sparse indices, with their quotes
     lengths: Array  # the tokens in each row
-    sparse: bool
-    weights: tuple[Array, Tokens] | None  # the rows that have one, and its token
     lines: int
-    question_marks: int
+    sparse: bool = False
+    weights: tuple[Array, Tokens] | None = None  # the rows that have one, and its token
+    positions: Array | None = None  # if each ? is left out of `tokens`: where the others belong
 
 
 def require(condition: object) -> None:
@@ -30,60 +31,89 @@ def require(condition: object) -> None:
         raise Unusual
 
 
-def scan(block: bytes) -> Scan:
+def scan(block: bytes, is_thin: Callable[[float], bool]) -> Scan:
+    """`is_thin` says at what share of missing values they are better left out."""
     text = np.frombuffer(block, np.uint8)
     line_ends = (text == NEWLINE).nonzero()[0]
     is_plain = not any(special in block for special in b"'\"%")
     plain = text if is_plain else _masked(block, text, line_ends)
-    has_braces = b"{" in block or b"}" in block
-    in_token = np.zeros(len(text) + 1, bool)
-    in_token[1:] = (plain > SPACE) & (plain != COMMA)
-    if has_braces:
-        is_brace = (plain == OPEN) | (plain == CLOSE)
-        in_token[1:] &= ~is_brace
+    in_token = np.zeros(len(text) + 2, bool)  # with a margin at each end
+    np.logical_and(plain > SPACE, plain != COMMA, out=in_token[1:-1])
+    if (OPEN in block or CLOSE in block) and (is_brace := (plain == OPEN) | (plain == CLOSE)).any():
+        in_token[1:-1] &= ~is_brace
+        return _with_braces(_tokens(block, in_token), plain, is_brace, line_ends)
+    if QUESTION in block and is_thin(1):
+        is_missing = (plain == QUESTION) & ~(in_token[:-2] | in_token[2:])
+        count = np.count_nonzero(in_token[1:] > in_token[:-1])
+        if is_thin(int(np.count_nonzero(is_missing)) / max(int(count), 1)):
+            in_token[1:-1] &= ~is_missing
+            return _without_missing(_tokens(block, in_token), is_missing, line_ends)
+    tokens = _tokens(block, in_token)
+    lengths = _steps(tokens.starts.searchsorted(line_ends))
+    return Scan(tokens, lengths[lengths > 0], len(line_ends))
+
+
+def _tokens(block: bytes, in_token: Array) -> Tokens:
     edges = (in_token[1:] != in_token[:-1]).nonzero()[0]
     starts = edges[::2].copy()
-    tokens = Tokens.of(block, starts, edges[1::2] - starts)
-    bounds = np.append(0, starts.searchsorted(line_ends))
-    lengths = bounds[1:] - bounds[:-1]
-    marks = int(np.count_nonzero(text == ord("?"))) if b"?" in block else 0
-    found = Scan(tokens, lengths[lengths > 0], False, None, len(line_ends), marks)
-    if not has_braces or not (count := np.count_nonzero(is_brace)):
-        return found
-    if count == 2 * len(line_ends) and _all_enclosed(plain, line_ends):
-        return found._replace(lengths=lengths, sparse=True)
-    braces = is_brace.nonzero()[0]
-    require(count % 2 == 0)
-    require((text[braces[::2]] == OPEN).all() and (text[braces[1::2]] == CLOSE).all())
-    return _with_braces(found, braces, line_ends, bounds)
+    return Tokens.of(block, starts, edges[1::2] - starts)
 
 
-def _all_enclosed(text: Array, line_ends: Array) -> bool:
-    firsts, lasts = text.take(line_ends + 1, mode="wrap"), text.take(line_ends - 1)
-    return bool((firsts == OPEN).all() and (lasts == CLOSE).all())
+def _steps(totals: Array) -> Array:
+    steps = totals.copy()
+    steps[1:] -= totals[:-1]
+    return steps
 
 
-def _with_braces(found: Scan, braces: Array, line_ends: Array, bounds: Array) -> Scan:
+def _without_missing(tokens: Tokens, is_missing: Array, line_ends: Array) -> Scan:
+    """Missing values are only counted, as the bits of a word for each 64 bytes."""
+    bits = np.packbits(is_missing, bitorder="little").tobytes()
+    words = np.frombuffer(bits + bytes(-len(bits) % 8), "<u8")
+    so_far = offsets_of(np.bitwise_count(words))
+
+    def missing_before(places: Array) -> Array:
+        earlier = (np.uint64(1) << (places & 63).astype(np.uint64)) - 1
+        counts: Array = so_far.take(places >> 6)
+        counts += np.bitwise_count(words.take(places >> 6) & earlier)
+        return counts
+
+    lengths = _steps(tokens.starts.searchsorted(line_ends) + missing_before(line_ends))
+    positions = np.arange(tokens.size) + missing_before(tokens.starts)
+    return Scan(tokens, lengths[lengths > 0], len(line_ends), positions=positions)
+
+
+def _with_braces(tokens: Tokens, text: Array, is_brace: Array, line_ends: Array) -> Scan:
     """A pair of braces that starts its line is a sparse row, and one that ends it a weight."""
-    tokens = found.tokens
-    line = line_ends.searchsorted(braces[::2])
-    require((braces[1::2] < line_ends[line]).all())
-    first, stop = tokens.starts.searchsorted(braces).reshape(-1, 2).T
-    is_row = (first == bounds[line]) & np.append(True, line[1:] != line[:-1])
-    lengths = bounds[1:] - bounds[:-1]
+    so_far = tokens.starts.searchsorted(line_ends)
+    lengths = _steps(so_far)
+    firsts, lasts = text.take(line_ends + 1, mode="wrap"), text.take(line_ends - 1)
+    if (
+        np.count_nonzero(is_brace) == 2 * len(lengths)
+        and ((firsts == OPEN) & (lasts == CLOSE)).all()
+    ):
+        return Scan(tokens, lengths, len(line_ends), sparse=True)
+    line, first, stop = _brace_pairs(tokens, text, is_brace.nonzero()[0], line_ends)
+    is_row = (first == (so_far - lengths)[line]) & np.append(True, line[1:] != line[:-1])
     weighted, weight = line[~is_row], first[~is_row]
-    require((stop[~is_row] == weight + 1).all() and (bounds[weighted + 1] == weight + 1).all())
+    require((stop[~is_row] == weight + 1).all() and (so_far[weighted] == weight + 1).all())
     lengths[weighted] -= 1
     sparse = bool(is_row.any())
+    require(not sparse or (stop - first).sum() == tokens.size)
     rows = line[is_row] if sparse else lengths.nonzero()[0]
-    if sparse:
-        inside = (stop - first)[is_row]
-        require(inside.sum() + len(weight) == tokens.size)
-    found = found._replace(lengths=lengths[rows], sparse=sparse)
     if not len(weight):
-        return found
+        return Scan(tokens, lengths[rows], len(line_ends), sparse)
     values = tokens.take(np.delete(np.arange(tokens.size), weight))
-    return found._replace(tokens=values, weights=(rows.searchsorted(weighted), tokens.take(weight)))
+    weights = rows.searchsorted(weighted), tokens.take(weight)
+    return Scan(values, lengths[rows], len(line_ends), sparse, weights)
+
+
+def _brace_pairs(tokens: Tokens, text: Array, braces: Array, line_ends: Array) -> tuple[Array, ...]:
+    """Each pair's line, the first token inside it, and the first after it."""
+    opening, closing = braces[::2], braces[1::2]
+    require(len(braces) % 2 == 0 and ((text[opening] == OPEN) & (text[closing] == CLOSE)).all())
+    line = line_ends.searchsorted(opening)
+    require((closing < line_ends[line]).all())
+    return line, *tokens.starts.searchsorted(braces).reshape(-1, 2).T
 
 
 def _masked(block: bytes, text: Array, line_ends: Array) -> Array:

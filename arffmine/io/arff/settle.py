@@ -6,8 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from arffmine.errors import DataError
+from arffmine.io.arff.declarations import Declaration
 from arffmine.io.arff.findings import Findings
-from arffmine.io.arff.header import Declaration
 from arffmine.io.arff.syntax import shown
 from arffmine.model.dataset import MISSING, Column, Dataset, SparseCells
 

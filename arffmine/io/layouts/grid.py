@@ -65,7 +65,9 @@ class TextGrid(Grid):
         self.separator = self.text.dialect.separator
         self.sample, self.lines = [], []
         rows, lines = self.text.head_rows()
-        for row, line in zip(rows[:SAMPLE_ROWS], lines.tolist(), strict=False):
+        for row, line in zip(rows, lines.tolist(), strict=True):
+            if len(self.lines) == SAMPLE_ROWS:
+                break
             if any(cells := [cell.strip(SPACES) for cell in row]):
                 self.sample.append(list(filter(None, cells)) if self.separator == " " else cells)
                 self.lines.append(line)

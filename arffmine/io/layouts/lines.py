@@ -103,6 +103,9 @@ def _labelled(grid: Grid, words: Vocabulary, *, trim: bool = False) -> Cells:
 def _blocks(grid: Grid, plan: Plan, keys: list[int]) -> Iterator[Block]:
     """The key columns, then the item columns."""
     if not isinstance(grid, TextGrid) or not (plan.open_ended or grid.separator == " "):
+        if isinstance(grid, TextGrid) and plan.id is not None:
+            ids = plan.sample.column(plan.id)
+            grid.text.loose = [plan.id] if len(set(ids)) > len(ids) / 2 else []
         yield from grid.columns(plan.start, len(plan.names), [*keys, *plan.items])
         return
     for (cells,), lines in grid.rows(plan.start):

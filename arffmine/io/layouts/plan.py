@@ -94,9 +94,7 @@ def _begins_with_id(survey: Survey) -> bool | None:
 def _item_columns(survey: Survey, free: list[int]) -> list[int]:
     """Those named like `items` or `item1`, with the nameless ones after them; or else all."""
     slots = survey.named("slot")
-    named = [
-        index for index in (slots if len(slots) > 1 else survey.named("item")) if index in free
-    ]
+    named = sorted({*(slots if len(slots) > 1 else survey.named("item"))} & {*free})
     if not named or len(slots) == 1:
         return [index for index in free if index not in survey.named("time")] or free
     return sorted({*named, *(index for index in survey.named("unnamed") if index > named[0])})

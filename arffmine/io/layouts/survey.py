@@ -24,6 +24,7 @@ class Survey:
         self.names = header or [str(number) for number in range(1, width + 1)]
         self.overflows = width > len(self.names)
         self.has_short_rows = any(len(row) < len(self.names) for row in self.body.rows)
+        self._named: dict[str, list[int]] = {}
         self.id = None if options.id in (None, "none") else self._position(str(options.id))
         self.time = self._position(options.time) if options.time else None
         self.items = [
@@ -37,10 +38,14 @@ class Survey:
 
     def rest(self, *taken: int | None) -> list[int]:
         """The columns that are neither the id nor the time."""
-        return [i for i in range(len(self.names)) if i not in (self.id, self.time, *taken)]
+        gone = {self.id, self.time, *taken}
+        return [index for index in range(len(self.names)) if index not in gone]
 
     def named(self, role: str) -> list[int]:
-        return [i for i in self.rest() if self.has_header and has_role(self.names[i], role)]
+        if role not in self._named:
+            columns = self.rest() if self.has_header else []
+            self._named[role] = [index for index in columns if has_role(self.names[index], role)]
+        return self._named[role]
 
     def ids(self) -> list[int]:
         """The columns that may be the id."""
@@ -66,8 +71,10 @@ class Survey:
             return None if asked == "none" else separator_named(asked, "--item-separator")
         if len(columns) != 1 or self.options.layout == "pairs" or self.overflows:
             return None
-        plural = has_role(self.names[columns[0]], "list") or len(self.names) == 1
-        return item_separator(self.body.column(columns[0]), plural=plural)
+        keys = self.named("id") if self.id is None else [self.id]
+        may_be_pairs = any(map(self.body.repeats, set(keys) - {*columns})) and not self.times()
+        plural = has_role(self.names[columns[0]], "list") and not may_be_pairs
+        return item_separator(self.body.column(columns[0]), plural=plural or not self.names[1:])
 
     def sequence_column(self) -> int | None:
         """A column of whole sequences as textbooks write them."""

@@ -25,6 +25,7 @@ MAX_UNPACKED_BYTES = 2 << 30
 MAX_EXPANSION, FREE_EXPANSION = 200, 64 << 20
 MAX_CELLS = 50_000_000  # the reader holds the whole rectangle, filled or not
 SHEET_LIMITS = (1_048_576, 16_384, 32_767)
+MAX_TOP_MARGIN = 10_000
 BLOCK_CELLS = 1 << 19
 
 
@@ -41,12 +42,14 @@ def sheet_blocks(source: Any, name: str, asked: str | None) -> Iterator[bytes]:
         reason = getattr(failure, "strerror", None) or failure
         problem = f"Cannot read as a workbook: {reason}. Check the name, or save it again as .xlsx."
         raise DataError(problem, source=name) from failure
+    text = StringIO()
+    text.write("\n" * min((sheet.start or [0])[0], MAX_TOP_MARGIN))  # so that lines are its rows
     while block := list(islice(rows, max(BLOCK_CELLS // max(sheet.width, 1), 100))):
-        text = StringIO()
         csv.writer(text, quoting=csv.QUOTE_ALL).writerows(
             [text_of(cell) for cell in row] for row in block
         )
         yield re.sub("\r\n?", "\n", text.getvalue()).replace("\0", "").encode()
+        text = StringIO()
 
 
 def write_sheet(blocks: Iterable[Coded], path: PathName) -> None:
