@@ -1,6 +1,6 @@
 """The one error family, and notes for standard error."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
@@ -47,15 +47,6 @@ def holding_notes() -> Iterator[list[str]]:
         yield held
     finally:
         _held_notes.reset(token)
-
-
-def suggestion(wrong: str, known: Iterable[str]) -> str:
-    """A sentence, with a leading space, that offers the nearest known names; or nothing."""
-    from difflib import get_close_matches
-
-    spelled = {name.casefold(): name for name in known}
-    nearest = [repr(spelled[name]) for name in get_close_matches(wrong.casefold(), spelled)]
-    return f" Did you mean {' or '.join(nearest)}?" if nearest else ""
 
 
 @contextmanager

@@ -7,12 +7,24 @@ text, the checks on its value, and the words that repeat a run.
 import math
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import FrozenInstanceError, dataclass, field, fields
 from numbers import Integral, Real
 from types import NoneType, UnionType
-from typing import Any, ClassVar, Literal, NamedTuple, TypeVar, Union, cast, get_args, get_origin
+from typing import (
+    Any,
+    ClassVar,
+    Literal,
+    NamedTuple,
+    TypeVar,
+    Union,
+    cast,
+    dataclass_transform,
+    get_args,
+    get_origin,
+)
 
-from arffmine.errors import OptionError, suggestion
+from arffmine.errors import OptionError
+from arffmine.wording import suggestion
 
 Value = TypeVar("Value")
 Group = TypeVar("Group", bound="Options")
@@ -99,26 +111,61 @@ def number(value: Any, kind: Callable[[Any], Value]) -> Value:
     raise ValueError("a whole number" if kind is int else "a number")
 
 
+def comma_list(names: Any) -> str:
+    """A `parse` for one word of names with commas, which Python may give as a list."""
+    return ",".join(map(str, names)) if isinstance(names, list | tuple) else str(names)
+
+
 def option(flag: str | None, default: Value, help: str, **details: Any) -> Value:
     """Declare a field. `flag` is Weka's, if it has one; `details` are `Option`'s other fields."""
     return field(default=default, metadata={"flag": flag, "help": help, **details})
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass_transform(kw_only_default=True, frozen_default=True)
 class Options:
-    """The base of every group of options. The docstring's first line heads the group in help."""
+    """The base of every group of options. The docstring's first line heads the group in help.
 
+    A group is a frozen dataclass whose methods are written once, here. Generating them for each
+    group would take longer than a small job does.
+    """
+
+    specs: ClassVar[tuple[Option, ...]] = ()
     lacks: ClassVar[tuple[str, ...]] = ()  # Weka's flags that we do not have
 
-    def __post_init__(self) -> None:
-        for spec in declared(type(self)):
-            value = getattr(self, spec.name)
-            if value is not spec.default:
-                object.__setattr__(self, spec.name, spec.accept(value))
+    def __init_subclass__(cls) -> None:
+        dataclass(init=False, repr=False, eq=False)(cls)
+        own = fields(cast(Any, cls))
+        cls.specs = tuple(Option(f.name, _members(f.type), f.default, **f.metadata) for f in own)
+
+    def __init__(self, **values: Any) -> None:
+        for spec in self.specs:
+            value = values.pop(spec.name, spec.default)
+            vars(self)[spec.name] = value if value is spec.default else spec.accept(value)
+        if values:
+            raise TypeError(f"{type(self).__name__} has no {', '.join(values)}")
+        self.check()
+
+    def check(self) -> None:
+        """Raise OptionError if these values cannot go together."""
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise FrozenInstanceError(name)
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and other._values() == self._values()
+
+    def __hash__(self) -> int:
+        return hash(self._values())
+
+    def __repr__(self) -> str:
+        return f"<{' '.join([type(self).__name__, *self.words()])}>"
+
+    def _values(self) -> tuple[Any, ...]:
+        return tuple(getattr(self, spec.name) for spec in self.specs)
 
     def words(self) -> Iterator[str]:
         """The long flags that give these options again, leaving out the defaults."""
-        for spec in declared(type(self)):
+        for spec in self.specs:
             value = getattr(self, spec.name)
             if value is spec.default or value == spec.default:
                 continue
@@ -126,24 +173,19 @@ class Options:
                 yield from [spec.long_flag] if spec.is_switch else [spec.long_flag, str(one)]
 
 
-def declared(group: type[Options]) -> tuple[Option, ...]:
-    def members(kind: Any) -> tuple[Any, ...]:
-        return get_args(kind) if get_origin(kind) in (Union, UnionType) else (kind,)
-
-    return tuple(Option(f.name, members(f.type), f.default, **f.metadata) for f in fields(group))
+def _members(kind: Any) -> tuple[Any, ...]:
+    return get_args(kind) if get_origin(kind) in (Union, UnionType) else (kind,)
 
 
 class Settings:
     """One call's keywords, sorted into their groups: `settings[AprioriOptions]`."""
 
     def __init__(self, keywords: Mapping[str, Any], *groups: type[Options]) -> None:
-        known = {spec.name for group in groups for spec in declared(group)}
+        known = {spec.name for group in groups for spec in group.specs}
         for name in keywords.keys() - known:
             raise OptionError(f"There is no option {name!r}.{suggestion(name, known)}")
         self._groups = {
-            group: group(
-                **{s.name: keywords[s.name] for s in declared(group) if s.name in keywords}
-            )
+            group: group(**{s.name: keywords[s.name] for s in group.specs if s.name in keywords})
             for group in groups
         }
 
@@ -162,7 +204,7 @@ def translate(
     Weka's flags are whole words and their values may start with a dash, which argparse and click
     both misread: to them `-tranzactions` is `-t ranzactions`.
     """
-    specs = [spec for group in groups for spec in declared(group)]
+    specs = [spec for group in groups for spec in group.specs]
     by_flag = {flag: spec for spec in specs for flag in (spec.flag, spec.long_flag) if flag}
     pairs: list[tuple[Option | None, Any]] = []
     remaining = iter(words)

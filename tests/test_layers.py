@@ -7,6 +7,7 @@ import arffmine
 
 LAYERS = [
     "errors",
+    "wording",
     "java",
     "options",
     "model",

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from arffmine.analysis.items import some_of
 from arffmine.errors import note
 from arffmine.filters.base import occurring
 from arffmine.filters.discretize import Discretize
@@ -13,6 +12,7 @@ from arffmine.filters.prepare import PrepareOptions, as_range, prepare
 from arffmine.filters.retype import NumericToNominal
 from arffmine.model.dataset import Attribute, Dataset
 from arffmine.model.ragged import Array
+from arffmine.wording import some_of
 
 BINS = 3  # low, middle and high: finer bins are too rare to make rules
 FEW_VALUES = 5
@@ -77,7 +77,7 @@ def _now_labelled(data: Dataset, numbers: set[str]) -> list[int]:
 
 def _note_bins(data: Dataset, binned: list[int], how: str) -> None:
     attributes = [_unquoted(data.attributes[index]) for index in binned[:COLUMNS_DESCRIBED]]
-    lines = [f"{a.name!r}: {some_of(a.labels, 10)}" for a in attributes]
+    lines = [f"{a.name!r}: {some_of(a.labels)}" for a in attributes]
     if len(binned) > len(lines):
         lines.append(f"and {len(binned) - len(lines):,} more")
     if lines:

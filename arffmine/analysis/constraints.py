@@ -1,7 +1,6 @@
 """Which itemsets and rules are wanted: their lengths, and the items on each side."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -20,28 +19,34 @@ from arffmine.options import Options, option
 MIN_CONFIDENCE = 0.5
 
 
-@dataclass(frozen=True, kw_only=True)
-class PatternOptions(Options):
-    """Patterns"""
+class ShapeOptions(Options):
+    """What itemsets and sequences share."""
 
     min_length: int = option(None, 1, "The fewest items, over both sides of a rule.", at_least=1)
     max_length: int | None = option(None, None, "The most items.", at_least=1)
-    closed: bool = option(None, False, "Only itemsets that no superset matches in count.")
-    maximal: bool = option(None, False, "Only itemsets with no frequent superset.")
+    closed: bool = option(None, False, "Only patterns that lie in no other of the same count.")
+    maximal: bool = option(None, False, "Only patterns that lie in no other frequent one.")
+
+    def check(self) -> None:
+        if self.closed and self.maximal:
+            raise OptionError("Every maximal pattern is closed. Keep --closed or --maximal.")
+        if self.max_length is not None and self.min_length > self.max_length:
+            raise OptionError("--min-length is above --max-length, so nothing could be found.")
+
+    @property
+    def only(self) -> Condensed | None:
+        return "closed" if self.closed else "maximal" if self.maximal else None
+
+
+class PatternOptions(ShapeOptions):
+    """Patterns"""
+
     include: tuple[str, ...] = option(
         None, (), "Only patterns that have all these items.", metavar="ITEMS"
     )
     exclude: tuple[str, ...] = option(None, (), "Mine without these items.", metavar="ITEMS")
 
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        if self.closed and self.maximal:
-            raise OptionError("Every maximal itemset is closed. Keep --closed or --maximal.")
-        if self.max_length is not None and self.min_length > self.max_length:
-            raise OptionError("--min-length is above --max-length, so nothing could be found.")
 
-
-@dataclass(frozen=True, kw_only=True)
 class RuleOptions(Options):
     """Rules"""
 
@@ -115,7 +120,7 @@ def constraints_of(
     return Constraints(
         patterns.min_length,
         patterns.max_length,
-        "closed" if patterns.closed else "maximal" if patterns.maximal else None,
+        patterns.only,
         include,
         None if excluded is None else ~excluded,
         lhs,

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from arffmine.analysis.job import Choice, Job
 from arffmine.analysis.selection import Findings, Selection
-from arffmine.analysis.top import Reached, TrialBudget, highest_support
-from arffmine.engine.budget import Budget, OverBudget
+from arffmine.analysis.top import CROWD, Reached, highest_support
+from arffmine.engine.budget import Budget, OverBudget, Trial
 from arffmine.errors import note
 
 if TYPE_CHECKING:
@@ -60,7 +60,7 @@ def advice(job: AnyJob, min_counts: list[int], budget: Budget) -> str:
     if not job.counter.item_counts.any():
         return "The data has no items. Check its layout with: arffmine check FILE"
     try:
-        return _blame(job, min_counts, TrialBudget(budget, 1))
+        return _blame(job, min_counts, Trial(budget, CROWD))
     except OverBudget:
         return LOOSEN
 

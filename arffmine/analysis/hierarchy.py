@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from arffmine.analysis.hierarchy_paths import read_paths
-from arffmine.analysis.items import some_of
 from arffmine.errors import DataError, note
 from arffmine.io.load import is_file
 from arffmine.io.source import source_name
@@ -17,11 +16,11 @@ from arffmine.model.itemsets import ItemTree
 from arffmine.model.ragged import Array, Ragged, run_starts
 from arffmine.model.transactions import Transactions
 from arffmine.options import Options, option
+from arffmine.wording import some_of
 
 MAX_LEVELS = 100
 
 
-@dataclass(frozen=True, kw_only=True)
 class HierarchyOptions(Options):
     """Item hierarchy"""
 

@@ -1,7 +1,7 @@
 """From any data to baskets, and from the names that users type to item ids."""
 
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
@@ -22,11 +22,11 @@ from arffmine.model.items import (
 )
 from arffmine.model.transactions import Events, Transactions
 from arffmine.options import Options, option, positions_of
+from arffmine.wording import some_of
 
 BYTES_PER_CELL = 8
 
 
-@dataclass(frozen=True, kw_only=True)
 class ItemOptions(Options):
     """Items"""
 
@@ -152,8 +152,3 @@ def items_named(
 def _names_in(words: Iterable[str]) -> list[str]:
     """A word may be one name with commas in it, or several."""
     return [name.strip() for word in words for name in (word, *word.split(","))]
-
-
-def some_of(names: Sequence[str], shown: int = 5) -> str:
-    more = f" and {len(names) - shown:,} more" if len(names) > shown else ""
-    return ", ".join(map(repr, names[:shown])) + more

@@ -1,7 +1,6 @@
 """Multi-level mining, from the top of a hierarchy down (Han and Fu, 1995)."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -26,7 +25,6 @@ def _fractions(value: Any) -> tuple[float, ...]:
     return tuple(fraction(word) for words in values for word in str(words).split(","))
 
 
-@dataclass(frozen=True, kw_only=True)
 class LevelOptions(HierarchyOptions):
     """Item hierarchy"""
 
@@ -39,8 +37,7 @@ class LevelOptions(HierarchyOptions):
     )
     cross_level: bool = option(None, False, "Also mix items of different levels in one pattern.")
 
-    def __post_init__(self) -> None:
-        super().__post_init__()
+    def check(self) -> None:
         if self.hierarchy is None and (self.level_support or self.cross_level):
             raise OptionError("--level-support and --cross-level need --hierarchy FILE.")
 

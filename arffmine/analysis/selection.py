@@ -31,7 +31,6 @@ COMPARISONS = {
 }
 
 
-@dataclass(frozen=True, kw_only=True)
 class SelectOptions(Options):
     """Choosing and sorting"""
 

@@ -1,7 +1,6 @@
 """Gaps and windows as people write them: `3`, `90s`, `12h`, `2 weeks`."""
 
 import re
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -43,7 +42,6 @@ def _span(help: str) -> str | None:
     return option(None, None, help, metavar="SPAN", parse=time_span)
 
 
-@dataclass(frozen=True, kw_only=True)
 class TimeOptions(Options):
     """Time (a SPAN is a number; for dates, with a unit: 90s, 30min, 12h, 7d, 2w)"""
 

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from arffmine.analysis.constraints import MIN_CONFIDENCE, Constraints
+from arffmine.analysis.constraints import MIN_CONFIDENCE, Constraints, ShapeOptions
 from arffmine.analysis.hierarchy import Hierarchy
 from arffmine.analysis.job import Choice
 from arffmine.analysis.selection import Findings
@@ -17,21 +17,15 @@ from arffmine.engine.budget import Budget
 from arffmine.engine.sequences.rules import sequence_rules
 from arffmine.engine.sequences.search import frequent_sequences, item_supports
 from arffmine.engine.sequences.timeline import Timing
-from arffmine.errors import OptionError
 from arffmine.model.ragged import Array
 from arffmine.model.sequences import Sequences
 from arffmine.model.transactions import Events
-from arffmine.options import Options, option
+from arffmine.options import option
 
 
-@dataclass(frozen=True, kw_only=True)
-class SequenceOptions(Options):
+class SequenceOptions(ShapeOptions):
     """Patterns"""
 
-    min_length: int = option(None, 1, "The fewest items, over all elements.", at_least=1)
-    max_length: int | None = option(None, None, "The most items.", at_least=1)
-    closed: bool = option(None, False, "Only patterns that lie in no other of the same count.")
-    maximal: bool = option(None, False, "Only patterns that lie in no other frequent one.")
     rules: bool = option(None, False, "Rules, made by cutting patterns between two elements.")
     min_confidence: float | None = option(
         None,
@@ -40,19 +34,12 @@ class SequenceOptions(Options):
         parse=fraction,
     )
 
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        if self.closed and self.maximal:
-            raise OptionError("Every maximal pattern is closed. Keep --closed or --maximal.")
-        if self.max_length is not None and self.min_length > self.max_length:
-            raise OptionError("--min-length is above --max-length, so nothing could be found.")
-
     def constraints(self, *, for_rules: bool) -> Constraints:
         confidence = MIN_CONFIDENCE if self.min_confidence is None else self.min_confidence
         return Constraints(
             self.min_length,
             self.max_length,
-            "closed" if self.closed else "maximal" if self.maximal else None,
+            self.only,
             min_confidence=confidence if for_rules else None,
         )
 

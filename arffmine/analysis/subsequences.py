@@ -9,10 +9,11 @@ from arffmine.engine.budget import Budget
 from arffmine.engine.sequences.search import holders
 from arffmine.engine.sequences.timeline import Timing
 from arffmine.engine.sequences.trie import ABSENT, Trie
-from arffmine.errors import OptionError, note, suggestion
+from arffmine.errors import OptionError, note
 from arffmine.model.ragged import Array, Ragged
 from arffmine.model.sequences import Elements, Sequences, steps_of
 from arffmine.model.transactions import Events, Transactions
+from arffmine.wording import suggestion
 
 BYTES_PER_DELETION = 40
 
@@ -54,7 +55,7 @@ def pattern_support(
     item_of = {name: _item(name, labels) for element in pattern for name in element}
     steps = steps_of([sorted({item_of[name] for name in element}) for element in pattern])
     path, count = Ragged.from_lists([steps]), np.zeros(1, np.int64)
-    found = Sequences.from_steps(path, count, labels, len(events))
+    found = Sequences.from_paths(path, count, labels, len(events))
     ids = []
     if len(labels) == len(events.elements.labels):
         for nodes, held_by in holders(Trie(found.tree), events, budget, timing):

@@ -93,7 +93,7 @@ def attribute_pairs(data: Dataset, budget: Budget) -> Findings:
     ]
     counts, *columns = map(np.array, zip(*figures, strict=True))
     total = len(data) if weights is None else int(weights.sum())
-    sets = Itemsets.from_members(Ragged.from_lists(pairs), counts, data.names, total)
+    sets = Itemsets.from_paths(Ragged.from_lists(pairs), counts, data.names, total)
     return Findings(sets, dict(zip(PAIR_COLUMNS, columns, strict=True)))
 
 
@@ -106,7 +106,7 @@ def item_pairs(counter: ItemCounter, min_count: int | None, budget: Budget) -> F
     if min_count is None:
         first, second, count = _with_zeros(counter.item_counts, first, second, count, budget)
     each_alone = Ragged(np.arange(len(counter.labels) + 1), np.arange(len(counter.labels)))
-    items = Itemsets.from_members(each_alone, counter.item_counts, counter.labels, counter.total)
+    items = Itemsets.from_paths(each_alone, counter.item_counts, counter.labels, counter.total)
     return Findings(Rules(items.take(first), items.take(second), count))
 
 

@@ -1,7 +1,6 @@
 """Minimum support as the textbook means it: "at least", with no rounding error."""
 
 import math
-from dataclasses import dataclass
 
 from arffmine.errors import OptionError
 from arffmine.options import Options, number, option
@@ -36,7 +35,6 @@ def count_for(support: float, total: int) -> int:
     return max(next(reaching, near + 1), 1)
 
 
-@dataclass(frozen=True, kw_only=True)
 class SupportOptions(Options):
     """Support"""
 
@@ -45,8 +43,7 @@ class SupportOptions(Options):
     )
     min_count: int | None = option(None, None, "The same, as a count.", at_least=1)
 
-    def __post_init__(self) -> None:
-        super().__post_init__()
+    def check(self) -> None:
         if self.min_support is not None and self.min_count is not None:
             raise OptionError("--min-support and --min-count set the same threshold. Keep one.")
 

@@ -5,7 +5,7 @@ from typing import NamedTuple, Protocol, TypeVar
 
 import numpy as np
 
-from arffmine.engine.budget import Budget, OverBudget
+from arffmine.engine.budget import Budget, OverBudget, Trial
 from arffmine.model.ragged import Array
 
 CROWD = 2_000_000  # a try that finds this many patterns went too low
@@ -26,24 +26,11 @@ class Reached(NamedTuple):
     crowded: bool  # too few were found, but a lower support gives too many to look through
 
 
-class TrialBudget(Budget):
-    """Stops a try as soon as it is plainly too low, long before memory runs out."""
-
-    def __init__(self, budget: Budget, wanted: int) -> None:
-        super().__init__(budget.limit)
-        self._budget, self._most = budget, max(CROWD, CROWD_PER_WANTED * wanted)
-
-    def check(self, needed: float, found: int = 0, unit: str = "itemsets") -> None:
-        if found > self._most:
-            raise OverBudget(f"There are over {self._most:,} {unit}. Limit their length.")
-        self._budget.check(needed, found, unit)
-
-
 def highest_support(
     search: Callable[[int, Budget], Found], highest: int, total: int, wanted: int, budget: Budget
 ) -> tuple[Found, Reached]:
     """The patterns at the highest count, from `highest` down, that gives `wanted` of them."""
-    trial = TrialBudget(budget, wanted)
+    trial = Trial(budget, max(CROWD, CROWD_PER_WANTED * wanted))
     too_few, too_low = highest + 1, 0
     found = search(too_few, trial)
     while too_few - too_low > max(CLOSE_ENOUGH * min(too_few, total - too_low), 1):

@@ -1,7 +1,7 @@
 """Train, evaluate and apply a classifier made of class rules."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -10,11 +10,10 @@ from arffmine.analysis.classifier.model import Classifier
 from arffmine.analysis.classifier.stored import json_bytes, model_document, read_model
 from arffmine.analysis.classifier.training import TrainOptions, train
 from arffmine.analysis.classifier.trial import Trial, cross_validate, try_on, with_nominal_class
-from arffmine.analysis.items import some_of
 from arffmine.api.patterns import Patterns
 from arffmine.api.result import Chunks, Result
 from arffmine.engine.budget import Budget, BudgetOptions
-from arffmine.errors import OptionError, needs_extra, note, suggestion
+from arffmine.errors import OptionError, needs_extra, note
 from arffmine.filters.prepare import without
 from arffmine.io.load import ReadOptions, is_file, load_dataset
 from arffmine.io.output import PathName, refuse_overwriting, write_chunks
@@ -24,12 +23,12 @@ from arffmine.model.dataset import Dataset
 from arffmine.model.origin import Origin
 from arffmine.options import Options, Settings, option
 from arffmine.report.classifier import evaluation_text, model_text, prediction_chunks
+from arffmine.wording import some_of, suggestion
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
 
-@dataclass(frozen=True, kw_only=True)
 class ClassifyOptions(Options):
     """Classifying"""
 

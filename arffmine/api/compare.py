@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from arffmine.api.patterns import Patterns
@@ -20,7 +19,7 @@ from arffmine.errors import DataError, LimitError, OptionError
 from arffmine.io.load import extension, is_file, load_weka
 from arffmine.io.source import source_name, text_blocks
 from arffmine.model.origin import Origin
-from arffmine.options import Options, Settings, declared, option, split_line
+from arffmine.options import Options, Settings, option, split_line
 from arffmine.report.notation import harmless
 
 JSON_VERSION = 1
@@ -28,7 +27,6 @@ MAX_REPORT_BYTES = 256 << 20
 DATA_EXTENSIONS = (".arff", ".csv", ".tsv", ".xlsx", ".parquet")
 
 
-@dataclass(frozen=True, kw_only=True)
 class CompareOptions(Options):
     """Comparing"""
 
@@ -115,7 +113,7 @@ def compare(
     command, which both programs run.
     """
     groups = CompareOptions, BudgetOptions
-    own = {spec.name for group in groups for spec in declared(group)} & options.keys()
+    own = {spec.name for group in groups for spec in group.specs} & options.keys()
     settings = Settings({name: options.pop(name) for name in own}, *groups)
     how = settings[CompareOptions]
     with Budget(settings[BudgetOptions].max_memory) as budget:

@@ -1,7 +1,6 @@
 """`correlate`: are two things independent, and if not, how are they related?"""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from arffmine.analysis.binning import labelled
@@ -37,7 +36,6 @@ from arffmine.report.correlation import correlation_csv, correlation_json, corre
 ITEM_PAIR_MEASURES = ("chi_square", "chi_square_p", "lift", "kulczynski", "imbalance_ratio")
 
 
-@dataclass(frozen=True, kw_only=True)
 class CorrelateOptions(Options):
     """Correlation"""
 

@@ -4,7 +4,16 @@ from dataclasses import replace
 from typing import Any
 
 from arffmine.filters.prepare import PrepareOptions, prepare
-from arffmine.io.load import Data, Layout, ReadOptions, extension, is_file, load, load_events
+from arffmine.io.load import (
+    Data,
+    Layout,
+    ReadOptions,
+    as_dataset,
+    extension,
+    is_file,
+    load,
+    load_events,
+)
 from arffmine.io.output import PathName, refuse_overwriting
 from arffmine.io.save import WriteOptions, output_extension, save
 from arffmine.model.dataset import Dataset
@@ -43,6 +52,13 @@ def convert(source: Any, path: PathName = "-", **options: Any) -> None:
     loader = load_events if writing.to == "events" else load
     data = _prepared(loader(source, reading), settings[PrepareOptions])
     save(_as_baskets(data) if writing.to in ("baskets", "pairs", "onehot") else data, path, writing)
+
+
+def to_liac(data: Any, **options: Any) -> dict[str, Any]:
+    """What `read` returns or takes, as a dictionary for liac-arff's `dump`."""
+    from arffmine.io import liac
+
+    return liac.to_liac(as_dataset(read(data, **options)))
 
 
 def _paths_behind(source: Any) -> list[Any]:

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 
@@ -16,8 +15,7 @@ from arffmine.filters.discretize import SupervisedDiscretize
 from arffmine.filters.registry import parse_filter
 from arffmine.io.arff.writer import header_text
 from arffmine.io.positions import position
-from arffmine.miners.gsp import WEKA_CLASS as GSP_CLASS
-from arffmine.miners.gsp import GspOptions
+from arffmine.miners.gsp import WEKA_CLASS as GSP_CLASS, GspOptions
 from arffmine.miners.options import AprioriOptions, FPGrowthOptions
 from arffmine.miners.record import WekaRun
 from arffmine.model.dataset import Dataset
@@ -35,7 +33,6 @@ MINERS: dict[str, type[AprioriOptions | FPGrowthOptions | GspOptions]] = {
 }
 
 
-@dataclass(frozen=True, kw_only=True)
 class FilteredOptions(Options):
     """FilteredAssociator (the miner's own options go after --)"""
 

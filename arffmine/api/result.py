@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, ClassVar
 
 from arffmine.errors import OptionError
-from arffmine.io.output import PathName, write_chunks
+from arffmine.io.output import PathName, as_text, write_chunks
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -29,7 +29,7 @@ class Result(ABC):
         """The result in one of `formats`, piece by piece. Bytes are UTF-8."""
 
     def __str__(self) -> str:
-        return "".join(c if isinstance(c, str) else c.decode() for c in self.render("text"))
+        return as_text(self.render("text"))
 
     def save(self, path: PathName | None, format: str | None = None) -> None:
         """Write to a file, whose extension gives the format unless one is named."""

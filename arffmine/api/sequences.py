@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -47,7 +47,6 @@ def _pattern_text(value: Any) -> str:
     raise ValueError("items in braces, element by element, such as '<{bread}{eggs,milk}>'")
 
 
-@dataclass(frozen=True, kw_only=True)
 class LookupOptions(Options):
     """One pattern"""
 

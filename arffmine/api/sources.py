@@ -3,7 +3,6 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from typing import Any
 
 from arffmine.engine.parts import Parts, Whole
@@ -13,7 +12,6 @@ from arffmine.io.load import Data, ReadOptions, load
 from arffmine.options import Options, Settings, option
 
 
-@dataclass(frozen=True, kw_only=True)
 class ClusterOptions(Options):
     """Many machines"""
 

@@ -3,7 +3,8 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from arffmine.errors import OptionError, suggestion
+from arffmine.errors import OptionError
+from arffmine.wording import suggestion
 
 if TYPE_CHECKING:
     from arffmine.cli.command import Command

@@ -1,14 +1,12 @@
 """What a command is, and the options that all results share."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from arffmine.api.result import Result
 from arffmine.options import Options, option
 
 
-@dataclass(frozen=True, kw_only=True)
 class OutputOptions(Options):
     """Output"""
 

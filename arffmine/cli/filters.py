@@ -1,6 +1,5 @@
 """Weka's filters, under their class names."""
 
-from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -14,7 +13,6 @@ from arffmine.io.positions import position
 from arffmine.options import Options, Settings, option
 
 
-@dataclass(frozen=True, kw_only=True)
 class ClassOptions(Options):
     """Class"""
 

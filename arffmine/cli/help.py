@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, RawDescriptionHelpFormatter
 
 from arffmine.cli.catalog import CATALOG, COMMANDS, WEKA_CLASSES, find
-from arffmine.options import Option, declared
+from arffmine.options import Option
 
 EXAMPLES = (
     "arffmine weka.associations.Apriori -t data.arff -N 20 -C 0.8",
@@ -36,7 +36,7 @@ def command_help(name: str) -> str:
     )
     for group in command.groups:
         section = parser.add_argument_group((group.__doc__ or "").splitlines()[0].rstrip("."))
-        for spec in declared(group):
+        for spec in group.specs:
             flags = filter(None, [spec.flag, spec.long_flag])
             text = describe(spec).replace("%", "%%")
             if spec.is_switch:

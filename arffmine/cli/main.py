@@ -31,7 +31,7 @@ def run(line: str | Sequence[str]) -> "Result | None":
 
 def _execute(words: Sequence[str]) -> tuple["Result | None", "OutputOptions"]:
     from arffmine.cli.command import OutputOptions
-    from arffmine.options import declared, parse_words
+    from arffmine.options import parse_words
 
     name, *rest = words or [""]
     command = find(name)
@@ -41,7 +41,7 @@ def _execute(words: Sequence[str]) -> tuple["Result | None", "OutputOptions"]:
             f"{name} takes {command.arguments or 'only options'}, but got "
             f"{' '.join(map(repr, arguments)) or 'none'}. For example: {command.examples[0]}"
         )
-    shared = [spec.name for spec in declared(OutputOptions) if OutputOptions in command.groups]
+    shared = [spec.name for spec in OutputOptions.specs if OutputOptions in command.groups]
     output = OutputOptions(**{key: keywords.pop(key) for key in shared if key in keywords})
     _protect_inputs([*arguments, *keywords.values()], [output.output, output.plot])
     result = command.call(*arguments, **keywords)

@@ -1,13 +1,10 @@
 """The input and number options of Weka's filters and converters."""
 
-from dataclasses import dataclass
-
 from arffmine.io.load import load_weka
 from arffmine.model.dataset import Dataset
 from arffmine.options import Options, option
 
 
-@dataclass(frozen=True, kw_only=True)
 class TextOptions(Options):
     """Text"""
 
@@ -17,7 +14,6 @@ class TextOptions(Options):
     )
 
 
-@dataclass(frozen=True, kw_only=True)
 class StreamOptions(TextOptions):
     """Input and text"""
 

@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
 
 from arffmine.api.sources import one_or_many
@@ -15,7 +14,6 @@ from arffmine.model.dataset import Dataset
 from arffmine.options import Options, Settings, option
 
 
-@dataclass(frozen=True, kw_only=True)
 class TrainingOptions(Options):
     """Input"""
 

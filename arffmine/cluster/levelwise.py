@@ -96,7 +96,7 @@ def _candidates(level: _Level, counter: ItemCounter) -> Iterator[tuple[Array, Ar
 
 def _itemsets(sets: Array, counter: ItemCounter) -> Itemsets:
     members = Ragged(np.arange(len(sets) + 1) * sets.shape[1], sets.ravel())
-    return Itemsets.from_members(members, members.lengths, counter.labels, counter.total)
+    return Itemsets.from_paths(members, members.lengths, counter.labels, counter.total)
 
 
 def _joined(levels: list[_Level], counter: ItemCounter) -> Itemsets:

@@ -5,7 +5,7 @@ Each remembers the tasks that made it, so Dask makes it again if its worker dies
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, Generic, TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 from dask.base import compute, persist
@@ -27,9 +27,10 @@ FAN_IN = 8
 ITEMS_PER_TASK = 1 << 20  # of the itemsets sent out to be counted
 
 
-class Spread(Generic[Rows]):
+class Spread(Parts[Rows]):
     def __init__(self, header: Rows, parts: Sequence[Delayed]) -> None:
-        self.header, self._parts = header, parts
+        super().__init__(header)
+        self._parts = parts
 
     def map(self, change: Callable[[Rows], Other]) -> Parts[Other]:
         """Changing the header here gives any note or error once, not once for each part."""
@@ -48,7 +49,8 @@ class Spread(Generic[Rows]):
         total: Other = tasks[0].compute()
         return total
 
-    def counter(self: "Spread[Any]") -> "SpreadCounter":
+    def counter(self) -> "SpreadCounter":
+        assert isinstance(self.header, Transactions)
         return SpreadCounter(Spread(self.header, persist(*self._parts)))
 
     def _tasks(self, function: Callable[[Rows], Any]) -> list[Delayed]:
@@ -98,4 +100,4 @@ class SpreadCounter:
 
 
 def _count(part: Transactions, members: Ragged) -> Array:
-    return count_itemsets(part, Itemsets.from_members(members, members.lengths, part.labels, 0))
+    return count_itemsets(part, Itemsets.from_paths(members, members.lengths, part.labels, 0))

@@ -1,6 +1,6 @@
 """One report and one dataset: rerun the miner with any options, and see what differs."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from arffmine.comparison.alignment import Alignment, Pair
@@ -11,6 +11,7 @@ from arffmine.comparison.recount import recounter_for
 from arffmine.comparison.schemes import RunOptions
 from arffmine.comparison.verdict import Finding
 from arffmine.engine.budget import Budget
+from arffmine.io.output import as_text
 from arffmine.miners.gsp import GspOptions, GspRun, mine_gsp
 from arffmine.miners.options import AprioriOptions, FPGrowthOptions, MinerOptions
 from arffmine.miners.record import WekaRun
@@ -64,10 +65,10 @@ class Bench:
             run: WekaRun | GspRun
             if isinstance(options, GspOptions):
                 run = mine_gsp(self.data, options, budget or self.budget)
-                text = _joined(gsp_text(run))
+                text = as_text(gsp_text(run))
             else:
                 run = self.mine(options)
-                text = _joined(progress_text(run)) + _joined(model_text(run))
+                text = as_text(progress_text(run)) + as_text(model_text(run))
             ours = (
                 self.report if text.strip() == self.report.body.strip() else parse_report(text, "")
             )
@@ -83,7 +84,3 @@ class Bench:
 
     def _counts_of(self, pairs: Sequence[Pair]) -> Counts:
         return self.recounter.counts([pair.saved for pair in pairs])
-
-
-def _joined(chunks: Iterable[str | bytes]) -> str:
-    return "".join(chunk if isinstance(chunk, str) else chunk.decode() for chunk in chunks)

@@ -10,7 +10,7 @@ from arffmine.comparison.printed import METRICS, Entry, Report
 from arffmine.comparison.rounding import HALF_A_DIGIT, ONE_DIGIT
 from arffmine.comparison.verdict import Difference, Finding
 from arffmine.model.ragged import Array
-from arffmine.report.listing import counted
+from arffmine.wording import counted
 
 COUNTS = ("premise count", "count", "count with the class")
 UNKNOWN = "Cause unknown: none of the known causes accounts for this."

@@ -55,9 +55,8 @@ class PrintedRules(Rules):
         return self.printed.get(name, np.full(len(self), np.nan))
 
     def take(self, rows: Array | slice) -> "PrintedRules":
-        part = super().take(rows)
         shown = {name: column[rows] for name, column in self.printed.items()}
-        return PrintedRules(part.premise, part.consequence, part.count, shown)
+        return replace(super().take(rows), printed=shown)
 
 
 class PrintedSequences(Sequences):
@@ -104,7 +103,7 @@ def _rules(report: Report, splitter: ItemSplitter) -> PrintedRules:
 
     def itemsets(which: int, count: Array) -> Itemsets:
         own = members.take(np.arange(which, members.rows, 2))
-        return Itemsets.from_members(own, count.astype(np.int64), labels, UNKNOWN)
+        return Itemsets.from_paths(own, count.astype(np.int64), labels, UNKNOWN)
 
     shown = {METRICS[name]: printed(entries, name) for name in list(METRICS)[1:]}
     return PrintedRules(
@@ -120,7 +119,7 @@ def _sequences(report: Report) -> Sequences:
     patterns = [splitter.sides(entry, report.model) for entry in entries]
     labels, steps = as_steps(patterns, ())
     count = printed(entries, "count").astype(np.int64)
-    return PrintedSequences.from_steps(steps, count, labels, UNKNOWN)
+    return PrintedSequences.from_paths(steps, count, labels, UNKNOWN)
 
 
 def facts_of(report: Report) -> dict[str, str | int | float]:

@@ -16,7 +16,7 @@ from arffmine.engine.budget import OverBudget
 from arffmine.miners.options import METRICS
 from arffmine.miners.record import WekaRun
 from arffmine.model.ragged import Array
-from arffmine.report.listing import counted
+from arffmine.wording import counted
 
 TITLES = {"weka_fault": "A Weka fault", "weka_version": "A Weka version"}
 ADVICE = " If the run had options that its report does not print, give them."

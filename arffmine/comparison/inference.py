@@ -17,8 +17,7 @@ from arffmine.comparison.bench import Attempt, Bench
 from arffmine.comparison.guesses import ROUND_SUPPORTS, guesses
 from arffmine.comparison.printed import GSP
 from arffmine.comparison.schemes import GROUPS, RunOptions
-from arffmine.engine.budget import OverBudget
-from arffmine.miners.descent import Trial
+from arffmine.engine.budget import OverBudget, Trial
 from arffmine.miners.options import AprioriOptions, FPGrowthOptions
 
 MOST_RERUNS = 12

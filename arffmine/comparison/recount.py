@@ -74,7 +74,7 @@ class Recounter:
             items for items in dict.fromkeys(sets) if all(map(self.id_of.__contains__, items))
         ]
         members = Ragged.from_lists([set(map(self.id_of.__getitem__, items)) for items in distinct])
-        asked = Itemsets.from_members(members, np.zeros(members.rows), self.counter.labels, 0)
+        asked = Itemsets.from_paths(members, np.zeros(members.rows), self.counter.labels, 0)
         count_of = dict(zip(distinct, self.counter.count(asked).tolist(), strict=True))
         return np.array([count_of.get(items, np.nan) for items in sets], float)
 

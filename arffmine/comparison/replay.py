@@ -17,7 +17,7 @@ from arffmine.filters.registry import FILTERS, MultiFilter, parse_filter
 from arffmine.io.arff.writer import header_text
 from arffmine.io.positions import position
 from arffmine.model.dataset import MISSING, Dataset
-from arffmine.options import declared, split_line
+from arffmine.options import split_line
 
 FILTER_NAME = re.compile(r"-(weka\.filters\.[\w.]*\w)")
 MOST_CLASSES = 50
@@ -41,7 +41,7 @@ def filters_named(relation: str) -> list[str]:
 
 def _spaced(name: str, glued: str) -> str:
     """`-B3-M-1.0-Rfirst-last` gives ` -B 3 -M -1.0 -R first-last`."""
-    long_flags = [s.flag for s in declared(FILTERS.get(name, Filter)) if s.flag and len(s.flag) > 2]
+    long_flags = [s.flag for s in FILTERS.get(name, Filter).specs if s.flag and len(s.flag) > 2]
     return re.sub("|".join([*long_flags, "-[A-Z]"]), r" \g<0> ", glued).replace("  ", " ").rstrip()
 
 

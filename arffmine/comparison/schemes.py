@@ -8,7 +8,7 @@ from arffmine.comparison.printed import GSP, Miner, Report
 from arffmine.errors import ArffmineError, DataError, OptionError
 from arffmine.miners.gsp import GspOptions
 from arffmine.miners.options import AprioriOptions, FPGrowthOptions
-from arffmine.options import Settings, declared, parse_words, split_line
+from arffmine.options import Settings, parse_words, split_line
 
 RunOptions = AprioriOptions | FPGrowthOptions | GspOptions
 GROUPS: dict[Miner, type[RunOptions]] = {
@@ -71,7 +71,7 @@ def flags_unlike(options: RunOptions, others: RunOptions) -> str:
 
 def _flags(options: RunOptions) -> list[str]:
     """Such as ["-I", "-N 10"]."""
-    known = {spec.flag for spec in declared(type(options))}
+    known = {spec.flag for spec in options.specs}
     flags: list[str] = []
     for word in options.scheme().split(" ")[1:]:
         if word in known:

@@ -14,7 +14,7 @@ from arffmine.comparison.verdict import Comparison, Difference, Finding
 from arffmine.engine.budget import Budget
 from arffmine.errors import DataError
 from arffmine.model.dataset import Dataset
-from arffmine.report.listing import counted
+from arffmine.wording import counted
 
 FRAGMENT = "A fragment: without its header, only what it shows can be checked, not what it lacks."
 OTHER_FRAME = "Other data: the report lists other rows or attributes than the data has."

@@ -14,7 +14,7 @@ from arffmine.comparison.schemes import flags_unlike, stated_options
 from arffmine.comparison.verdict import Cause, Comparison, Difference, Finding
 from arffmine.errors import DataError
 from arffmine.model.ragged import Array
-from arffmine.report.listing import counted
+from arffmine.wording import counted
 
 SETTINGS = ("ranking", "minimum metric", "significance level", "rules with", "transactions with")
 

@@ -3,7 +3,6 @@
 import re
 import sys
 import time
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -22,7 +21,6 @@ def size_in_bytes(size: object) -> int:
     return int(float(match[1]) * 1024 ** " kmgt".index(match[2] or " "))
 
 
-@dataclass(frozen=True, kw_only=True)
 class BudgetOptions(Options):
     """Resources"""
 
@@ -77,6 +75,27 @@ class Budget:
     def __exit__(self, *failure: object) -> None:
         if self._bar is not None:
             self._bar.close()
+
+
+class Crowded(OverBudget):
+    """A trial found more patterns than it was allowed."""
+
+
+class Trial(Budget):
+    """A budget for searches that may be given up: they also end at a number of patterns."""
+
+    def __init__(self, budget: Budget, most: int) -> None:
+        super().__init__()
+        self._budget, self._most = budget, most
+
+    @cached_property
+    def limit(self) -> int:
+        return self._budget.limit
+
+    def check(self, needed: float, found: int = 0, unit: str = "itemsets") -> None:
+        if found > self._most:
+            raise Crowded(f"There are over {self._most:,} {unit}. Limit their length.")
+        self._budget.check(needed, found, unit)
 
 
 def _free_memory() -> int:

@@ -80,7 +80,7 @@ class _Miner:
             self._hold(len(node), len(tree.size) * BYTES_PER_ITEMSET)
             parts.append(Itemsets(tree, node, branch.nodes.support[wanted], labels, total))
         return join_itemsets(
-            parts or [Itemsets.from_members(Ragged.from_lists([]), nothing, labels, total)]
+            parts or [Itemsets.from_paths(Ragged.from_lists([]), nothing, labels, total)]
         )
 
     def _hold(self, itemsets: float, size: float) -> None:

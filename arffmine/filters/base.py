@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import ClassVar
 
 import numpy as np
@@ -11,7 +11,7 @@ from arffmine.errors import DataError, OptionError
 from arffmine.java import java_double
 from arffmine.model.dataset import MISSING, Attribute, Column, Dataset
 from arffmine.model.ragged import Array
-from arffmine.options import Options, declared, option
+from arffmine.options import Options, option
 
 ATTRIBUTE = "weka.filters.unsupervised.attribute."
 INSTANCE = "weka.filters.unsupervised.instance."
@@ -19,7 +19,6 @@ INSTANCE = "weka.filters.unsupervised.instance."
 Converted = Iterable[tuple[Attribute, Column]]
 
 
-@dataclass(frozen=True, kw_only=True)
 class Filter(Options):
     """Filter
 
@@ -47,7 +46,7 @@ class Filter(Options):
             )
 
     def weka_words(self) -> Iterator[str]:
-        for spec in declared(type(self)):
+        for spec in self.specs:
             value = getattr(self, spec.name)
             if spec.flag and value is True:
                 yield spec.flag

@@ -1,6 +1,6 @@
 """Filters that drop attributes, fill in missing values, or change how rows are written."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -26,7 +26,6 @@ from arffmine.model.ragged import Array
 from arffmine.options import option
 
 
-@dataclass(frozen=True, kw_only=True)
 class Remove(Filter):
     """Remove"""
 
@@ -43,7 +42,6 @@ class Remove(Filter):
         return rebuilt(data, [pairs[index] for index in kept])
 
 
-@dataclass(frozen=True, kw_only=True)
 class ReplaceMissingValues(Filter):
     """ReplaceMissingValues"""
 
@@ -74,7 +72,6 @@ class ReplaceMissingValues(Filter):
         return filled
 
 
-@dataclass(frozen=True, kw_only=True)
 class NonSparseToSparse(Filter):
     """NonSparseToSparse"""
 
@@ -89,7 +86,6 @@ class NonSparseToSparse(Filter):
         return replace(data, sparse_rows=np.ones(len(data), bool))
 
 
-@dataclass(frozen=True, kw_only=True)
 class SparseToNonSparse(Filter):
     """SparseToNonSparse"""
 

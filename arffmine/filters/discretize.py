@@ -1,7 +1,6 @@
 """Weka's two Discretize filters."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -35,7 +34,6 @@ def _unset(value: object) -> float:
     return -1.0
 
 
-@dataclass(frozen=True, kw_only=True)
 class Discretize(Filter):
     """Discretize"""
 
@@ -64,7 +62,6 @@ class Discretize(Filter):
         return _binned(data, set(chosen) - {spared}, find_cuts, self.bin_numbers, self.precision)
 
 
-@dataclass(frozen=True, kw_only=True)
 class SupervisedDiscretize(Filter):
     """Discretize"""
 

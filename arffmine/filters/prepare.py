@@ -1,7 +1,7 @@
 """`--drop`, `--discretize` and `--bins`: Weka's filters by attribute name."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import compress
 from typing import TypeVar, cast
 
@@ -17,7 +17,6 @@ DEFAULT_BINS, MAX_BINS = 10, 100_000
 Data = TypeVar("Data", bound=Dataset | Transactions)
 
 
-@dataclass(frozen=True, kw_only=True)
 class PrepareOptions(Options):
     """Preparing the data"""
 

@@ -1,7 +1,6 @@
 """Filters by Weka's class names, and the filter that chains others."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cached_property
 
 from arffmine.errors import OptionError
@@ -23,7 +22,6 @@ from arffmine.model.dataset import Dataset
 from arffmine.options import option, parse_words, split_line
 
 
-@dataclass(frozen=True, kw_only=True)
 class MultiFilter(Filter):
     """MultiFilter"""
 

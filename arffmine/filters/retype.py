@@ -1,7 +1,6 @@
 """Filters that change an attribute's type."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
@@ -28,7 +27,6 @@ from arffmine.options import option
 TO_CONVERT = "The attributes to convert."
 
 
-@dataclass(frozen=True, kw_only=True)
 class NumericToNominal(Filter):
     """NumericToNominal"""
 
@@ -57,7 +55,6 @@ def _printed(attribute: Attribute, values: Array) -> list[str]:
     return number_pieces(values, 6, before=",").text().decode().split(",")[1:]
 
 
-@dataclass(frozen=True, kw_only=True)
 class StringToNominal(Filter):
     """StringToNominal"""
 
@@ -82,7 +79,6 @@ class StringToNominal(Filter):
         return convert_columns(data, strings, convert)
 
 
-@dataclass(frozen=True, kw_only=True)
 class NumericToBinary(Filter):
     """NumericToBinary"""
 
@@ -103,7 +99,6 @@ class NumericToBinary(Filter):
         return convert_columns(data, numbers, convert)
 
 
-@dataclass(frozen=True, kw_only=True)
 class NominalToBinary(Filter):
     """NominalToBinary"""
 

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, Literal
 
 from arffmine.errors import DataError
@@ -16,7 +16,13 @@ Data = Dataset | Transactions | Events
 Layout = Literal["baskets", "pairs", "onehot", "table", "events"]
 
 
-@dataclass(frozen=True, kw_only=True)
+def _yes_or_no(value: object) -> str:
+    word = ("yes" if value else "no") if isinstance(value, bool) else str(value).lower()
+    if word not in ("yes", "no"):
+        raise ValueError("yes or no")
+    return word
+
+
 class ReadOptions(Options):
     """Reading"""
 
@@ -34,6 +40,7 @@ class ReadOptions(Options):
         None,
         "Whether the first row names the columns. Default: as it shows.",
         metavar="yes|no",
+        parse=_yes_or_no,
     )
     separator: str | None = option(
         None, None, "What parts the cells: a character, tab or space.", metavar="CHAR"
@@ -51,11 +58,6 @@ class ReadOptions(Options):
     encoding: str | None = option(
         None, None, "The file's encoding. Default: UTF-8, UTF-16 or Windows-1252.", metavar="NAME"
     )
-
-    def __post_init__(self) -> None:
-        if isinstance(self.header, bool):
-            object.__setattr__(self, "header", "yes" if self.header else "no")
-        super().__post_init__()
 
     @property
     def reshapes(self) -> bool:

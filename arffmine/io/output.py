@@ -18,6 +18,10 @@ def write_chunks(chunks: Iterable[str | bytes], path: PathName | None) -> None:
             file.write(chunk.encode(errors="replace") if isinstance(chunk, str) else chunk)
 
 
+def as_text(chunks: Iterable[str | bytes]) -> str:
+    return "".join(chunk if isinstance(chunk, str) else chunk.decode() for chunk in chunks)
+
+
 def refuse_overwriting(output: PathName, inputs: Iterable[PathName]) -> None:
     for name in inputs:
         if os.path.isfile(name) and os.path.isfile(output) and os.path.samefile(name, output):

@@ -1,7 +1,7 @@
 """Any data to a file, whose extension gives the format."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
@@ -21,7 +21,6 @@ SPACED = (".dat", ".txt")  # baskets as FIMI has them, and sequences as SPMF doe
 MAX_WRITTEN_CELLS = 2_000_000_000
 
 
-@dataclass(frozen=True, kw_only=True)
 class WriteOptions(Options):
     """Writing"""
 

@@ -4,7 +4,7 @@ import os
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -37,15 +37,15 @@ def _enclosures(word: object) -> str:
     return str(word)
 
 
-@dataclass(frozen=True, kw_only=True)
 class CsvOptions(Options):
+    """What the loader and the saver share."""
+
     separator: str = option(
         "-F", ",", r"The separator; \t is a tab.", metavar="CHAR", parse=_separator
     )
     missing: str = option("-M", "?", "What stands for a missing value.")
 
 
-@dataclass(frozen=True, kw_only=True)
 class LoaderOptions(CsvOptions):
     """CSVLoader"""
 
@@ -62,7 +62,6 @@ class LoaderOptions(CsvOptions):
     buffer: int = option("-B", 100, "Has no effect: types come from the whole file.")
 
 
-@dataclass(frozen=True, kw_only=True)
 class SaverOptions(CsvOptions):
     """CSVSaver"""
 

@@ -4,14 +4,14 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from arffmine.engine.budget import Budget, OverBudget
-from arffmine.errors import suggestion
-from arffmine.miners.descent import Stopped, Trial
+from arffmine.engine.budget import Budget, OverBudget, Trial
+from arffmine.miners.descent import Stopped
 from arffmine.miners.options import NO_TEST, AprioriOptions, FPGrowthOptions, MinerOptions
 from arffmine.miners.record import WekaRun
 from arffmine.miners.run import Job, items_of
 from arffmine.model.dataset import Attribute
 from arffmine.model.items import Item, present_label
+from arffmine.wording import suggestion
 
 MOST_TRIAL_PATTERNS = 50_000
 SMALL_DATA = 1_000_000  # items in all baskets; with more, a second search is a last resort

@@ -8,7 +8,7 @@ import numpy as np
 
 from arffmine.engine.budget import Budget
 from arffmine.engine.counter import ItemCounter
-from arffmine.errors import OptionError, suggestion
+from arffmine.errors import OptionError
 from arffmine.miners.candidates import Candidates, ClassPairs, Splits
 from arffmine.miners.descent import Step, check_delta, descend
 from arffmine.miners.options import METRICS, NO_TEST, AprioriOptions
@@ -19,6 +19,7 @@ from arffmine.model.dataset import Attribute
 from arffmine.model.items import Item, every_item
 from arffmine.model.ragged import Array
 from arffmine.model.rules import Rules
+from arffmine.wording import suggestion
 
 ALL_CLASS_RULES = 2**31 - 1  # this -N makes car mode start at the lower bound
 TOLERANCE = 1e-6

@@ -90,7 +90,7 @@ class ClassPairs(Candidates):
         budget: Budget,
     ) -> None:
         found: list[Itemsets] = []
-        nothing = Itemsets.from_members(Ragged.from_lists([]), np.zeros(0, int), counter.labels, 0)
+        nothing = Itemsets.from_paths(Ragged.from_lists([]), np.zeros(0, int), counter.labels, 0)
         for rows_of_class in by_class.values():
             found.append(rows_of_class.frequent(min_count, budget))
             held = sum(map(len, found))
@@ -106,7 +106,7 @@ class ClassPairs(Candidates):
     def pairs(self, rows: Array) -> Rules:
         counter, together = self._counter, self.itemsets.take(rows)
         one_each = Ragged(np.arange(len(self._classes) + 1), self._classes)
-        classes = Itemsets.from_members(
+        classes = Itemsets.from_paths(
             one_each, counter.item_counts[self._classes], counter.labels, counter.total
         )
         return Rules(

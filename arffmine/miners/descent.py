@@ -3,12 +3,11 @@
 import math
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from arffmine.engine.budget import Budget, OverBudget
+from arffmine.engine.budget import Budget, OverBudget, Trial
 from arffmine.engine.counter import ItemCounter
 from arffmine.errors import OptionError
 from arffmine.miners.candidates import Candidates
@@ -47,23 +46,6 @@ class Stopped(OverBudget):
     def __init__(self, failure: OverBudget, support: float, cycles: Sequence[Cycle]) -> None:
         super().__init__(failure.problem)
         self.support, self.cycles = support, cycles
-
-
-class Trial(Budget):
-    """A budget for a search that may be given up: it also ends at a number of patterns."""
-
-    def __init__(self, budget: Budget, most: int) -> None:
-        super().__init__()
-        self._budget, self._most = budget, most
-
-    @cached_property
-    def limit(self) -> int:
-        return self._budget.limit
-
-    def check(self, needed: float, found: int = 0, unit: str = "itemsets") -> None:
-        if found > self._most:
-            raise OverBudget(f"The search found over {self._most:,} {unit}.")
-        self._budget.check(needed, found, unit)
 
 
 class Passes:

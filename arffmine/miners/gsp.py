@@ -2,8 +2,8 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,14 +11,15 @@ from arffmine.engine.budget import Budget
 from arffmine.engine.sequences.growth import BYTES_PER_SLOT
 from arffmine.engine.sequences.search import frequent_sequences, item_supports
 from arffmine.engine.sequences.trie import Trie
-from arffmine.errors import DataError, OptionError, suggestion
+from arffmine.errors import DataError, OptionError
 from arffmine.java import java_double
 from arffmine.model.dataset import Dataset
 from arffmine.model.items import Item, every_item, to_transactions
 from arffmine.model.ragged import Array, Ragged, run_starts
 from arffmine.model.sequences import Sequences
 from arffmine.model.transactions import Events
-from arffmine.options import Options, option
+from arffmine.options import Options, comma_list, option
+from arffmine.wording import suggestion
 
 WEKA_CLASS = "weka.associations.GeneralizedSequentialPatterns"
 NO_FILTER = "-1"
@@ -39,11 +40,6 @@ FAULTS = {
 }
 
 
-def _comma_list(words: Any) -> str:
-    return ",".join(map(str, words)) if isinstance(words, list | tuple) else str(words)
-
-
-@dataclass(frozen=True, kw_only=True)
 class GspOptions(Options):
     """GeneralizedSequentialPatterns"""
 
@@ -59,7 +55,7 @@ class GspOptions(Options):
         "Show only patterns with these attributes in every element: names, or positions from 0 "
         "that skip the id.",
         metavar="A,B",
-        parse=_comma_list,
+        parse=comma_list,
     )
     debug: bool = option("-D", False, "Print a line for each cycle.")
 
@@ -105,7 +101,7 @@ def mine_gsp(data: Dataset, options: GspOptions, budget: Budget) -> GspRun:
     labels = [data.attributes[item.attribute].labels[item.label] for item in items]
     faults["zero_threshold"] = threshold == 0
     faults["id_position"] = bool((attribute_of[counts >= threshold] < id_index).any())
-    filter_ = _comma_list(required) or NO_FILTER
+    filter_ = comma_list(required) or NO_FILTER
     echoed = replace(options, id_index=str(id_index), filter_attributes=filter_)
     applied = {name: text for name, text in FAULTS.items() if faults[name]}
     return GspRun(echoed, found, shown, items, labels, counts, max(threshold, 1), applied)

@@ -1,12 +1,11 @@
 """The options of Weka's Apriori and FPGrowth, and the line in which Weka echoes them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from arffmine.errors import OptionError
 from arffmine.java import java_double
-from arffmine.options import Options, declared, option
+from arffmine.options import Options, comma_list, option
 
 # In the order of -T, each with the measure that it stands for.
 METRICS = {
@@ -25,11 +24,6 @@ def _metric_name(word: object) -> str:
     return name.lower()
 
 
-def _name_list(names: Any) -> str:
-    return ",".join(map(str, names)) if isinstance(names, list | tuple) else str(names)
-
-
-@dataclass(frozen=True, kw_only=True)
 class MinerOptions(Options):
     """What the two miners share. Each subclass says what its supports mean."""
 
@@ -61,7 +55,7 @@ class MinerOptions(Options):
 
     def scheme(self) -> str:
         """The class and all its options, as Weka echoes them."""
-        values = {spec.flag: getattr(self, spec.name) for spec in declared(type(self))}
+        values = {spec.flag: getattr(self, spec.name) for spec in self.specs}
         values |= self._echoed()
         words = [self.weka_class]
         for flag in self.echo_order.split():
@@ -77,7 +71,6 @@ class MinerOptions(Options):
         return {"-T": list(METRICS).index(self.metric), "-C": self.least_metric}
 
 
-@dataclass(frozen=True, kw_only=True)
 class AprioriOptions(MinerOptions):
     """Apriori"""
 
@@ -99,8 +92,7 @@ class AprioriOptions(MinerOptions):
         "-c", "last", "The class for -A: a position from 1, first, last or a name.", metavar="CLASS"
     )
 
-    def __post_init__(self) -> None:
-        super().__post_init__()
+    def check(self) -> None:
         if self.car and self.metric != "confidence":
             raise OptionError("Class rules (-A) are ranked by confidence alone. Leave out -T.")
 
@@ -123,7 +115,6 @@ class AprioriOptions(MinerOptions):
         }
 
 
-@dataclass(frozen=True, kw_only=True)
 class FPGrowthOptions(MinerOptions):
     """FPGrowth (-D, -U and -M above 1 are row counts)"""
 
@@ -136,10 +127,10 @@ class FPGrowthOptions(MinerOptions):
     max_items: int = option("-I", -1, "The most items in a rule; -1 for any number.")
     find_all: bool = option("-S", False, "Report every rule at the support -M, not the top N.")
     transactions_with: str = option(
-        "-transactions", "", "Mine only the rows with these items.", metavar="A,B", parse=_name_list
+        "-transactions", "", "Mine only the rows with these items.", metavar="A,B", parse=comma_list
     )
     rules_with: str = option(
-        "-rules", "", "Keep only the rules with these items.", metavar="A,B", parse=_name_list
+        "-rules", "", "Keep only the rules with these items.", metavar="A,B", parse=comma_list
     )
     use_or: bool = option("-use-or", False, "In -transactions and -rules, one item is enough.")
     disk: bool = option("-disk", False, "Leave out the Evaluation frame, as Weka's -disk does.")

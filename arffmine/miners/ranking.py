@@ -125,7 +125,7 @@ def _contenders(keys: Keys, wanted: int) -> Array:
 def _detached(rules: Rules) -> Rules:
     """The same rules in small trees of their own, so that joining them copies no large one."""
     premise, consequence = (
-        Itemsets.from_members(side.tree.paths(side.node), side.count, side.labels, side.total)
+        Itemsets.from_paths(side.tree.paths(side.node), side.count, side.labels, side.total)
         for side in (rules.premise, rules.consequence)
     )
     return Rules(premise, consequence, rules.count)

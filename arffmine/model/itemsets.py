@@ -1,14 +1,16 @@
 """Itemsets as columns: a shared tree of items, and a node and a count for each set."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 
 from arffmine.model.ragged import Array, Ragged, offsets_of, ranges
 
 ROOT = 0
+BLOCK_ROWS = 1 << 14
 
 
 class ItemTree(NamedTuple):
@@ -58,29 +60,33 @@ class Itemset(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Itemsets:
+class TreePatterns(ABC):
+    """Patterns that are nodes of a tree: itemsets, or sequences."""
+
     tree: ItemTree
     node: Array
     count: Array  # as narrow as the data allows: widen before multiplying
     labels: Sequence[str]
-    total: int  # the number of baskets
+    total: int  # the number of baskets, or of data sequences
+
+    row_type: ClassVar[type[Any]]  # one pattern: names, count and support
 
     @classmethod
-    def from_members(
-        cls, members: Ragged, count: Array, labels: Sequence[str], total: int
-    ) -> "Itemsets":
-        return cls(*ItemTree.of_chains(members), count, labels, total)
+    def from_paths(cls, paths: Ragged, count: Array, labels: Sequence[str], total: int) -> Self:
+        return cls(*ItemTree.of_chains(paths), count, labels, total)
 
     def __len__(self) -> int:
         return len(self.node)
 
-    def __iter__(self) -> Iterator[Itemset]:
-        for start in range(0, len(self), 1 << 14):
-            block = self.take(slice(start, start + (1 << 14)))
-            yield from map(Itemset, block.names(), block.count.tolist(), block.support.tolist())
+    def __iter__(self) -> Iterator[Any]:
+        for start in range(0, len(self), BLOCK_ROWS):
+            block = self.take(slice(start, start + BLOCK_ROWS))
+            columns = block.names(), block.count.tolist(), block.support.tolist()
+            yield from map(type(self).row_type, *columns)
 
     @property
     def lengths(self) -> Array:
+        """The number of items in each pattern."""
         lengths: Array = self.tree.size[self.node]
         return lengths
 
@@ -88,8 +94,15 @@ class Itemsets:
     def support(self) -> Array:
         return self.count / max(self.total, 1)
 
-    def take(self, rows: Array | slice) -> "Itemsets":
+    def take(self, rows: Array | slice) -> Self:
         return replace(self, node=self.node[rows], count=self.count[rows])
+
+    @abstractmethod
+    def names(self) -> Sequence[Any]: ...
+
+
+class Itemsets(TreePatterns):
+    row_type = Itemset
 
     def members(self) -> Ragged:
         """Each set's item ids, ascending."""

@@ -4,15 +4,15 @@ Division follows IEEE 754: x / 0 is infinite, and 0 / 0 is NaN, which means "und
 """
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from arffmine.errors import OptionError, suggestion
+from arffmine.errors import OptionError
 from arffmine.model import significance
 from arffmine.model.ragged import Array
 from arffmine.options import Options, option
+from arffmine.wording import suggestion
 
 
 class Counts(NamedTuple):
@@ -139,7 +139,6 @@ def measure_named(word: str, known: Iterable[str] = RULE_MEASURES) -> str:
     return meanings[letters(word)]
 
 
-@dataclass(frozen=True, kw_only=True)
 class MeasureOptions(Options):
     """Measures"""
 

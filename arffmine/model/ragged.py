@@ -137,6 +137,13 @@ class Ragged(NamedTuple):
         keys &= (1 << bits) - 1
         return Ragged(self.offsets, keys.astype(self.values.dtype, copy=False))
 
+    def distinct(self) -> "Ragged":
+        """Rows that are sorted, without their repeats."""
+        is_new = np.ones(len(self.values) + 1, bool)
+        np.not_equal(self.values[1:], self.values[:-1], out=is_new[1:-1])
+        is_new[self.offsets] = True
+        return self.keep(is_new[:-1])
+
     def blocks(self, size: int = 1 << 18) -> Iterator[tuple[slice, "Ragged"]]:
         """Runs of rows with about `size` values each, to keep temporary arrays small."""
         return ((rows, self.take(rows)) for rows in batches(self.offsets, size))

@@ -1,11 +1,14 @@
 """Rules as columns: two sides and the count of both. Every measure is derived."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import ClassVar, Generic, Self, TypeVar
 
-from arffmine.model.itemsets import Itemsets
+from arffmine.model.itemsets import Itemsets, TreePatterns
 from arffmine.model.measures import MEASURES, Counts
 from arffmine.model.ragged import Array
+
+Side = TypeVar("Side", bound=TreePatterns)
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,18 +33,22 @@ class Rule:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Rules:
-    premise: Itemsets
-    consequence: Itemsets
-    count: Array  # baskets that hold both sides
+class TwoSided(Generic[Side]):
+    """Rules between itemsets, or between sequences."""
+
+    premise: Side
+    consequence: Side
+    count: Array
+
+    row_type: ClassVar[type[Rule]] = Rule
 
     def __len__(self) -> int:
         return len(self.count)
 
     def __iter__(self) -> Iterator[Rule]:
         sides = zip(self.premise, self.consequence, self.count.tolist(), strict=True)
-        for left, right, count in sides:
-            yield Rule(left.items, right.items, left.count, right.count, count, self.total)
+        for (premise, a, _), (consequence, b, _), ab in sides:
+            yield self.row_type(premise, consequence, a, b, ab, self.total)
 
     @property
     def total(self) -> int:
@@ -54,5 +61,10 @@ class Rules:
     def measure(self, name: str) -> Array:
         return self.counts.measure(name)
 
-    def take(self, rows: Array | slice) -> "Rules":
-        return Rules(self.premise.take(rows), self.consequence.take(rows), self.count[rows])
+    def take(self, rows: Array | slice) -> Self:
+        premise, consequence = self.premise.take(rows), self.consequence.take(rows)
+        return replace(self, premise=premise, consequence=consequence, count=self.count[rows])
+
+
+class Rules(TwoSided[Itemsets]):
+    """`count` has the baskets that hold both sides."""

@@ -4,16 +4,14 @@ A pattern is a path of steps in an `ItemTree`. The step `2 * item` opens a new e
 item, and `2 * item + 1` joins it to the last element. Within an element, items ascend.
 """
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from arffmine.model.itemsets import ItemTree
-from arffmine.model.measures import Counts
+from arffmine.model.itemsets import TreePatterns
 from arffmine.model.ragged import Array, Ragged
-from arffmine.model.rules import Rule
+from arffmine.model.rules import Rule, TwoSided
 
 Elements = tuple[tuple[str, ...], ...]
 
@@ -37,42 +35,10 @@ class SequencePattern(NamedTuple):
         return pattern_text(self.elements)
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Sequences:
-    tree: ItemTree  # its items are steps
-    node: Array
-    count: Array
-    labels: Sequence[str]
-    total: int  # the number of data sequences
+class Sequences(TreePatterns):
+    """The items of their tree are steps."""
 
-    @classmethod
-    def from_steps(
-        cls, steps: Ragged, count: Array, labels: Sequence[str], total: int
-    ) -> "Sequences":
-        return cls(*ItemTree.of_chains(steps), count, labels, total)
-
-    def __len__(self) -> int:
-        return len(self.node)
-
-    def __iter__(self) -> Iterator[SequencePattern]:
-        for start in range(0, len(self), 1 << 14):
-            block = self.take(slice(start, start + (1 << 14)))
-            yield from map(
-                SequencePattern, block.names(), block.count.tolist(), block.support.tolist()
-            )
-
-    @property
-    def lengths(self) -> Array:
-        """The number of items in each pattern."""
-        lengths: Array = self.tree.size[self.node]
-        return lengths
-
-    @property
-    def support(self) -> Array:
-        return self.count / max(self.total, 1)
-
-    def take(self, rows: Array | slice) -> "Sequences":
-        return replace(self, node=self.node[rows], count=self.count[rows])
+    row_type = SequencePattern
 
     def steps(self) -> Ragged:
         """Each pattern's steps: `step >> 1` is the item, and an odd step joins an element."""
@@ -103,30 +69,7 @@ class SequenceRule(Rule):
         return f"{pattern_text(self.premise)} => {pattern_text(self.consequence)}"
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class SequenceRules:
-    premise: Sequences
-    consequence: Sequences
-    count: Array  # data sequences that hold the premise followed by the consequence
+class SequenceRules(TwoSided[Sequences]):
+    """`count` has the data sequences that hold the premise followed by the consequence."""
 
-    def __len__(self) -> int:
-        return len(self.count)
-
-    def __iter__(self) -> Iterator[SequenceRule]:
-        sides = zip(self.premise, self.consequence, self.count.tolist(), strict=True)
-        for (premise, a, _), (consequence, b, _), ab in sides:
-            yield SequenceRule(premise, consequence, a, b, ab, self.total)  # type: ignore[arg-type]
-
-    @property
-    def total(self) -> int:
-        return self.premise.total
-
-    @property
-    def counts(self) -> Counts:
-        return Counts.of(self.premise.count, self.consequence.count, self.count, self.total)
-
-    def measure(self, name: str) -> Array:
-        return self.counts.measure(name)
-
-    def take(self, rows: Array | slice) -> "SequenceRules":
-        return SequenceRules(self.premise.take(rows), self.consequence.take(rows), self.count[rows])
+    row_type = SequenceRule

@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from arffmine.analysis.check import Checked, Verdict
 from arffmine.analysis.profile import Profile
 from arffmine.io.arff.findings import Finding
-from arffmine.report.correlation import aligned
+from arffmine.report.columns import aligned
 from arffmine.report.notation import harmless
 from arffmine.report.rows import SAVED_VERSION
+from arffmine.wording import counted
 
 ATTRIBUTES_SHOWN = 30
 WEKA = {"reads": "reads it", "misreads": "would misread it", "refuses": "would refuse it"}
@@ -20,22 +21,18 @@ def check_text(checked: Checked) -> str:
     return "\n\n".join("\n  ".join(map(harmless, lines)) for lines in sections) + "\n"
 
 
-def _counted(count: int, thing: str) -> str:
-    return f"{count:,} {thing}{'s' * (count != 1)}"
-
-
 def _summary(source: str, profile: Profile | None) -> Iterator[list[str]]:
     if profile is None:
         yield [f"{source}: cannot be read"]
         return
     attributes = profile.attributes
-    sizes = [_counted(profile.rows, "row" if attributes else "basket")]
+    sizes = [counted(profile.rows, "rows" if attributes else "baskets")]
     if profile.sequences is not None:
-        sizes.insert(0, _counted(profile.sequences, "sequence"))
+        sizes.insert(0, counted(profile.sequences, "sequences"))
     if attributes:
         missing = sum(attribute.missing for attribute in attributes)
-        sizes += [_counted(len(attributes), "attribute"), _counted(missing, "missing value")]
-    yield [f"{source}: {', '.join(sizes)}, {_counted(profile.items, 'item')}"]
+        sizes += [counted(len(attributes), "attributes"), counted(missing, "missing values")]
+    yield [f"{source}: {', '.join(sizes)}, {counted(profile.items, 'items')}"]
     if attributes:
         rows = [
             [a.name, a.type, str(a.missing), str(a.distinct)] for a in attributes[:ATTRIBUTES_SHOWN]
@@ -62,7 +59,7 @@ def _faults(checked: Checked) -> list[str]:
 
     if not checked.findings:
         return ["No faults."]
-    return [_counted(len(checked.findings), "fault"), *map(described, checked.findings)]
+    return [counted(len(checked.findings), "faults"), *map(described, checked.findings)]
 
 
 def _verdicts(checked: Checked) -> list[str]:

@@ -1,12 +1,13 @@
 """A contingency table's test and measures, with the working that a lecture shows."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 
 from arffmine.analysis.correlation import Contingency
 from arffmine.model.measures import MEASURES
 from arffmine.model.ragged import Array
-from arffmine.report.notation import display_width, harmless
+from arffmine.report.columns import aligned
+from arffmine.report.notation import harmless
 from arffmine.report.rows import SAVED_VERSION
 
 SMALL_EXPECTED = 5  # below this, the chi-square distribution is a poor guide
@@ -119,18 +120,6 @@ def _figure(value: float, mark: float) -> str:
 
 def _chance(p: float) -> str:
     return f"{p:.3g}" if p else "below 1e-300"
-
-
-def aligned(rows: Sequence[Sequence[str]], right: set[int] | None = None) -> list[str]:
-    """Columns side by side. Unless `right` says which, all but the first are set right."""
-    columns = []
-    for index, column in enumerate(zip(*rows, strict=True)):
-        cells = list(map(harmless, column))
-        width = max(map(display_width, cells))
-        pads = (" " * (width - display_width(cell)) for cell in cells)
-        is_right = index > 0 if right is None else index in right
-        columns.append([p + c if is_right else c + p for c, p in zip(cells, pads, strict=True)])
-    return ["  ".join(cells).rstrip() for cells in zip(*columns, strict=True)]
 
 
 def _figures(table: Contingency, alpha: float) -> dict[str, float]:

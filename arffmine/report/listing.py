@@ -10,6 +10,7 @@ from arffmine.model.origin import Origin
 from arffmine.model.ragged import Array
 from arffmine.model.rules import Rules
 from arffmine.model.sequences import SequenceRules, Sequences
+from arffmine.wording import counted
 
 Side = Itemsets | Sequences
 Found = Side | Rules | SequenceRules
@@ -87,10 +88,6 @@ class Listing(NamedTuple):
         """`1,204 rules in 9,835 baskets`"""
         among = f" in {counted(self.found.total, self.unit)}" if self.found.total else ""
         return counted(len(self.found), self.noun) + among
-
-
-def counted(count: int, plural: str) -> str:
-    return f"{count:,} {plural.removesuffix('s') if count == 1 else plural}"
 
 
 def distinct(side: Side) -> tuple[Side, Array]:

@@ -1,7 +1,6 @@
 """What Weka prints around an associator's report, on its command line and in its Explorer."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from arffmine.java import java_double
 from arffmine.options import Options, option
@@ -10,7 +9,6 @@ MOST_ATTRIBUTES_LISTED = 99
 HEADING_WIDTH = 14
 
 
-@dataclass(frozen=True, kw_only=True)
 class ReportOptions(Options):
     """Report"""
 

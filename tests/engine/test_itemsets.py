@@ -107,7 +107,7 @@ def test_counting_given_sets(case):
         tuple(sorted(case.random.sample(items, min(len(items), size)))) for size in [1, 2, 3, 4] * 9
     ]
     sets += list(case.frequent)[:50]
-    asked = Itemsets.from_members(Ragged.from_lists([(), *sets]), None, case.counter.labels, 0)
+    asked = Itemsets.from_paths(Ragged.from_lists([(), *sets]), None, case.counter.labels, 0)
     expected = [case.counter.total] + [case.counts[items] for items in sets]
     assert case.counter.count(asked).tolist() == expected
 

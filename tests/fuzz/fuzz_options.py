@@ -15,9 +15,9 @@ with atheris.instrument_imports(include=["arffmine"]):
     from arffmine.comparison.schemes import GROUPS, chosen_options, short_scheme
     from arffmine.engine.budget import BudgetOptions
     from arffmine.filters.registry import FILTERS, parse_filter
-    from arffmine.options import Settings, declared, parse_words, split_line
+    from arffmine.options import Settings, parse_words, split_line
 
-SPECS = [spec for group in [*GROUPS.values(), *FILTERS.values()] for spec in declared(group)]
+SPECS = [spec for group in [*GROUPS.values(), *FILTERS.values()] for spec in group.specs]
 WORDS = [
     *{flag: None for spec in SPECS for flag in (spec.flag, spec.long_flag) if flag},
     *FILTERS,

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from arffmine.analysis.classifier.conditions import Condition
-from arffmine.engine.budget import Budget
+from arffmine.engine.budget import Budget, Crowded, Trial
 from arffmine.engine.counter import ItemCounter
 from arffmine.engine.local import LocalCounter
 from arffmine.engine.targeted import rules_for
@@ -65,39 +65,17 @@ def affordable_length(counter: ItemCounter, min_counts: dict[int, int], budget: 
     by_class = [(counter.holding([c]).keep_items(is_condition), n) for c, n in min_counts.items()]
     length, before = 0, -1
     while True:
-        tally = _Tally(budget)
+        found = 0
         try:
             for rows, min_count in by_class:
-                tally.add(len(rows.frequent(min_count, tally, max_length=length + 1)))
-        except _TooMany:
+                trial = Trial(budget, MAX_CANDIDATES - found)
+                trial.check(0, more := len(rows.frequent(min_count, trial, max_length=length + 1)))
+                found += more
+        except Crowded:
             return max(length, 1)
-        if tally.found == before:
+        if found == before:
             return length
-        length, before = length + 1, tally.found
-
-
-class _TooMany(Exception):
-    pass
-
-
-class _Tally(Budget):
-    """Ends a series of searches as soon as they have found too much between them."""
-
-    def __init__(self, budget: Budget) -> None:
-        self._budget, self.found = budget, 0
-
-    def check(self, needed: float, found: int = 0, unit: str = "itemsets") -> None:
-        if self.found + found > MAX_CANDIDATES:
-            raise _TooMany
-        self._budget.check(needed, found, unit)
-
-    @property
-    def limit(self) -> int:
-        return self._budget.limit
-
-    def add(self, found: int) -> None:
-        self.check(0, found)
-        self.found += found
+        length, before = length + 1, found
 
 
 def ranked_rules(

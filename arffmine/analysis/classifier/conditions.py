@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from arffmine.errors import DataError, suggestion
+from arffmine.errors import DataError
 from arffmine.model.dataset import Attribute, Dataset
 from arffmine.model.ragged import Array, Ragged
+from arffmine.wording import suggestion
 
 BLOCK_WORDS = 1 << 15
 

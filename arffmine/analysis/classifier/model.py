@@ -55,8 +55,8 @@ class Classifier(NamedTuple):
         total, concluded = int(self.class_counts.sum()), self.conclusions[:-1]
         heads = Ragged(np.arange(len(concluded) + 1), concluded + len(self.conditions))
         return Rules(
-            Itemsets.from_members(self.premises, self.covered[:-1], labels, total),
-            Itemsets.from_members(heads, self.class_counts[concluded], labels, total),
+            Itemsets.from_paths(self.premises, self.covered[:-1], labels, total),
+            Itemsets.from_paths(heads, self.class_counts[concluded], labels, total),
             self.correct[:-1],
         )
 

@@ -1,6 +1,5 @@
 """CBA (Liu, Hsu and Ma, 1998): keep the rules that cover the training rows."""
 
-from dataclasses import dataclass
 from itertools import compress
 from typing import NamedTuple
 
@@ -33,7 +32,6 @@ DEFAULT_SUPPORT = 0.01
 COVERAGE = {"cba": 1, "vote": 4}  # how many rules match a training row before it is set aside
 
 
-@dataclass(frozen=True, kw_only=True)
 class TrainOptions(SupportOptions):
     """Training (the support is 1% unless given)"""
 

@@ -15,7 +15,6 @@ import numpy as np
 from arffmine.engine.sequences.growth import (
     Frontier,
     Harvest,
-    distinct,
     group_by,
     longest_first,
     tally,
@@ -93,7 +92,7 @@ class Occurrences(NamedTuple):
 
     def holders(self, ends: Ragged) -> Ragged:
         """The sequences in which each row of slots lies."""
-        return distinct(Ragged(ends.offsets, self.timeline.sequence.take(ends.values)))
+        return Ragged(ends.offsets, self.timeline.sequence.take(ends.values)).distinct()
 
     def in_batches(self, nodes: Array, children: Children) -> Iterator["Occurrences"]:
         starts, lengths, limits = self._runs(children)

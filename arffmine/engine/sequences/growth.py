@@ -143,11 +143,3 @@ def longest_first(rows: Array, work: Array, counts: Array) -> Iterator[Array]:
     """
     rows = rows[(-work[rows] / counts[rows]).argsort()]
     return (rows[batch] for batch in batches(offsets_of(work[rows]), BATCH))
-
-
-def distinct(rows: Ragged) -> Ragged:
-    """Sorted rows without their repeats."""
-    is_new = np.ones(len(rows.values) + 1, bool)
-    np.not_equal(rows.values[1:], rows.values[:-1], out=is_new[1:-1])
-    is_new[rows.offsets] = True
-    return rows.keep(is_new[:-1])

@@ -8,7 +8,7 @@ import numpy as np
 from arffmine.engine.budget import Budget
 from arffmine.engine.sequences.baskets import Occurrences
 from arffmine.engine.sequences.chains import chains_root
-from arffmine.engine.sequences.growth import Frontier, Harvest, distinct
+from arffmine.engine.sequences.growth import Frontier, Harvest
 from arffmine.engine.sequences.timeline import Timeline, Timing
 from arffmine.engine.sequences.trie import Trie
 from arffmine.model.ragged import Array, Ragged
@@ -22,7 +22,7 @@ def item_supports(events: Events) -> Array:
     """How many sequences hold each item."""
     supports = np.zeros(len(events.elements.labels), np.int64)
     for _, block in _end_to_end(events).blocks(max(1 << 16, 4 * len(supports))):
-        supports += np.bincount(distinct(block.sorted()).values, minlength=len(supports))
+        supports += np.bincount(block.sorted().distinct().values, minlength=len(supports))
     return supports
 
 

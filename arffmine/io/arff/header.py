@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from arffmine.errors import DataError, LimitError, suggestion
+from arffmine.errors import DataError, LimitError
 from arffmine.io.arff.declarations import Declaration, DeclarationReader
 from arffmine.io.arff.findings import Findings
 from arffmine.io.arff.lines import Lines
@@ -17,6 +17,7 @@ from arffmine.io.arff.syntax import (
     unquote,
 )
 from arffmine.model.dataset import Attribute
+from arffmine.wording import suggestion
 
 MAX_ATTRIBUTES = 2_000_000
 MAX_NESTING = 16

@@ -6,7 +6,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from arffmine.errors import suggestion
 from arffmine.io.arff.declarations import Declaration
 from arffmine.io.arff.findings import Findings, WekaEffect
 from arffmine.io.arff.meanings import other_meanings
@@ -20,6 +19,7 @@ from arffmine.io.arff.syntax import (
     unquote,
 )
 from arffmine.model.dataset import MISSING
+from arffmine.wording import suggestion
 
 ROWS_IN_A_LINE = 20  # as far as Weka's reading of surplus values is followed
 Value = float | str  # a number or a label's code; the text of a string or a relational value

@@ -13,9 +13,9 @@ from arffmine.io.delimited import Block, Delimited, Dialect
 from arffmine.io.layouts.cells import SPACES, tidied
 from arffmine.io.layouts.dialect import find_dialect
 from arffmine.model.dataset import Dataset
+from arffmine.wording import counted, some_of
 
 SAMPLE_ROWS, SAMPLE_CELLS = 1000, 50_000
-SHOWN_NAMES = 12
 SPMF_LINES = re.compile(rb"(?:@(?:ITEM=|CONVERTED_FROM).*\n)+")
 TOTALS_ROW = re.compile(rb'(?i)"?(?:grand )?totals?:?"? *[,;|\t][-.,;|\t" ]*\d[-\d.,;|\t" ]*')
 
@@ -31,13 +31,13 @@ class Grid(ABC):
     remarks: list[str]
     row_count = blank_rows = 0
 
-    def skip(self, count: int, thing: str, why: str = "") -> None:
+    def skip(self, count: int, things: str, why: str = "") -> None:
         if count:
-            self.skipped.append(f"{counted(count, thing)} {why}".strip())
+            self.skipped.append(f"{counted(count, things)} {why}".strip())
 
     def skip_columns(self, names: Sequence[str]) -> None:
         if names:
-            self.skipped.append(f"the column{'s' * (len(names) > 1)} {listed(names)}")
+            self.skipped.append(f"the column{'s' * (len(names) > 1)} {some_of(names)}")
 
     @abstractmethod
     def columns(self, start: int, width: int, wanted: Sequence[int]) -> Iterator[Block]: ...
@@ -151,15 +151,6 @@ class TypedGrid(Grid):
 
     def error(self, problem: str, line: int | None = None) -> DataError:
         return DataError(f"Row {line}: {problem}" if line else problem, source=self.source)
-
-
-def counted(number: int, thing: str) -> str:
-    return f"{number:,} {thing}{'s' * (number != 1)}"
-
-
-def listed(names: Sequence[str]) -> str:
-    shown = ", ".join(repr(name[:40]) for name in names[:SHOWN_NAMES])
-    return shown + "..." * (len(names) > SHOWN_NAMES)
 
 
 def _shown(column: Coded) -> list[str]:

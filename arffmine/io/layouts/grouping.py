@@ -28,14 +28,8 @@ def in_label_order(column: Coded) -> Coded:
 
 def baskets_of(rows: Ragged) -> Ragged:
     """Each row's codes ascending, without repeats or MISSING."""
-    parts = []
-    for _, block in rows.blocks():
-        block = block.keep(block.values >= 0).sorted()
-        is_new = np.ones(len(block.values) + 1, bool)
-        is_new[1:-1] = block.values[1:] != block.values[:-1]
-        is_new[block.offsets] = True
-        parts.append(block.keep(is_new[:-1]))
-    return Ragged.concatenate(parts)
+    blocks = (block.keep(block.values >= 0) for _, block in rows.blocks())
+    return Ragged.concatenate([block.sorted().distinct() for block in blocks])
 
 
 def flag_rows(flags: Array) -> Ragged:

@@ -40,7 +40,7 @@ def find_heading(grid: Grid, options: ReadOptions) -> Heading:
     top = _below_comments(grid)
     named = None if options.header == "no" else _row_of_names(rows, top, options)
     top = _below_titles(grid, top) if named is None else named
-    grid.skip(top, "line", "above the data")
+    grid.skip(top, "lines", "above the data")
     first = rows[top]
     if options.header:
         has_header: bool | None = options.header == "yes"
@@ -58,7 +58,7 @@ def find_heading(grid: Grid, options: ReadOptions) -> Heading:
     breaks = "".join(first).count("\n")
     start, line = grid.lines[top] + 1 + breaks, 0 if breaks else grid.lines[top]
     if _begins_with_units(body):
-        grid.skip(1, "row", "of units")
+        grid.skip(1, "rows", "of units")
         body, start = Sample(body.rows[1:]), grid.lines[top + 2]
     return Heading(list(map(label_of, first)), body, start, line)
 

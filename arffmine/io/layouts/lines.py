@@ -78,7 +78,7 @@ def read_lines(grid: Grid, plan: Plan) -> Lines:
     ids, times = (None if index is None else found[index] for index in (plan.id, plan.time))
     grid.row_count = sum(sizes)
     if ids := ids and _less_missing(ids):
-        grid.skip(sum(int((codes < 0).sum()) for codes in ids.blocks), "row", "with no id")
+        grid.skip(sum(int((codes < 0).sum()) for codes in ids.blocks), "rows", "with no id")
     items = [_labelled(grid, words, trim=were_split) for words in item_words]
     return Lines(ids, times, items, places, sizes, np.concatenate(lines))
 

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from unicodedata import normalize
 
-from arffmine.io.layouts.grid import Grid, counted, listed
+from arffmine.io.layouts.grid import Grid
 from arffmine.io.layouts.plan import Plan
 from arffmine.io.load import Data
 from arffmine.model.dataset import Dataset
 from arffmine.model.transactions import Events, Transactions
+from arffmine.wording import counted, some_of
 
 
 def summary(grid: Grid, plan: Plan, data: Data, *, has_header: bool) -> str:
@@ -15,7 +16,7 @@ def summary(grid: Grid, plan: Plan, data: Data, *, has_header: bool) -> str:
         known = [index for index in columns if index is not None]
         if not known or not has_header:
             return [f"{role} in column {index + 1}" for index in known[:1]]
-        return [f"{role} {listed([plan.names[index] for index in known])}"]
+        return [f"{role} {some_of([plan.names[index] for index in known])}"]
 
     how = [] if not grid.separator else ["header" if has_header else "no header"]
     how += named("id", plan.id) + named("time", plan.time)
@@ -27,10 +28,10 @@ def summary(grid: Grid, plan: Plan, data: Data, *, has_header: bool) -> str:
         how.append("a sequence a line" if plan.by_line else "in row order")
     used = {plan.id, plan.time, *plan.items}
     grid.skip_columns([name for index, name in enumerate(plan.names) if index not in used])
-    grid.skip(grid.blank_rows, "blank row")
+    grid.skip(grid.blank_rows, "blank rows")
     layout = plan.layout + f" ({', '.join(how)})" * bool(how)
     sentences = [
-        f"{grid.source}: Read as {layout}: {counted(grid.row_count, 'row')}, {_contents(data)}.",
+        f"{grid.source}: Read as {layout}: {counted(grid.row_count, 'rows')}, {_contents(data)}.",
         *([f"Skipped {'; '.join(grid.skipped)}."] if grid.skipped else []),
         *grid.remarks[:3],
         *_near_twins(data),
@@ -41,13 +42,13 @@ def summary(grid: Grid, plan: Plan, data: Data, *, has_header: bool) -> str:
 def _contents(data: Data) -> str:
     if isinstance(data, Dataset):
         numeric = sum(attribute.is_number for attribute in data.attributes)
-        return f"{counted(len(data.attributes), 'attribute')} ({numeric:,} numeric)"
+        return f"{counted(len(data.attributes), 'attributes')} ({numeric:,} numeric)"
     if isinstance(data, Events):
-        sizes = counted(len(data), "sequence"), counted(len(data.elements), "element")
-        return ", ".join([*sizes, counted(len(data.elements.labels), "item")])
+        sizes = counted(len(data), "sequences"), counted(len(data.elements), "elements")
+        return ", ".join([*sizes, counted(len(data.elements.labels), "items")])
     empty = int((data.baskets.lengths == 0).sum())
-    baskets = counted(len(data), "basket") + f" ({empty:,} with no items)" * bool(empty)
-    return f"{baskets}, {counted(len(data.labels), 'item')}"
+    baskets = counted(len(data), "baskets") + f" ({empty:,} with no items)" * bool(empty)
+    return f"{baskets}, {counted(len(data.labels), 'items')}"
 
 
 def _near_twins(data: Data) -> list[str]:

@@ -4,13 +4,14 @@ import re
 from collections.abc import Sequence
 from itertools import groupby, pairwise
 
-from arffmine.errors import DataError, OptionError, suggestion
+from arffmine.errors import DataError, OptionError
 from arffmine.io.layouts.cells import SEQUENCE
 from arffmine.io.layouts.dialect import separator_named
-from arffmine.io.layouts.grid import Grid, listed
+from arffmine.io.layouts.grid import Grid
 from arffmine.io.layouts.heading import find_heading
 from arffmine.io.layouts.sample import are_serials, has_role, item_separator, squashed
 from arffmine.io.load import ReadOptions
+from arffmine.wording import some_of, suggestion
 
 
 class Survey:
@@ -121,7 +122,7 @@ class Survey:
         return self.grid.error(f"This can be read in several ways. Use {'; or '.join(cures)}.")
 
     def listed(self, columns: Sequence[int]) -> str:
-        return listed([self.names[index] for index in columns])
+        return some_of([self.names[index] for index in columns])
 
     def _position(self, word: str) -> int:
         if self.names.count(word) == 1:

@@ -12,14 +12,14 @@ from zipfile import ZipFile
 import numpy as np
 from python_calamine import CalamineWorkbook
 
-from arffmine.errors import DataError, LimitError, OptionError, suggestion
+from arffmine.errors import DataError, LimitError, OptionError
 from arffmine.io.coded import Coded
 from arffmine.io.layouts.cells import protected
-from arffmine.io.layouts.grid import listed
 from arffmine.io.layouts.numbers import EXACT_DIGITS
 from arffmine.io.layouts.objects import text_of
 from arffmine.io.layouts.sample import is_number
 from arffmine.io.output import PathName, open_output
+from arffmine.wording import some_of, suggestion
 
 MAX_UNPACKED_BYTES = 2 << 30
 MAX_EXPANSION, FREE_EXPANSION = 200, 64 << 20
@@ -93,12 +93,12 @@ def _sheet(book: Any, name: str, asked: str | None) -> Any:
     if asked is not None:
         if asked not in names:
             problem = f"There is no sheet {asked!r}.{suggestion(asked, names)}"
-            raise OptionError(f"{problem} The sheets are {listed(names)}.", source=name)
+            raise OptionError(f"{problem} The sheets are {some_of(names)}.", source=name)
         return sheet(asked)
     heights = {title: sheet(title).height for title in names} if names[1:] else {names[0]: 0}
     tables = [title for title, height in heights.items() if height > 2]
     if len(tables) > 1:
-        problem = f"Which sheet has the data? Use --sheet with one of {listed(tables)}."
+        problem = f"Which sheet has the data? Use --sheet with one of {some_of(tables)}."
         raise OptionError(problem, source=name)
     return sheet(max(heights, key=heights.__getitem__))
 

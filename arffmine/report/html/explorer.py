@@ -41,7 +41,10 @@ def explorer_data(listing: Listing) -> dict[str, Any]:
 
 def _columns(listing: Listing) -> list[dict[str, Any]]:
     """The result's own columns are shown. The other measures wait to be asked for."""
-    shown = conversions(listing)
+    shown, facts = conversions(listing), listing.origin.facts
+    for name in ("leverage", "weka_conviction") if "scheme" in facts else ():
+        if f"min_{name}" not in facts:  # Weka's runs have all four, which crowd the items out
+            shown.pop(name, None)
     if isinstance(listing.found, Side):
         listing = listing._replace(extra={**listing.extra, "size": listing.found.lengths})
         shown["size"] = "d"

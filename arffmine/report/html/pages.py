@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from arffmine.analysis.classifier.evaluation import Evaluation
 from arffmine.analysis.classifier.model import Classifier
+from arffmine.io.output import as_text
 from arffmine.miners.record import Cycle
 from arffmine.report.charts.canvas import inline_svg
 from arffmine.report.charts.choice import (
@@ -71,7 +72,7 @@ def _explorer(listing: Listing) -> dict[str, Any]:
 def _first_lines(chunks: Iterable[str | bytes]) -> tuple[list[str], bool]:
     text = ""
     for chunk in chunks:
-        text += chunk if isinstance(chunk, str) else chunk.decode()
+        text += as_text([chunk])
         if len(text) > MOST_TEXT:
             return text[:MOST_TEXT].split("\n")[:-1], True
     return text.strip("\n").split("\n") if text else [], False

@@ -10,9 +10,10 @@ from typing import Any, NamedTuple
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from arffmine import __version__
-from arffmine.report.listing import Listing, counted
+from arffmine.report.listing import Listing
 from arffmine.report.notation import Speller, harmless
 from arffmine.report.table import PREVIEW_ROWS, Layout, conversions
+from arffmine.wording import counted
 
 
 class Table(NamedTuple):
