@@ -12,7 +12,7 @@ import numpy as np
 from arffmine.engine.budget import Budget
 from arffmine.engine.counter import Condensed, ItemCounter
 from arffmine.engine.frequent import BYTES_PER_ITEMSET, check_certain_itemsets
-from arffmine.engine.lattice import Lattice
+from arffmine.engine.lattice import Lattice, condensed
 from arffmine.engine.local import LocalCounter
 from arffmine.engine.pairs import Mates
 from arffmine.model.itemsets import Itemsets, ItemTree
@@ -59,7 +59,7 @@ def frequent_by_levels(
             break
         levels.append(_Level(*map(np.concatenate, zip(*parts[1:], strict=True))))
     complete = _joined(levels, counter)
-    return _condensed(complete, only, max_length or len(items)) if only else complete
+    return condensed(complete, only, max_length) if only else complete
 
 
 def pairs_in(part: Transactions, wanted: Array) -> PairCounts:
@@ -109,13 +109,3 @@ def _joined(levels: list[_Level], counter: ItemCounter) -> Itemsets:
     )
     support = np.concatenate([level.support for level in levels])
     return Itemsets(tree, np.arange(1, starts[-1]), support, counter.labels, counter.total)
-
-
-def _condensed(complete: Itemsets, only: Condensed, longest: int) -> Itemsets:
-    lattice, wanted = Lattice(complete), complete.lengths <= longest
-    longer = (complete.lengths > 1).nonzero()[0]
-    for start in range(0, len(longer), BLOCK):
-        whole, _, part = lattice.subsets(longer[start : start + BLOCK])
-        same_rows = complete.count[whole] == complete.count[part]
-        wanted[part[same_rows] if only == "closed" else part] = False
-    return complete.take(wanted)

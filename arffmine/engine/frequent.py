@@ -5,12 +5,13 @@ rows alone. First items are searched in batches, so that each numpy call has eno
 """
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 
 import numpy as np
 
 from arffmine.engine.branch import Branch, BranchRecorder, Nodes
-from arffmine.engine.budget import Budget
+from arffmine.engine.budget import Budget, OverBudget, Trial
 from arffmine.engine.masks import MASK_ITEMS, MaskRows
 from arffmine.engine.projection import RowIndex, ranked_rows
 from arffmine.engine.search import Goal, Level, Search
@@ -18,15 +19,25 @@ from arffmine.model.itemsets import Itemsets, ItemTree, join_itemsets
 from arffmine.model.ragged import Array, Ragged
 from arffmine.model.transactions import Transactions
 
+DENSE_ROW = 6  # in rows with fewer items, masks repay only for those that are COMMON
+COMMON = 0.1
+FEW_ITEMSETS = 1_000_000  # picking the closed among these is faster than searching for them
 MANY_ITEMS = 16  # fewer cannot make a search explode
 BYTES_PER_ITEMSET = 64  # with room to index and sort the result
 
 
 def frequent_itemsets(data: Transactions, goal: Goal, budget: Budget) -> Itemsets:
-    if goal.max_length is None and not goal.only:
-        check_certain_itemsets(data.item_counts, data.total, goal.min_count, budget)
-    miner = _Miner(data, goal, budget)
-    return miner.condensed() if goal.only else miner.complete()
+    if not goal.only:
+        if goal.max_length is None:
+            check_certain_itemsets(data.item_counts, data.total, goal.min_count, budget)
+        return _Miner(data, goal, budget).complete()
+    from arffmine.engine.lattice import condensed
+
+    every = goal._replace(max_length=goal.max_length and goal.max_length + 1, only=None)
+    with suppress(OverBudget):
+        complete = frequent_itemsets(data, every, Trial(budget, FEW_ITEMSETS))
+        return condensed(complete, goal.only, goal.max_length)
+    return _Miner(data, goal, budget).condensed()
 
 
 def check_certain_itemsets(item_counts: Array, total: int, min_count: int, budget: Budget) -> None:
@@ -102,8 +113,7 @@ class _Miner:
         if items and self._goal.max_length == 1 and not condensed:
             yield np.arange(items), lambda search, firsts: None
             return
-        # Witnesses may be any item, so masks serve a condensed search only if they hold them all.
-        rare = items if condensed and items > MASK_ITEMS else max(items - MASK_ITEMS, 0)
+        rare = items - self._masked_items()
         if rare:
             rows = ranked_rows(data, self._item_of_rank)
             index = RowIndex(rows, data.weights, rare, items, whole_rows=condensed)
@@ -114,6 +124,13 @@ class _Miner:
             fold = not condensed and self._goal.max_length is None
             for bits, bitmaps in masks.batches(items - rare, fold, whole_rows=condensed):
                 yield bits + rare, partial(Search.from_masks, bitmaps=bitmaps, first_rank=rare)
+
+    def _masked_items(self) -> int:
+        """How many of the commonest items are searched as masks."""
+        shares = self._data.item_counts[self._item_of_rank[-MASK_ITEMS:]] / max(self._data.total, 1)
+        if self._goal.only:  # witnesses may be any item, so masks must hold them all
+            return len(shares) if len(shares) == len(self._item_of_rank) else 0
+        return len(shares) if shares.sum() >= DENSE_ROW else int((shares >= COMMON).sum())
 
     def _check(self, found: BranchRecorder, working_bytes: int) -> None:
         needed = self._bytes + found.length * BYTES_PER_ITEMSET + working_bytes

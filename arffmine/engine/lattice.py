@@ -9,10 +9,12 @@ from itertools import count
 
 import numpy as np
 
+from arffmine.engine.counter import Condensed
 from arffmine.model.itemsets import Itemsets
 from arffmine.model.ragged import Array, Ragged
 
 EMPTY = -1
+BLOCK = 1 << 13
 
 
 class Lattice:
@@ -70,6 +72,18 @@ class Lattice:
             if (self.keys.take(rows) == self.keys.take(holders.take(waiting))).any():
                 return False
         return True
+
+
+def condensed(complete: Itemsets, only: Condensed, max_length: int | None) -> Itemsets:
+    """The closed or maximal sets. `complete` must go one item past `max_length`."""
+    lattice, wanted = Lattice(complete), complete.lengths <= (max_length or np.inf)
+    longer = (complete.lengths > 1).nonzero()[0]
+    for start in range(0, len(longer), BLOCK):
+        whole, _, part = lattice.subsets(longer[start : start + BLOCK])
+        if only == "closed":
+            part = part[complete.count.take(whole) == complete.count.take(part)]
+        wanted[part] = False
+    return complete.take(wanted)
 
 
 def _scrambled(length: int, seed: int) -> Array:

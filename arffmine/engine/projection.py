@@ -19,7 +19,7 @@ from arffmine.model.ragged import (
 )
 from arffmine.model.transactions import Transactions
 
-BATCH_ENTRIES = 1 << 18
+BATCH_ENTRIES = 1 << 17
 CELLS_PER_ENTRY = 8  # a batch's pair table may be this much larger than its entries
 
 
@@ -77,6 +77,8 @@ class RowIndex:
             weights = None if self._weights is None else self._weights.take(row)
         offsets = offsets_of(stop - start)
         cells = table.base.repeat(np.diff(offsets.take(places.offsets)))
+        # Touching each run first lets the cache misses overlap, which makes the gather much faster.
+        self._rows.values.take(start, mode="clip")
         cells += self._rows.values.take(spread(start - offsets[:-1], offsets, step=1))
         return Projection(places.lengths, Ragged(offsets, cells), weights)
 

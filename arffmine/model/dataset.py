@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from arffmine.model.ragged import Array, Ragged, narrowest, offsets_of
+from arffmine.model.ragged import Array, Ragged, narrowest, offsets_of, stable_order
 
 MISSING = -1
 Kind = Literal["nominal", "numeric", "string", "date", "relational"]
@@ -139,6 +139,6 @@ def _by_row(columns: Sequence[Column], length: int) -> SparseCells:
     values = np.concatenate([nothing, *(column.values for column in columns)])
     sizes = np.array([len(column.values) for column in columns], np.int64)
     attribute = np.arange(len(columns), dtype=narrowest(len(columns))).repeat(sizes)
-    order = rows.argsort(kind="stable")
+    order = stable_order(rows)
     listed = Ragged(offsets_of(np.bincount(rows, minlength=length)), attribute[order])
     return SparseCells(listed, values[order], np.array([c.fill for c in columns], values.dtype))

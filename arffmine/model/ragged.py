@@ -10,6 +10,10 @@ import numpy as np
 Array = np.ndarray[Any, np.dtype[Any]]
 FEW_RUNS = 1000
 
+# Until it has freed one large array, glibc hands each block's memory back to the system, and a
+# third of a kernel's time goes on getting it again. This one is never touched, so it costs nothing.
+np.empty(30 << 20, np.uint8)
+
 
 def narrowest(limit: int) -> type[np.signedinteger[Any]]:
     """The smallest signed integer type that holds -1 up to `limit`."""

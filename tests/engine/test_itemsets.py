@@ -59,6 +59,8 @@ class Case:
         self.frequent = {s: n for s, n in self.counts.items() if n >= self.min_count}
         for module, name, values in [
             (frequent, "MASK_ITEMS", [1, 3, 64]),
+            (frequent, "DENSE_ROW", [0, 6]),
+            (frequent, "FEW_ITEMSETS", [0, 0, 10**6]),
             (projection, "BATCH_ENTRIES", [10, 1 << 17]),
             (search, "BLOCK_PAIRS", [30, 1 << 16]),
             (search, "WORDS_PER_TALLY", [0, 10**9]),

@@ -20,7 +20,6 @@ from arffmine.model.ragged import Array, narrowest, run_starts
 
 UNDECLARED = -2
 MAX_TABLE = 1 << 24  # cells in the table of every label list against every label
-WORKING_BYTES = 16 << 20
 DOUBTFUL = rb"%|,[\0- ]*,|^[\0-\t ]*,"
 
 
@@ -28,8 +27,6 @@ class BlockReader:
     def __init__(self, rows: RowReader, store: Store, strings: dict[int, dict[str, int]]) -> None:
         self._rows, self._store, self._strings = rows, store, strings
         self._attributes = rows.attributes
-        # Once it has freed one large array, glibc keeps each block's memory for the next.
-        np.empty(WORKING_BYTES, np.uint8)
         kinds = np.array([attribute.kind for attribute in rows.attributes])
         # Strings come last, because numbering them cannot fail and cannot be undone.
         readers = {

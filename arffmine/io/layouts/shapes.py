@@ -29,14 +29,16 @@ def flag_table(data: Transactions, label: str) -> Dataset:
 
 def with_absent_first(data: Dataset) -> Dataset:
     """Each `{t}` becomes `{f,t}`, and each `{yes,no}` becomes `{no,yes}`."""
+    turned = [index for index, a in enumerate(data.attributes) if present_label(a) == 0]
+    if not turned:
+        return data
     attributes, columns = list(data.attributes), list(data.columns())
-    for index, attribute in enumerate(attributes):
-        if present_label(attribute) == 0:
-            yes, *no = attribute.labels
-            attributes[index] = attribute._replace(labels=(*(no or [absent_word(yes)]), yes))
-            new_codes = np.array([1, 0, MISSING if no else 0], np.int8)
-            values, rows, fill = columns[index]
-            columns[index] = Column(new_codes[values], rows, new_codes[int(fill)])
+    for index in turned:
+        yes, *no = attributes[index].labels
+        attributes[index] = attributes[index]._replace(labels=(*(no or [absent_word(yes)]), yes))
+        new_codes = np.array([1, 0, MISSING if no else 0], np.int8)
+        values, rows, fill = columns[index]
+        columns[index] = Column(new_codes[values], rows, new_codes[int(fill)])
     return data.with_columns(attributes, columns)
 
 
