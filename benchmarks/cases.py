@@ -75,7 +75,7 @@ SEQUENCES = (
     Workload("LEVIATHAN.txt.gz", 59, 167_189),
     Workload("BMS1_spmf.txt.gz", 39, 69_369),
 )
-MANY_RULES = ("survey.dat", 2400)
+MANY_RULES = ("survey.dat", 2000)
 
 
 def command(line: str, answer: object = None) -> Process:

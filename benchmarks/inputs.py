@@ -81,7 +81,7 @@ def invoices(count: int) -> Lines:
 
 def visits(count: int) -> Lines:
     """A sequence a line: walks over 300 pages, each of which has a few usual next pages."""
-    random = np.random.default_rng(count)
+    random = np.random.default_rng(5000)
     following = random.zipf(1.3, (300, 6)) % 300
     pages = [random.integers(300, size=count)]
     for _ in range(30):

@@ -38,4 +38,4 @@ def _merge(pieces: Sequence[Keyed]) -> Transactions:
     rows = Ragged.concatenate([piece.baskets.baskets for piece in pieces])
     pairs = ((owner[part].repeat(block.lengths), block.values) for part, block in rows.blocks())
     first = pieces[0].baskets
-    return replace(first, baskets=grouped(pairs, len(rows.values), len(ids), len(first.labels)))
+    return replace(first, baskets=grouped(pairs, len(ids), len(first.labels)))

@@ -13,13 +13,13 @@ from arffmine.model.ragged import (
     batches,
     narrowest,
     offsets_of,
-    ranges,
+    places_by_value,
     spread,
-    stable_order,
 )
 from arffmine.model.transactions import Transactions
 
 BATCH_ENTRIES = 1 << 17
+GATHER_ENTRIES = 1 << 15
 CELLS_PER_ENTRY = 8  # a batch's pair table may be this much larger than its entries
 
 
@@ -56,7 +56,7 @@ class RowIndex:
             occurrences += np.bincount(ranks, minlength=items)
             mates = block.lengths.repeat(block.lengths) if whole_rows else after
             self._entries += np.bincount(ranks, mates, items)
-        self._places = _places_by_value(rows.values, occurrences).take(slice(heads))
+        self._places = places_by_value(rows.values, occurrences).take(slice(heads))
 
     def projections(self) -> Iterator[tuple[Array, PairTable, Projection]]:
         """Batches of first items, with their rows as cells of a table of (first item, mate)."""
@@ -77,32 +77,28 @@ class RowIndex:
             weights = None if self._weights is None else self._weights.take(row)
         offsets = offsets_of(stop - start)
         cells = table.base.repeat(np.diff(offsets.take(places.offsets)))
-        # Touching each run first lets the cache misses overlap, which makes the gather much faster.
-        self._rows.values.take(start, mode="clip")
-        cells += self._rows.values.take(spread(start - offsets[:-1], offsets, step=1))
+        for block, mates in _gathered(self._rows.values, start, offsets):
+            cells[block] += mates
         return Projection(places.lengths, Ragged(offsets, cells), weights)
 
 
-def _places_by_value(values: Array, occurrences: Array) -> Ragged:
-    """A counting sort, block by block: a whole argsort would need several times the memory."""
-    offsets = offsets_of(occurrences)
-    places = np.empty(len(values), narrowest(len(values)))
-    filled = offsets[:-1].copy()
-    step = max(1 << 17, 8 * len(occurrences))
-    for start in range(0, len(values), step):
-        block = values[start : start + step]
-        found = np.bincount(block, minlength=len(occurrences))
-        places[ranges(filled, found)] = stable_order(block).astype(places.dtype) + start
-        filled += found
-    return Ragged(offsets, places)
+def _gathered(values: Array, starts: Array, offsets: Array) -> Iterator[tuple[slice, Array]]:
+    """Runs of `values` end to end, in blocks that stay in the cache."""
+    for runs in batches(offsets, GATHER_ENTRIES):
+        own = offsets[runs.start : runs.stop + 1] - offsets[runs.start]
+        # Touching each run first lets the cache misses overlap, which is several times faster.
+        values.take(starts[runs], mode="clip")
+        places = spread(starts[runs] - own[:-1], own, step=1)
+        yield slice(offsets[runs.start], offsets[runs.stop]), values.take(places)
 
 
 def ranked_rows(data: Transactions, item_of_rank: Array) -> Ragged:
     """The baskets with only these items, each as its rank, in order."""
     rank_of = np.full(len(data.labels), -1, narrowest(len(item_of_rank)))
     rank_of[item_of_rank] = np.arange(len(item_of_rank))
-    parts = []
-    for _, block in data.baskets.blocks(1 << 16):
+
+    def ranked(_: slice, block: Ragged) -> Ragged:
         ranks = rank_of.take(block.values)
-        parts.append(Ragged(block.offsets, ranks).keep(ranks >= 0).sorted())
-    return Ragged.concatenate(parts)
+        return Ragged(block.offsets, ranks).keep(ranks >= 0).sorted()
+
+    return data.baskets.by_blocks(ranked, rank_of.dtype)

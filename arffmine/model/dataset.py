@@ -11,7 +11,15 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from arffmine.model.ragged import Array, Ragged, narrowest, offsets_of, stable_order
+from arffmine.model.ragged import (
+    Array,
+    Ragged,
+    narrowest,
+    occurrences_of,
+    offsets_of,
+    places_by_value,
+    stable_order,
+)
 
 MISSING = -1
 Kind = Literal["nominal", "numeric", "string", "date", "relational"]
@@ -105,12 +113,12 @@ class Dataset:
             yield from map(Column, self.cells)
             return
         listed, values, fill = self.cells
-        order = listed.values.argsort(kind="stable")
-        rows, values = listed.row_of_each()[order], values[order]
-        bounds = offsets_of(np.bincount(listed.values, minlength=len(self.attributes)))
-        for index, (start, stop) in enumerate(pairwise(bounds.tolist())):
-            typed = values[start:stop].astype(self.attributes[index].dtype)
-            yield Column(typed, rows[start:stop], fill[index])
+        offsets, places = places_by_value(listed.values, occurrences_of(listed.values, len(fill)))
+        row_of = np.arange(len(self), dtype=narrowest(len(self))).repeat(listed.lengths)
+        for index, (start, stop) in enumerate(pairwise(offsets.tolist())):
+            own = places[start:stop]
+            typed = values.take(own).astype(self.attributes[index].dtype, copy=False)
+            yield Column(typed, row_of.take(own).astype(np.intp), fill[index])
 
     def with_columns(self, attributes: Sequence[Attribute], columns: Sequence[Column]) -> "Dataset":
         """The same rows with other attributes, sparse if any column is."""

@@ -1,6 +1,6 @@
 """Between tables and baskets: which (attribute, label) pairs are items."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -50,11 +50,11 @@ def to_transactions(data: Dataset, items: Sequence[Item]) -> Transactions:
     item_in[slots[attribute_of] + label_of] = np.arange(len(items))
     used = np.zeros(len(data.attributes), bool)
     used[attribute_of] = True
-    baskets = Ragged.concatenate(list(_baskets(data, used, slots[:-1], item_in)))
+    baskets = _baskets(data, used, slots[:-1], item_in)
     return Transactions(baskets, [item.name for item in items], whole_weights(data), data.source)
 
 
-def _baskets(data: Dataset, used: Array, slots: Array, item_in: Array) -> Iterator[Ragged]:
+def _baskets(data: Dataset, used: Array, slots: Array, item_in: Array) -> Ragged:
     def items_of(attributes: Array, values: Array) -> Array:
         if values.dtype.kind == "f":  # sparse cells that lie beside numbers
             values = np.where(used[attributes], values, MISSING).astype(np.intp)
@@ -62,11 +62,14 @@ def _baskets(data: Dataset, used: Array, slots: Array, item_in: Array) -> Iterat
 
     cells, columns = data.cells, used.nonzero()[0]
     if isinstance(cells, SparseCells) and (items_of(columns, cells.fill[columns]) < 0).all():
-        for rows, listed in cells.attributes.blocks(BLOCK_CELLS):
-            start = cells.attributes.offsets[rows.start]
-            items = items_of(listed.values, cells.values[start : start + len(listed.values)])
-            yield Ragged(listed.offsets, items).keep(items >= 0)
-        return
+        starts, listed_values = cells.attributes.offsets, cells.values
+
+        def listed_items(rows: slice, listed: Ragged) -> Ragged:
+            items = items_of(listed.values, listed_values[starts[rows.start] : starts[rows.stop]])
+            return Ragged(listed.offsets, items).keep(items >= 0)
+
+        return cells.attributes.by_blocks(listed_items, item_in.dtype)
+    parts = []
     step = max(BLOCK_CELLS // max(len(data.attributes), 1), 64)
     for start in range(0, len(data), step):
         rows = slice(start, min(start + step, len(data)))
@@ -76,7 +79,8 @@ def _baskets(data: Dataset, used: Array, slots: Array, item_in: Array) -> Iterat
             values = np.array([cells[index][rows] for index in columns], np.int32)
             values = values.reshape(len(columns), rows.stop - start).T
         items = items_of(columns, values).ravel()
-        yield Ragged(np.arange(len(values) + 1) * len(columns), items).keep(items >= 0)
+        parts.append(Ragged(np.arange(len(values) + 1) * len(columns), items).keep(items >= 0))
+    return Ragged.concatenate(parts)
 
 
 def whole_weights(data: Dataset) -> Array | None:

@@ -1,6 +1,6 @@
 """Rows of different lengths in two flat arrays, and the array idioms that go with them."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, pairwise
 from typing import Any, NamedTuple
 
@@ -66,6 +66,32 @@ def stable_order(values: Array) -> Array:
     keys.sort()
     keys &= (1 << bits) - 1
     return keys
+
+
+def places_by_value(values: Array, occurrences: Array) -> "Ragged":
+    """Where each value is. A counting sort by blocks needs a fraction of an argsort's memory."""
+    offsets = offsets_of(occurrences)
+    places = np.empty(len(values), narrowest(len(values)))
+    filled = offsets[:-1].copy()
+    for block in _slices(len(values), len(occurrences)):
+        found = np.bincount(values[block], minlength=len(occurrences))
+        order = stable_order(values[block]).astype(places.dtype)
+        places[ranges(filled, found)] = order + block.start
+        filled += found
+    return Ragged(offsets, places)
+
+
+def occurrences_of(values: Array, kinds: int) -> Array:
+    """`bincount` by blocks, since it would first copy all the values as 64-bit integers."""
+    counts = np.zeros(kinds, np.int64)
+    for block in _slices(len(values), kinds):
+        counts += np.bincount(values[block], minlength=kinds)
+    return counts
+
+
+def _slices(length: int, kinds: int) -> Iterator[slice]:
+    step = max(1 << 17, 8 * kinds)
+    return (slice(start, start + step) for start in range(0, length, step))
 
 
 def _key_type(limit: int) -> type[np.signedinteger[Any]]:
@@ -151,6 +177,16 @@ class Ragged(NamedTuple):
     def blocks(self, size: int = 1 << 18) -> Iterator[tuple[slice, "Ragged"]]:
         """Runs of rows with about `size` values each, to keep temporary arrays small."""
         return ((rows, self.take(rows)) for rows in batches(self.offsets, size))
+
+    def by_blocks(self, shorten: Callable[[slice, "Ragged"], "Ragged"], dtype: Any) -> "Ragged":
+        """Each block as `shorten` returns it, written straight into the result."""
+        offsets, values = np.zeros(len(self.offsets), np.int64), np.empty(len(self.values), dtype)
+        for rows, block in self.blocks(1 << 16):
+            own, start = shorten(rows, block), offsets[rows.start]
+            values[start : start + len(own.values)] = own.values
+            offsets[rows.start : rows.stop + 1] = own.offsets + start
+        values.resize(offsets[-1], refcheck=False)
+        return Ragged(offsets, values)
 
     def padded(self, filler: int = -1) -> Array:
         """A matrix with a line for each row, filled up on the right."""

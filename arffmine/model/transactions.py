@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from arffmine.model.ragged import Array, Ragged
+from arffmine.model.ragged import Array, Ragged, occurrences_of
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -28,10 +28,11 @@ class Transactions:
 
     @cached_property
     def item_counts(self) -> Array:
+        if self.weights is None:
+            return occurrences_of(self.baskets.values, len(self.labels))
         counts = np.zeros(len(self.labels), np.int64)
-        for rows, block in self.baskets.blocks(max(1 << 16, 4 * len(counts))):
-            weights = None if self.weights is None else self.weights[rows].repeat(block.lengths)
-            counts += np.bincount(block.values, weights, len(counts)).astype(np.int64)
+        for rows, block in self.baskets.blocks():
+            np.add.at(counts, block.values, self.weights[rows].repeat(block.lengths))
         return counts
 
     def take(self, rows: Array | slice) -> "Transactions":
@@ -40,8 +41,10 @@ class Transactions:
 
     def keep_items(self, wanted: Array) -> "Transactions":
         """The same rows and item ids, without the items where the mask `wanted` is false."""
-        parts = [block.keep(wanted[block.values]) for _, block in self.baskets.blocks()]
-        return replace(self, baskets=Ragged.concatenate(parts))
+        kept = self.baskets.by_blocks(
+            lambda _, block: block.keep(wanted.take(block.values)), self.baskets.values.dtype
+        )
+        return replace(self, baskets=kept)
 
     def holds(self, items: Sequence[int], *, any_of: bool = False) -> Array:
         """For each row, whether it has all of these items, or any."""

@@ -62,6 +62,7 @@ class Case:
             (frequent, "DENSE_ROW", [0, 6]),
             (frequent, "FEW_ITEMSETS", [0, 0, 10**6]),
             (projection, "BATCH_ENTRIES", [10, 1 << 17]),
+            (projection, "GATHER_ENTRIES", [7, 1 << 15]),
             (search, "BLOCK_PAIRS", [30, 1 << 16]),
             (search, "WORDS_PER_TALLY", [0, 10**9]),
             (pairs, "CELLS_PER_KEY", [-(10**6), 64]),

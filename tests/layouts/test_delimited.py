@@ -9,7 +9,6 @@ from contents import baskets_in, table_in
 
 import arffmine
 from arffmine.io import arrow, coded, delimited
-from arffmine.io.layouts import grouping
 from arffmine.io.layouts.numbers import numbers_in
 
 CELLS = ["a", "b", " b", "", "1", "x,y", 'q"', "two\nlines", "é", "'", "?"]
@@ -21,7 +20,6 @@ def small_blocks(request, monkeypatch):
     monkeypatch.setattr(delimited, "BLOCK_BYTES", 60)
     monkeypatch.setattr(arrow, "GROUP_FROM", 3)
     monkeypatch.setattr(coded, "MIN_PENDING", 2)
-    monkeypatch.setattr(grouping, "BLOCK", 7)
 
 
 def test_columns(small_blocks):

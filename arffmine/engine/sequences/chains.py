@@ -10,13 +10,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from arffmine.engine.budget import Budget
 from arffmine.engine.sequences.growth import Frontier, Harvest, group_by, longest_first, tally
 from arffmine.engine.sequences.jumps import JumpTable
 from arffmine.model.itemsets import ROOT
 from arffmine.model.ragged import Array, Ragged, offsets_of, ranges, spread
 
 
-def chains_root(sequences: Ragged, supports: Array, min_count: int) -> Frontier:
+def chains_root(sequences: Ragged, supports: Array, min_count: int, budget: Budget) -> Frontier:
     """The empty pattern, over sequences that have only frequent items."""
     item_of_rank = np.argsort(-supports, kind="stable")
     items = int((supports >= min_count).sum())
@@ -26,7 +27,7 @@ def chains_root(sequences: Ragged, supports: Array, min_count: int) -> Frontier:
     before = np.roll(appearances.values, 1)
     before[appearances.offsets[:-1]] = -1
     is_first = before < ranks.offsets[:-1].repeat(ranks.lengths).take(appearances.values)
-    table = JumpTable(ranks, appearances.keep(is_first), item_of_rank, min_count)
+    table = JumpTable(ranks, appearances.keep(is_first), item_of_rank, min_count, budget)
     if table.items == items:
         return table
     previous = np.empty_like(before)

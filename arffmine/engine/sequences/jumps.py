@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from arffmine.engine.budget import ALWAYS_FITS, Budget
 from arffmine.engine.sequences.growth import BATCH, Frontier, Harvest
 from arffmine.model.itemsets import ROOT
 from arffmine.model.ragged import Array, Ragged, batches, offsets_of, ranges
@@ -19,7 +20,6 @@ LANE_HOLDS = 255
 LOWEST_BITS = 0x0101_0101_0101_0101
 ROW_COST = 32  # a pattern's own line of counts weighs about as much as this many of its ends
 MAX_ITEMS = 128
-MAX_BYTES = 128 << 20
 MAX_JUMP = 2**16 - 1
 MIN_SHARE = 0.03  # an item in fewer of the sequences is cheaper to come across than to look up
 
@@ -30,13 +30,17 @@ class JumpTable:
     `firsts` has a row for each rank: the slot at which it first comes in each sequence.
     """
 
-    def __init__(self, ranks: Ragged, firsts: Ragged, item_of_rank: Array, min_count: int) -> None:
+    def __init__(
+        self, ranks: Ragged, firsts: Ragged, item_of_rank: Array, min_count: int, budget: Budget
+    ) -> None:
         self._ranks, self.item_of_rank, self._min_count = ranks, item_of_rank, min_count
         longest = int(ranks.lengths.max())
         self._dtype = np.min_scalar_type(longest)
         common = int((firsts.lengths >= max(min_count, MIN_SHARE * ranks.rows)).sum())
-        room = MAX_BYTES // (self._dtype.itemsize * len(ranks.values))
-        self.items = min(common, room, MAX_ITEMS) if longest <= MAX_JUMP else 0
+        self.items = min(common, MAX_ITEMS) if longest <= MAX_JUMP else 0
+        bytes_per_item = self._dtype.itemsize * len(ranks.values)
+        if self.items * bytes_per_item > ALWAYS_FITS:
+            self.items = min(self.items, budget.limit // 2 // bytes_per_item)
         self._planes = -(-self.items // LANES)
         self._firsts = firsts.take(slice(self.items))
         self.slots = len(self._firsts.values)

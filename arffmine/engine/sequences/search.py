@@ -54,7 +54,8 @@ def _root(
     is_frequent = supports >= min_count
     if timing == ANY_TIME and is_frequent.any() and events.elements.baskets.lengths.max() == 1:
         sequences = _end_to_end(events)
-        return chains_root(sequences.keep(is_frequent.take(sequences.values)), supports, min_count)
+        sequences = sequences.keep(is_frequent.take(sequences.values))
+        return chains_root(sequences, supports, min_count, budget)
     timeline = Timeline.of(_keep_items(events, is_frequent), timing, budget)
     return Occurrences.root(timeline, len(supports))
 

@@ -10,7 +10,7 @@ from functools import cached_property
 import numpy as np
 
 from arffmine.io.arff.rows import RowReader
-from arffmine.io.arff.scan import Scan, Unusual, require, scan
+from arffmine.io.arff.scan import COMMA, SPACE, Scan, Unusual, require, scan
 from arffmine.io.arff.store import Full, Listed, Store
 from arffmine.io.arff.syntax import Unreadable, java_number, unescape, unquote
 from arffmine.io.decimals import read_decimals, read_whole
@@ -20,7 +20,7 @@ from arffmine.model.ragged import Array, narrowest, run_starts
 
 UNDECLARED = -2
 MAX_TABLE = 1 << 24  # cells in the table of every label list against every label
-DOUBTFUL = rb"%|,[\0- ]*,|^[\0-\t ]*,"
+EMPTY_FIELD = rb",[\0- ]*,|^[\0-\t ]*,"
 
 
 class BlockReader:
@@ -39,7 +39,7 @@ class BlockReader:
 
     def read(self, block: bytes) -> int | None:
         """Add the block's rows to the store and count its lines, or return None."""
-        if self._rows.findings.thorough and re.search(DOUBTFUL, block, re.MULTILINE):
+        if self._rows.findings.thorough and _is_doubtful(block):
             return None
         try:
             found = scan(block, self._store.is_thin)
@@ -161,6 +161,14 @@ class _LabelCodes:
         codes = self._table.take(keys)
         require(codes.min(initial=0) != UNDECLARED)
         return codes
+
+
+def _is_doubtful(block: bytes) -> bool:
+    """Whether it may have a comment that cuts a value, or an empty field. The search is slow."""
+    text = np.frombuffer(block, np.uint8)
+    before = np.roll(text, 1)
+    is_suspect = ((text == COMMA) & ((before <= SPACE) | (before == COMMA))).any()
+    return b"%" in block or bool(is_suspect and re.search(EMPTY_FIELD, block, re.MULTILINE))
 
 
 def _assembled(parts: list[tuple[Array, Array]], columns: Array) -> Array:

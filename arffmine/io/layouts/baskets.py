@@ -25,7 +25,7 @@ def read_baskets(grid: Grid, plan: Plan) -> tuple[Transactions, Sequence[str] | 
     items, ids = sorted_items(lines.items[0]), lines.ids
     owners = ids.blocks if ids else lines.in_blocks(np.arange(lines.rows))
     baskets = len(ids.labels) if ids else lines.rows
-    rows = grouped(lines.pairs(owners), sum(map(len, items.blocks)), baskets, len(items.labels))
+    rows = grouped(lines.pairs(owners), baskets, len(items.labels))
     data = _without_unused(Transactions(rows, list(items.labels), source=grid.source))
     return data, ids.labels if ids else None
 

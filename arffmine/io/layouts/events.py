@@ -69,15 +69,13 @@ def item_names(attributes: tuple[Attribute, ...]) -> list[str]:
 def _elements(
     lines: Lines, attributes: tuple[Attribute, ...], element_of: Array, count: int
 ) -> Ragged:
-    owners = lines.in_blocks(element_of)
     firsts = offsets_of(np.array([len(attribute.labels) for attribute in attributes], int))
-    size = sum(len(block) for items in lines.items for block in items.blocks)
     pairs = (
         (owner, np.where(codes < 0, -1, codes + firsts[index]))
         for index in range(len(attributes))
-        for owner, codes in lines.pairs(owners, index)
+        for owner, codes in lines.pairs(lines.in_blocks(element_of), index)
     )
-    return grouped(pairs, size, count, int(firsts[-1]))
+    return grouped(pairs, count, int(firsts[-1]))
 
 
 def _row_times(grid: Grid, column: Coded, lines: Array, ids: Coded, order: str | None) -> Times:

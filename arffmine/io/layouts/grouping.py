@@ -6,9 +6,15 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from arffmine.io.coded import Coded
-from arffmine.model.ragged import Array, Ragged, narrowest, offsets_of, run_starts
-
-BLOCK = 1 << 20
+from arffmine.model.ragged import (
+    Array,
+    Ragged,
+    narrowest,
+    offsets_of,
+    ranges,
+    run_starts,
+    stable_order,
+)
 
 
 def label_order(texts: Sequence[str]) -> Array:
@@ -28,8 +34,9 @@ def in_label_order(column: Coded) -> Coded:
 
 def baskets_of(rows: Ragged) -> Ragged:
     """Each row's codes ascending, without repeats or MISSING."""
-    blocks = (block.keep(block.values >= 0) for _, block in rows.blocks())
-    return Ragged.concatenate([block.sorted().distinct() for block in blocks])
+    return rows.by_blocks(
+        lambda _, block: block.keep(block.values >= 0).sorted().distinct(), rows.values.dtype
+    )
 
 
 def flag_rows(flags: Array) -> Ragged:
@@ -39,23 +46,26 @@ def flag_rows(flags: Array) -> Ragged:
     return Ragged(row.searchsorted(np.arange(rows + 1)), item.astype(narrowest(width)))
 
 
-def grouped(pairs: Iterable[tuple[Array, Array]], size: int, baskets: int, items: int) -> Ragged:
-    """Baskets from blocks of at most `size` (basket, item) codes in all, in any order.
+def grouped(pairs: Iterable[tuple[Array, Array]], baskets: int, items: int) -> Ragged:
+    """Baskets from blocks of (basket, item) codes in any order.
 
-    One array of keys, sorted in place, is all the memory that this takes beside its result.
+    Until the baskets' lengths are known, each block waits as runs, which are small.
     """
-    bits = items.bit_length()
-    keys: Array = np.empty(size, np.int32 if baskets << bits < 2**31 else np.int64)
-    used = 0
+    lengths, waiting = np.zeros(baskets, np.int64), []
     for basket, item in pairs:
-        block = (basket.astype(keys.dtype) << bits | item)[(basket >= 0) & (item >= 0)]
-        keys[used : (used := used + len(block))] = block
-    keys[:used].sort()
-    values, lengths = np.empty(used, narrowest(items)), np.zeros(baskets, np.int64)
-    kept = 0
-    for start in range(0, used, BLOCK):
-        block = keys[start : min(start + BLOCK, used)]
-        block = block[run_starts(block)][int(start > 0 and keys[start - 1] == block[0]) :]
-        values[kept : (kept := kept + len(block))] = block & ((1 << bits) - 1)
-        np.add.at(lengths, block >> bits, 1)
-    return Ragged(offsets_of(lengths), values[:kept])
+        kept = ((basket >= 0) & (item >= 0)).nonzero()[0]
+        basket, item = basket.take(kept), item.take(kept).astype(narrowest(items), copy=False)
+        if (basket[1:] < basket[:-1]).any():
+            order = stable_order(basket)
+            basket, item = basket.take(order), item.take(order)
+        starts = run_starts(basket)
+        owners, sizes = basket.take(starts), np.diff(starts, append=len(basket))
+        lengths[owners] += sizes
+        waiting.append((owners, sizes.astype(narrowest(int(sizes.max(initial=0)))), item))
+    offsets = offsets_of(lengths)
+    values = np.empty(offsets[-1], narrowest(items))
+    while waiting:  # each basket is filled from its end
+        owners, sizes, item = waiting.pop()
+        lengths[owners] -= sizes
+        values[ranges(offsets.take(owners) + lengths.take(owners), sizes)] = item
+    return baskets_of(Ragged(offsets, values))

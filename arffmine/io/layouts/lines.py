@@ -44,9 +44,10 @@ class Lines(NamedTuple):
         return sum(self.sizes)
 
     def pairs(self, owners: list[Array], attribute: int = 0) -> Iterator[tuple[Array, Array]]:
-        """Each item beside its row's owner. The items are used up."""
+        """Each item beside its row's owner. Both are used up, to free their memory."""
         blocks = self.items[attribute].blocks
         for block, offsets in reversed(self.places[attribute]):
+            del owners[block + 1 :]
             owner = owners[block]
             yield owner if offsets is None else owner.repeat(np.diff(offsets)), blocks.pop()
 
