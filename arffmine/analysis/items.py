@@ -7,9 +7,9 @@ import numpy as np
 
 from arffmine.engine.budget import Budget
 from arffmine.engine.parts import Parts
-from arffmine.errors import OptionError, note
+from arffmine.errors import DataError, OptionError, note
 from arffmine.filters.prepare import PrepareOptions, prepare
-from arffmine.io.load import Data
+from arffmine.io.load import Data, ReadOptions
 from arffmine.model.dataset import MISSING, Attribute, Column, Dataset
 from arffmine.model.items import (
     ABSENT_WORDS,
@@ -56,8 +56,13 @@ def as_baskets(
     return to_transactions(table, items)
 
 
-def dropping_ids(parts: Parts[Data], preparing: PrepareOptions) -> PrepareOptions:
-    """A column that is named as an id and differs in every row says nothing about the rows."""
+def dropping_ids(
+    parts: Parts[Data], preparing: PrepareOptions, reading: ReadOptions
+) -> PrepareOptions:
+    """A column that is named as an id and differs in every row says nothing about the rows.
+
+    One that repeats, beside a column of items, suggests that the rows are (id, item) pairs.
+    """
     table = parts.header
     if not isinstance(table, Dataset):
         return preparing
@@ -69,11 +74,15 @@ def dropping_ids(parts: Parts[Data], preparing: PrepareOptions) -> PrepareOption
         return len(values) == sum(parts.each(len)) > 2
 
     mentioned = _names_in([*preparing.drop, *preparing.discretize])
-    ids = [
-        name
-        for index, name in enumerate(table.names)
-        if has_role(name, "key") and name not in mentioned and all_differ(index)
-    ]
+    keys = [name for name in table.names if has_role(name, "key") and name not in mentioned]
+    ids = [name for name in keys if all_differ(table.names.index(name))]
+    items = [name for name in table.names if has_role(name, "item") and name not in mentioned]
+    if keys and items and not ids and not reading.layout:
+        raise DataError(
+            f"This can be read in several ways. Use --id {keys[0]!r} --item {items[0]!r} if the "
+            "rows of an id make a basket; or --layout table.",
+            source=table.source,
+        )
     if ids:
         note(f"Ids are not items: {some_of(ids)}.")
     return replace(preparing, drop=(*preparing.drop, *ids))

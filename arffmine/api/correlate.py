@@ -123,7 +123,8 @@ def _table(data: Data, names: Iterable[Any], preparing: PrepareOptions) -> Conti
 def _ranked_pairs(data: Data, settings: Settings, budget: Budget) -> Patterns:
     """Attributes, if the data has two that are more than yes or no; otherwise items."""
     if isinstance(data, Dataset):
-        table = labelled(data, dropping_ids(Whole(data), settings[PrepareOptions]))
+        preparing = dropping_ids(Whole(data), settings[PrepareOptions], settings[ReadOptions])
+        table = labelled(data, preparing)
         if sum(len(a.labels) > 1 and not is_yes_no(a) for a in table.attributes) > 1:
             choice = _choice(settings, PAIR_COLUMNS, ["cramers_v"])
             findings = attribute_pairs(table, budget)

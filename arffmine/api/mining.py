@@ -108,7 +108,7 @@ def _job(kind: Kind, parts: Parts[Data], settings: Settings, choice: Choice) -> 
         partial(
             as_baskets,
             options=settings[ItemOptions],
-            preparing=dropping_ids(parts, settings[PrepareOptions]),
+            preparing=dropping_ids(parts, settings[PrepareOptions], settings[ReadOptions]),
             named=[*patterns.include, *patterns.exclude, *sides.lhs, *sides.rhs],
         )
     )

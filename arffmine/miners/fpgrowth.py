@@ -47,7 +47,8 @@ def schedule(options: FPGrowthOptions, total: int) -> list[Step]:
             supports.append(support)
         if support + delta > lower:
             supports.append(lower)
-    return [Step(support, max(math.ceil(support * total), 1)) for support in supports]
+    # An -M that is more than the rows is cut to a whole number.
+    return [Step(s, int(s * total) if s > 1 else max(math.ceil(s * total), 1)) for s in supports]
 
 
 def mine_fpgrowth(

@@ -168,3 +168,13 @@ def test_an_id_column_gives_no_items(caplog):
     )
     assert single_items(table, layout="table") == {"size=S": 3, "size=M": 3, "size=L": 2}
     assert "Ids are not items: 'customer_id', 'tid'" in caplog.text
+
+
+def test_id_and_item_rows_in_arff_are_not_mined_as_a_table(cli, tmp_path):
+    path = tmp_path / "lines.arff"
+    header = "@relation r\n@attribute order_id numeric\n@attribute item string\n@data\n"
+    path.write_text(header + "1,tea\n1,jam\n2,tea\n")
+    status, _, err = cli("itemsets", path)
+    assert status == 2 and "--id 'order_id' --item 'item'" in err
+    assert len(arffmine.itemsets(path, min_count=2, id="order_id", item="item")) == 1
+    assert len(arffmine.itemsets(path, min_count=2, layout="table")) == 2

@@ -147,3 +147,10 @@ def test_random_runs_print_what_weka_prints(weka, cli, tmp_path):
             different.append(" ".join(words))
     assert not different, "\n".join(different[:20])
     assert with_rules > RUNS / 3
+
+
+def test_a_lower_bound_just_over_the_rows_is_cut_to_them(weka, cli, tmp_path):
+    path = tmp_path / "two.arff"
+    path.write_text("@relation r\n@attribute a {t}\n@attribute b {t}\n@data\nt,t\nt,t\n")
+    words = ["weka.associations.FPGrowth", "-t", path, "-M", "2.5", "-S"]
+    assert untimed(cli(*words).out) == untimed(weka(*words))
