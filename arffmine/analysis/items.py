@@ -83,6 +83,8 @@ def dropping_ids(
             "rows of an id make a basket; or --layout table.",
             source=table.source,
         )
+    if ids == table.names:
+        raise DataError("This has only ids. Add the columns of items.", source=table.source)
     if ids:
         note(f"Ids are not items: {some_of(ids)}.")
     return replace(preparing, drop=(*preparing.drop, *ids))

@@ -191,3 +191,14 @@ def test_workbooks_past_the_limits_or_damaged(tmp_path):
         (tmp_path / name).write_text("a,b\n")
         with pytest.raises(arffmine.DataError, match="Cannot read as"):
             arffmine.read(tmp_path / name)
+
+
+def test_both_unicode_spellings_of_an_item_are_one(tmp_path):
+    path = tmp_path / "baskets.csv"
+    path.write_text("caf\xe9,tea\ncafe\u0301\n\uff54ea,cafe\u0301,jam\n", "utf-8")
+    data = arffmine.read(path, layout="baskets")
+    assert dict(zip(data.labels, data.item_counts, strict=True)) == {
+        "caf\xe9": 3,
+        "jam": 1,
+        "tea": 2,
+    }

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from unicodedata import normalize
 
 import numpy as np
 
@@ -10,6 +11,9 @@ from arffmine.io.spreadsheet import defuse, restore
 
 SPACES = " \t\r\n\xa0\u3000"
 BLANK = f"[{SPACES}]*"
+# Separate accents and Hangul or kana marks, and full-width digits and letters.
+RESPELLED = ".*[\u0300-\u036f\u1160-\u11ff\u3099\u309a\uff10-\uff5a].*"
+HALF_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 SEQUENCE = re.compile(r"<(\s*[{(][^{}()]*[})],?)*\s*>")  # <{10,30}{80}>
 BETWEEN_ELEMENTS, END = "}{", "\0"  # the separator of such cells, and the part after each element
 BRACKETS = {"[": "]", "{": "}", "(": ")"}
@@ -34,7 +38,7 @@ def _is_fragile(label: str) -> bool:
 def tidied(texts: Sequence[str]) -> Coded:
     """The label in each text: trimmed, and MISSING for a blank or `?`."""
     labels = Coded(np.arange(len(texts)), texts)
-    if not matches(texts, rf"|\?|['{SPACES}].*|.*[{SPACES}]").any():
+    if not matches(texts, rf"|\?|['{SPACES}].*|.*[{SPACES}]|{RESPELLED}").any():
         return labels
     if isinstance(texts, list | tuple):
         labels = Coded.of(text.strip(SPACES) for text in texts)
@@ -43,9 +47,17 @@ def tidied(texts: Sequence[str]) -> Coded:
 
         labels = ArrowTexts.of(texts).stripped(SPACES)
     labels = labels.keeping((~matches(labels.texts, r"\??")).nonzero()[0])
+    if matches(labels.texts, RESPELLED).any():
+        labels = labels.recoded(_merged_twins(labels.texts))
     if matches(labels.texts, "'.*").any():
         return labels.recoded(Coded.of(map(label_of, labels.texts)))
     return labels
+
+
+def _merged_twins(texts: Sequence[str]) -> Coded:
+    """Unicode has two spellings of é, and of 1. Where both occur, they are one label."""
+    known, twins = set(texts), (normalize("NFC", text.translate(HALF_WIDTH)) for text in texts)
+    return Coded.of(twin if twin in known else t for twin, t in zip(twins, texts, strict=True))
 
 
 def parts_of(cell: str, separator: str) -> list[str]:

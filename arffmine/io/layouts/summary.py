@@ -10,6 +10,8 @@ from arffmine.model.dataset import Dataset
 from arffmine.model.transactions import Events, Transactions
 from arffmine.wording import counted, some_of
 
+NO_BREAK = "Some cells hold a no-break space (U+00A0), which parts nothing here."
+
 
 def summary(grid: Grid, plan: Plan, data: Data, *, has_header: bool) -> str:
     def named(role: str, *columns: int | None) -> list[str]:
@@ -35,6 +37,7 @@ def summary(grid: Grid, plan: Plan, data: Data, *, has_header: bool) -> str:
         *([f"Skipped {'; '.join(grid.skipped)}."] if grid.skipped else []),
         *grid.remarks[:3],
         *_near_twins(data),
+        *[NO_BREAK] * (grid.separator == " " and any("\xa0" in c for c in plan.sample.counts)),
     ]
     return " ".join(sentences)
 
@@ -63,8 +66,5 @@ def _near_twins(data: Data) -> list[str]:
         for label in labels:
             twin = seen.setdefault(normalize("NFKC", label).casefold().rstrip("."), label)
             if twin != label:
-                show = ascii if normalize("NFC", twin) == normalize("NFC", label) else repr
-                return [
-                    f"{show(twin):.40} and {show(label):.40} differ in spelling, so are kept apart."
-                ]
+                return [f"{twin!r:.40} and {label!r:.40} differ in spelling, so are kept apart."]
     return []
