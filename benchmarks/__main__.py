@@ -97,6 +97,7 @@ def cells(case: Case, runs: dict[str, Run], wrong: list[str]) -> list[str]:
 
 def main() -> int:
     options, failed = arguments(), False
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed package is compiled once
     public, launcher = options.data and options.data.resolve(), options.weka.resolve()
     with tempfile.TemporaryDirectory() as scratch:
         os.makedirs(options.work or scratch, exist_ok=True)

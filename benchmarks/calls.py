@@ -146,9 +146,10 @@ def pandas_save(name: str, count: int, format: str) -> Work:
 
 
 def arffmine_line(*words: str) -> Work:
-    """Any command through the API, down to its text."""
+    """Any command through the API, down to its output."""
 
     def work() -> None:
-        str(arffmine.run(words))
+        if (result := arffmine.run(words)) is not None and "-o" not in words:
+            result.save("saved", "csv" if "csv" in words else "text")
 
     return work
