@@ -3,6 +3,7 @@
 from array import array
 from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache
 from itertools import chain, count
 from typing import Any
 
@@ -161,6 +162,7 @@ def is_collection(value: object) -> bool:
     return _is_collection_type(type(value))
 
 
+@cache
 def _is_collection_type(kind: type) -> bool:
     return issubclass(kind, Iterable) and not issubclass(kind, str | bytes)
 
