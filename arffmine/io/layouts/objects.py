@@ -3,7 +3,6 @@
 from array import array
 from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cache
 from itertools import chain, count
 from typing import Any
 
@@ -100,8 +99,9 @@ def are_events(rows: Sequence[Any]) -> bool:
 
 def _elements(values: list[Any]) -> Transactions:
     singles = _whole_numbers(values)
-    if singles is None and any(map(_is_collection_type, set(map(type, values)))):
-        elements = [value if is_collection(value) else [value] for value in values]
+    nested = set(filter(_is_collection_type, set(map(type, values)))) if singles is None else ()
+    if nested:
+        elements = [value if type(value) in nested else [value] for value in values]
         items = _items(_flattened(elements))
         return Transactions(baskets_of(Ragged(_offsets(elements), items.codes)), items.texts)
     items = singles or _items(values)
@@ -162,7 +162,6 @@ def is_collection(value: object) -> bool:
     return _is_collection_type(type(value))
 
 
-@cache
 def _is_collection_type(kind: type) -> bool:
     return issubclass(kind, Iterable) and not issubclass(kind, str | bytes)
 
