@@ -131,6 +131,7 @@ class Options:
 
     specs: ClassVar[tuple[Option, ...]] = ()
     lacks: ClassVar[tuple[str, ...]] = ()  # Weka's flags that we do not have
+    instead: ClassVar[Mapping[str, str]] = {}  # what other commands call some of these options
 
     def __init_subclass__(cls) -> None:
         dataclass(init=False, repr=False, eq=False)(cls)
@@ -177,13 +178,21 @@ def _members(kind: Any) -> tuple[Any, ...]:
     return get_args(kind) if get_origin(kind) in (Union, UnionType) else (kind,)
 
 
+def _instead(name: str, groups: Iterable[type[Options]]) -> str:
+    meant = (
+        spec for group in groups for spec in group.specs if spec.name == group.instead.get(name)
+    )
+    return "".join(f" Here it is {spec.title}." for spec in meant)
+
+
 class Settings:
     """One call's keywords, sorted into their groups: `settings[AprioriOptions]`."""
 
     def __init__(self, keywords: Mapping[str, Any], *groups: type[Options]) -> None:
         known = {spec.name for group in groups for spec in group.specs}
         for name in keywords.keys() - known:
-            raise OptionError(f"There is no option {name!r}.{suggestion(name, known)}")
+            cure = _instead(name, groups) or suggestion(name, known)
+            raise OptionError(f"There is no option {name!r}.{cure}")
         self._groups = {
             group: group(**{s.name: keywords[s.name] for s in group.specs if s.name in keywords})
             for group in groups
@@ -217,7 +226,8 @@ def translate(
         elif spec is None and any(word in group.lacks for group in groups):
             raise OptionError(f"Weka's option {word} is not available in arffmine. Leave it out.")
         elif spec is None and is_flag and not passes_on:
-            raise OptionError(f"There is no option {flag}.{suggestion(flag, by_flag)}")
+            cure = _instead(flag.lstrip("-").replace("-", "_"), groups)
+            raise OptionError(f"There is no option {flag}.{cure or suggestion(flag, by_flag)}")
         elif spec is None:
             pairs.append((None, word))
         elif spec.is_switch:

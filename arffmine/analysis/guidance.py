@@ -8,6 +8,7 @@ from arffmine.analysis.selection import Findings, Selection
 from arffmine.analysis.top import CROWD, Reached, highest_support
 from arffmine.engine.budget import Budget, OverBudget, Trial
 from arffmine.errors import note
+from arffmine.wording import counted
 
 if TYPE_CHECKING:
     from arffmine.analysis.sequences import SequenceJob
@@ -33,9 +34,9 @@ def at_best_support(job: AnyJob, wanted: int, budget: Budget) -> tuple[Findings,
         took = _as_support(reached.min_count, job.counter.total)
         enough = len(findings) >= wanted
         note(
-            f"No support was given. The highest that gives {wanted:,} {job.kind} is {took}."
+            f"No support was given. The highest that gives {counted(wanted, job.kind)} is {took}."
             if enough
-            else f"No support was given. At {took}, there are only {len(findings):,} {job.kind}."
+            else f"No support was given. Even {took} gives only {counted(len(findings), job.kind)}."
         )
     if longest != asked.max_length:
         note(f"There are too many long patterns, so only those of up to {longest} items count.")

@@ -135,6 +135,8 @@ def read_hierarchy(source: Any, items: Sequence[str]) -> Hierarchy:
             "or a path a row, and spell the items as the data does.",
             source=name,
         )
+    if is_file(source) and paths:
+        note(f"{name}: Read as paths from the top, such as {' > '.join(map(repr, paths[-1]))}.")
     if outside:
         note(
             f"{name}: The hierarchy lacks {len(outside):,} of the {len(items):,} items: {listed}. "

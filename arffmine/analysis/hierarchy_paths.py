@@ -7,12 +7,35 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
 from typing import Any
 
-from arffmine.errors import OptionError
+from arffmine.errors import DataError, OptionError
 from arffmine.io.load import is_file
+from arffmine.io.source import source_name
+from arffmine.wording import some_of
 
 
 def read_paths(source: Any, items: Sequence[str]) -> list[list[str]]:
-    return _told_apart(_top_down(_spelled_alike(_rows_of(source), items), set(items)))
+    paths = _top_down(_spelled_alike(_rows_of(source), items), set(items))
+    if problem := _misshapen(paths, set(items)):
+        raise DataError(
+            f"{problem} Write child,parent rows, or a path a row with nothing else in it.",
+            source=source_name(source) if is_file(source) else "hierarchy",
+        )
+    return _told_apart(paths)
+
+
+def _misshapen(paths: list[list[str]], items: set[str]) -> str | None:
+    """Why rows of three or more cells are no paths."""
+    long = [path for path in paths if len(path) > 2 and not items.isdisjoint(path)]
+    signs = {
+        "has several of the data's items": lambda path: len(items.intersection(path)) > 1,
+        "has cells on both sides of its item": lambda path: items.isdisjoint((path[0], path[-1])),
+        "has a decimal number": lambda path: re.fullmatch(r"\d+\.\d\d?", path[0]),
+    }
+    for sign, shows in signs.items():
+        found = list(filter(shows, long))
+        if len(found) > len(paths) / 2:
+            return f"The row with {some_of(found[0])} {sign}, as most do."
+    return None
 
 
 def _rows_of(source: Any) -> list[list[str]]:

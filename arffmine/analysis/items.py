@@ -59,24 +59,13 @@ def as_baskets(
 def dropping_ids(
     parts: Parts[Data], preparing: PrepareOptions, reading: ReadOptions
 ) -> PrepareOptions:
-    """A column that is named as an id and differs in every row says nothing about the rows.
-
-    One that repeats, beside a column of items, suggests that the rows are (id, item) pairs.
-    """
+    """An id that repeats, beside a column of items, suggests that the rows are (id, item) pairs."""
     table = parts.header
     if not isinstance(table, Dataset):
         return preparing
-    from arffmine.io.layouts.sample import has_role
-
-    def all_differ(index: int) -> bool:
-        attribute = table.attributes[index]
-        values = np.unique(table.column(index)) if attribute.is_number else attribute.labels
-        return len(values) == sum(parts.each(len)) > 2
-
     mentioned = _names_in([*preparing.drop, *preparing.discretize])
-    keys = [name for name in table.names if has_role(name, "key") and name not in mentioned]
-    ids = [name for name in keys if all_differ(table.names.index(name))]
-    items = [name for name in table.names if has_role(name, "item") and name not in mentioned]
+    ids = id_columns(parts, spared=mentioned)
+    keys, items = (_named_as(role, table, mentioned) for role in ("key", "item"))
     if keys and items and not ids and not reading.layout:
         raise DataError(
             f"This can be read in several ways. Use --id {keys[0]!r} --item {items[0]!r} if the "
@@ -85,9 +74,29 @@ def dropping_ids(
         )
     if ids == table.names:
         raise DataError("This has only ids. Add the columns of items.", source=table.source)
+    return replace(preparing, drop=(*preparing.drop, *ids))
+
+
+def id_columns(parts: Parts[Data], spared: Collection[str]) -> list[str]:
+    """A column that is named as an id and differs in every row says nothing about the rows."""
+    table = parts.header
+    assert isinstance(table, Dataset)
+
+    def all_differ(index: int) -> bool:
+        attribute = table.attributes[index]
+        values = np.unique(table.column(index)) if attribute.is_number else attribute.labels
+        return len(values) == sum(parts.each(len)) > 2
+
+    ids = [name for name in _named_as("key", table, spared) if all_differ(table.names.index(name))]
     if ids:
         note(f"Ids are not items: {some_of(ids)}.")
-    return replace(preparing, drop=(*preparing.drop, *ids))
+    return ids
+
+
+def _named_as(role: str, table: Dataset, spared: Collection[str]) -> list[str]:
+    from arffmine.io.layouts.sample import has_role
+
+    return [name for name in table.names if has_role(name, role) and name not in spared]
 
 
 def with_absences(data: Dataset) -> Dataset:

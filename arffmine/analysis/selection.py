@@ -107,7 +107,7 @@ class Test(NamedTuple):
 def _test(text: str, known: Sequence[str]) -> Test:
     match = re.fullmatch(rf"(.+?)({'|'.join(COMPARISONS)})(.+)", text)
     try:
-        bound = number(match[3] if match else None, float)
+        bound = number(match[3].strip().replace("%", "e-2") if match else None, float)
     except ValueError:
         match = None
     if not match:

@@ -15,7 +15,7 @@ SECONDS = {
     name: seconds
     for names, seconds in {
         "s sec secs second seconds": 1,
-        "m min mins minute minutes": 60,
+        "min mins minute minutes": 60,
         "h hr hrs hour hours": 3_600,
         "d day days": DAY,
         "w week weeks": 7 * DAY,
@@ -26,7 +26,7 @@ SECONDS = {
 
 def _amount_and_unit(text: str) -> tuple[float, int | None]:
     match = re.fullmatch(r"((?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?) *([a-z]*)", text, re.IGNORECASE)
-    if not match or match[2] == "M" or match[2].lower() not in {"", *SECONDS}:  # M may be months
+    if not match or match[2].lower() not in {"", *SECONDS}:  # m may be months
         raise ValueError("a number from 0 up, with s, min, h, d or w after it if times are dates")
     return number(match[1], float), SECONDS.get(match[2].lower())
 

@@ -10,11 +10,14 @@ from arffmine.analysis.classifier.model import Classifier
 from arffmine.analysis.classifier.stored import json_bytes, model_document, read_model
 from arffmine.analysis.classifier.training import TrainOptions, train
 from arffmine.analysis.classifier.trial import Trial, cross_validate, try_on, with_nominal_class
+from arffmine.analysis.items import id_columns
 from arffmine.api.patterns import Patterns
 from arffmine.api.result import Chunks, Result
 from arffmine.engine.budget import Budget, BudgetOptions
-from arffmine.errors import OptionError, needs_extra, note
+from arffmine.engine.parts import Whole
+from arffmine.errors import DataError, OptionError, needs_extra, note
 from arffmine.filters.prepare import without
+from arffmine.io.layouts.objects import text_of
 from arffmine.io.load import ReadOptions, is_file, load_dataset
 from arffmine.io.output import PathName, refuse_overwriting, write_chunks
 from arffmine.io.positions import SPAN, position
@@ -188,7 +191,19 @@ def _note_neglected_classes(model: Classifier) -> None:
 
 
 def _table(source: Any, options: ReadOptions) -> Dataset:
-    return load_dataset(source, options if options.reshapes else replace(options, layout="table"))
+    """A dictionary that is not liac-arff's is one row."""
+    if isinstance(source, dict) and "attributes" not in source:
+        names, row = [(str(name), "string") for name in source], map(text_of, source.values())
+        source = {"attributes": names, "data": [[text or None for text in row]]}
+    if options.reshapes:
+        return load_dataset(source, options)
+    try:
+        return load_dataset(source, replace(options, layout="table"))
+    except DataError as fault:
+        if not fault.problem.startswith("Expected "):
+            raise
+        problem = f"{fault.problem} If the rows are baskets, use --layout baskets."
+        raise DataError(problem, source=fault.source, line=fault.line) from None
 
 
 def _with_class(table: Dataset, chosen: ClassifyOptions) -> tuple[Dataset, int]:
@@ -202,4 +217,6 @@ def _with_class(table: Dataset, chosen: ClassifyOptions) -> tuple[Dataset, int]:
         raise OptionError(f"There is no attribute {word!r}.{suggestion(word, table.names)}")
     if name not in kept.names:
         raise OptionError(f"{name!r} is the class. Take it out of --drop.")
+    if ids := id_columns(Whole(kept), spared=[name]):
+        kept = without(kept, ids)
     return with_nominal_class(kept, index := kept.names.index(name)), index

@@ -175,6 +175,8 @@ def _report(source: Any, encoding: str | None) -> Report:
         return parse_report(text, "result" if isinstance(source, Result) else "text")
     if not is_file(source):
         raise OptionError(f"A report is a path, a file or text, not {type(source).__name__}.")
+    if extension(source) == ".arff":
+        raise OptionError("This is data. Name the report first.", source=source_name(source))
     return parse_report(b"".join(_limited(source, encoding)).decode(), source_name(source))
 
 

@@ -17,7 +17,7 @@ from arffmine.io.load import (
 from arffmine.io.output import PathName, refuse_overwriting
 from arffmine.io.save import WriteOptions, output_extension, save
 from arffmine.model.dataset import Dataset
-from arffmine.model.items import every_item
+from arffmine.model.items import every_item, to_transactions
 from arffmine.model.transactions import Events, Transactions
 from arffmine.options import Settings
 
@@ -77,9 +77,12 @@ def _prepared(data: Data, options: PrepareOptions) -> Data:
 
 def _as_baskets(data: Data) -> Transactions:
     """In a table that is not all yes/no columns, every label is kept, as `attribute=label`."""
-    from arffmine.analysis.items import ItemOptions, as_baskets, is_yes_no
+    from arffmine.analysis.binning import labelled
+    from arffmine.analysis.items import is_yes_no, present_items
 
-    kept = []
-    if isinstance(data, Dataset) and not all(is_yes_no(a) for a in data.attributes if a.labels):
-        kept = [item.name for item in every_item(data.attributes)]
-    return as_baskets(data, ItemOptions(), PrepareOptions(), kept)
+    if not isinstance(data, Dataset):
+        return data.elements if isinstance(data, Events) else data
+    table = labelled(data, PrepareOptions())
+    are_baskets = all(is_yes_no(attribute) for attribute in table.attributes if attribute.labels)
+    kept = [] if are_baskets else [item.name for item in every_item(table.attributes)]
+    return to_transactions(table, present_items(table, kept))

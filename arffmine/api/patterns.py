@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 from numbers import Integral
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 
@@ -52,6 +52,8 @@ class Patterns(Result):
         return iter(self.listing.found)
 
     def __getitem__(self, rows: int | slice | Sequence[int] | Array) -> Any:
+        if isinstance(cast(object, rows), str):
+            raise TypeError(f"A result is indexed by rows. For a column: to_pandas()[{rows!r}]")
         if isinstance(rows, Integral):
             if not -len(self) <= int(rows) < len(self):
                 raise IndexError(f"There are {len(self)} patterns, so no index {rows}.")

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 Chunks = Iterable[str | bytes]
 FORMAT_OF_EXTENSION = {".csv": "csv", ".json": "json", ".html": "html", ".htm": "html"}
+OTHER_FILES = (".xlsx", ".xls", ".tsv", ".parquet", ".arff", ".pdf", ".docx", ".png", ".svg")
 
 
 class Result(ABC):
@@ -34,9 +35,10 @@ class Result(ABC):
     def save(self, path: PathName | None, format: str | None = None) -> None:
         """Write to a file, whose extension gives the format unless one is named."""
         name = os.fspath(path or "").lower().removesuffix(".gz")
-        format = format or FORMAT_OF_EXTENSION.get(name[name.rfind(".") :], "text")
+        kind = name[name.rfind(".") :]
+        format = format or FORMAT_OF_EXTENSION.get(kind, kind if kind in OTHER_FILES else "text")
         if format not in self.formats:
-            raise OptionError(f"This result has no {format} form. Use {' or '.join(self.formats)}.")
+            raise OptionError(f"This result has no {format} form, only {', '.join(self.formats)}.")
         write_chunks(self.render(format), path)
 
     def plot(self, path: PathName | None = None) -> "Figure":

@@ -55,4 +55,6 @@ def _is_set_of_files(source: Any) -> bool:
 
 def _is_path(name: object) -> bool:
     """A list of words with no dot or slash is more likely a basket that lacks its brackets."""
-    return isinstance(name, os.PathLike) or (isinstance(name, str) and not name.isalnum())
+    return isinstance(name, os.PathLike) or (
+        isinstance(name, str) and not set(name).isdisjoint("./\\")
+    )

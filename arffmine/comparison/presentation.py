@@ -67,7 +67,10 @@ def _sift_model(
         elif {saved, other} == {"0", "-0"}:
             zeros.append(change)
     rounded = _rounded(rest, rules, counts_of, either_is_old)
-    tied, misplaced = _order(aligned, rules, counts_of)
+    explained = set(rounded)
+    rest = [change for change in rest if change not in explained]
+    changed = {change.pair for change in rest}  # such a rule has moved for that reason
+    tied, misplaced = _order(aligned, [pair for pair in rules if pair not in changed], counts_of)
     findings = []
     if unshown:
         findings.append(Finding("line_format", _line_format(aligned, unshown)))
@@ -76,8 +79,6 @@ def _sift_model(
     if tied:
         order = f"Order: rules of equal {aligned.other.metric} have changed places."
         findings.append(Finding("tie_order", order, tied))
-    explained = set(rounded)
-    rest = [change for change in rest if change not in explained]
     return findings, aligned._replace(changes=rest, misplaced=misplaced)
 
 

@@ -51,8 +51,8 @@ class ReadOptions(Options):
         "What parts the items within a cell: a character, space or none.",
         metavar="CHAR",
     )
-    date_order: Literal["dmy", "mdy"] | None = option(
-        None, None, "Whether the day or the month comes first in a date such as 3/4/2024."
+    date_order: Literal["dmy", "mdy", "my"] | None = option(
+        None, None, "How to read a date such as 3/4/2024; my is a month and year, as in Nov-23."
     )
     sheet: str | None = option(None, None, "The sheet of a workbook.", metavar="NAME")
     encoding: str | None = option(

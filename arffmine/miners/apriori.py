@@ -60,6 +60,8 @@ def schedule(options: AprioriOptions, total: int) -> list[Step]:
         rounding = _class_threshold if options.car else instances
         steps.append(Step(support, rounding(support, total)))
         support = _lowered(support, options.delta, lower)
+        if support == steps[-1].support:  # an -M so large that the step is lost in rounding
+            break
     return steps
 
 

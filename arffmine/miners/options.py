@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from arffmine.errors import OptionError
 from arffmine.java import java_double
+from arffmine.model.items import MAX_TOTAL_WEIGHT
 from arffmine.options import Options, comma_list, option
 
 # In the order of -T, each with the measure that it stands for.
@@ -29,6 +30,11 @@ class MinerOptions(Options):
 
     weka_class: ClassVar[str]
     echo_order: ClassVar[str]
+    instead: ClassVar = {
+        "min_confidence": "min_metric",
+        "confidence": "min_metric",
+        "top": "num_rules",
+    }
 
     num_rules: int = option("-N", 10, "How many rules to report.", at_least=1)
     metric: str = option(
@@ -46,7 +52,9 @@ class MinerOptions(Options):
     )
     delta: float = option("-D", 0.05, "How far the support falls in each cycle.", above=0)
     max_support: float = option("-U", 1.0, "Leave out rules with more support.", at_least=0)
-    min_support: float = option("-M", 0.1, "The lowest support to try.", at_least=0)
+    min_support: float = option(
+        "-M", 0.1, "The lowest support to try.", at_least=0, at_most=MAX_TOTAL_WEIGHT
+    )
 
     @property
     def least_metric(self) -> float:

@@ -12,6 +12,7 @@ from arffmine.model.transactions import Transactions
 
 PRESENT_WORDS = frozenset({"1", "1.0", "t", "true", "y", "yes"})
 ABSENT_WORDS = frozenset({"0", "0.0", "f", "false", "n", "no"})
+OPPOSITES = {"t": "f", "1": "0", "true": "false", "y": "n", "yes": "no"}
 BLOCK_CELLS = 1 << 18
 MAX_TOTAL_WEIGHT = 2**48  # sums of weights pass through float64
 
@@ -29,6 +30,10 @@ def present_label(attribute: Attribute) -> int | None:
     words = [label.lower() for label in attribute.labels]
     others = [index for index, word in enumerate(words) if word not in ABSENT_WORDS]
     return others[0] if len(others) == 1 and words[others[0]] in PRESENT_WORDS else None
+
+
+def absent_word(present: str) -> str:
+    return OPPOSITES.get(present.lower(), "absent" if present.lower() == "f" else "f")
 
 
 def every_item(attributes: Sequence[Attribute]) -> list[Item]:

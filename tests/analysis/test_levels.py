@@ -124,3 +124,16 @@ def test_items_outside_the_hierarchy_are_reported(caplog):
     assert "lacks 1 of the 6 items: 'stray'" in caplog.text
     with pytest.raises(arffmine.DataError, match="links none"):
         arffmine.itemsets([["z"]], hierarchy=PARENT)
+
+
+@pytest.mark.parametrize(
+    ("rows", "cause"),
+    [
+        ([["101", "tea", "drinks"], ["102", "jam", "food"]], "both sides"),
+        ([["tea", "drinks", "2.5"], ["jam", "food", "1.20"]], "decimal number"),
+        ([["drinks", "tea", "milk"], ["food", "jam", "oats"]], "several"),
+    ],
+)
+def test_rows_that_hold_more_than_a_path_are_refused(rows, cause):
+    with pytest.raises(arffmine.DataError, match=cause):
+        read_hierarchy(rows, ["tea", "milk", "jam", "oats"])

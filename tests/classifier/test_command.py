@@ -107,3 +107,27 @@ def test_every_damaged_model_is_refused(folder):
         (folder / "broken.json").write_text(broken)
         with pytest.raises(arffmine.DataError, match=r"broken\.json.*--save"):
             arffmine.classify(model="broken.json")
+
+
+def test_booleans_and_a_dictionary_predict_as_the_file_does(fixtures):
+    import pandas as pd
+
+    result = arffmine.classify(fixtures / "weather.arff")
+    arffmine.convert(fixtures / "weather.arff", "weather.csv")
+    frame = pd.read_csv("weather.csv")
+    assert frame["windy"].dtype == bool and result.predict(frame) == list(frame["play"])
+    assert result.predict(frame.iloc[3].to_dict()) == [frame["play"][3]]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "@relation r\n@attribute jam {t}\n@attribute oats {t}\n@attribute tea {t}\n@data\n"
+        + "t,?,t\n?,t,?\n" * 3,
+        "id,jam,oats,tea\n" + "".join(f"{n},1,,1\n{n + 3},,1,\n" for n in range(3)),
+    ],
+)
+def test_an_absent_item_is_the_other_class(text, folder):
+    path = folder / ("baskets.arff" if text[0] == "@" else "baskets.csv")
+    path.write_text(text)
+    assert arffmine.classify(path).evaluation.confusion.tolist() == [[3, 0], [0, 3]]

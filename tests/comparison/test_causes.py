@@ -254,3 +254,8 @@ def test_every_difference_from_weka_36_has_its_cause(shared, weka, tmp_path):
         "weka_version",
         "weka_fault",
     }
+
+
+def test_an_edited_rule_is_no_change_of_order(saved, weather):
+    fragment = saved.partition("Best rules found:")[2].replace("play=yes", "play=no", 1)
+    assert causes(arffmine.compare(fragment, weather)) == ["other_data", "layout"]

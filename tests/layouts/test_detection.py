@@ -278,3 +278,47 @@ def test_benchmark_files_keep_every_item(shared, name):
     path = shared / "data" / f"{name}.dat.gz"
     lines = gzip.decompress(path.read_bytes()).decode().splitlines()
     assert baskets_in(load(path)) == [sorted(set(line.split())) for line in lines]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        each(lambda n, basket: f"T{n}: {', '.join(basket)}"),
+        each(lambda n, basket: f"T{n} = {{{', '.join(basket)}}}"),
+        each(lambda n, basket: f"{n}. {', '.join(basket)}"),
+        each(lambda n, basket: f"{n} {', '.join(basket)}", "TID Items\n"),
+        each(lambda n, basket: f"{{{', '.join(basket)}}}"),
+        each(lambda n, basket: f"{basket},"),
+        each(lambda n, basket: f"| {n} | {', '.join(basket)} |", "| TID | Items |\n|---|---|\n"),
+        each(lambda n, basket: f"{n}," + ",1\n,".join(basket) + ",1", "Invoice,Product,Qty\n"),
+        each(
+            lambda n, basket: "".join(f"{n},{item},1\n" for item in basket) + "Subtotal,,9",
+            "Invoice,Product,Qty\n",
+        ),
+    ],
+)
+def test_baskets_from_slides_and_sheets(text, tmp_path):
+    (tmp_path / "notes.txt").write_text(text)
+    assert baskets_in(arffmine.read(tmp_path / "notes.txt")) == BASKETS
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "expected"),
+    [
+        (
+            "12 eggs,milk\n6 eggs\nmilk,6 eggs,tea\n",
+            {},
+            ["12 eggs|milk", "6 eggs", "6 eggs|milk|tea"],
+        ),
+        ("order,jam,tea\n1,2,0\n2,1,3\n3,0,1\n", {"layout": "onehot"}, ["jam", "jam|tea", "tea"]),
+        (
+            "car,age,apps\nyes,,a;b\nno,old,a\n",
+            {"item_separator": ";"},
+            ["apps=a|apps=b|car=yes", "age=old|apps=a"],
+        ),
+    ],
+)
+def test_quantities_and_lists_of_answers(text, options, expected, tmp_path):
+    (tmp_path / "data.csv").write_text(text)
+    data = arffmine.read(tmp_path / "data.csv", **options)
+    assert ["|".join(basket) for basket in baskets_in(data)] == expected

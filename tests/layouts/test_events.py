@@ -179,3 +179,50 @@ def test_wekas_form_cannot_hold_a_basket(cli, tmp_path):
     assert "id '1' has '10' and '30' together" in error
     assert cli("convert", tmp_path / "a.csv", tmp_path / "a.arff", "--to", "table").status == 0
     assert sequences_in(load_events(tmp_path / "a.arff")) == SEQUENCES
+
+
+def events_in(text, folder, **options):
+    (folder / "events.csv").write_text(text)
+    return load_events(folder / "events.csv", ReadOptions(**options))
+
+
+@pytest.mark.parametrize(
+    "moment",
+    [
+        "2024/03/01 3:00:00 PM GMT+1",
+        "2024-03-01 9:00 EST",
+        "Fri Mar 01 15:00:00 CET 2024",
+        "2024-03-01 2pm",
+        "2024-03-01T19:30:00+05:30",
+    ],
+)
+def test_clocks_and_zones(moment, tmp_path):
+    events = events_in(f"id,time,item\n1,2024-03-01,a\n1,{moment},b\n", tmp_path)
+    assert events.times[1] - events.times[0] == 14 * 3600
+
+
+def test_a_clock_that_is_not_understood_is_refused(tmp_path):
+    with pytest.raises(arffmine.DataError, match="line 3"):
+        events_in("id,time,item\n1,2024-03-01,a\n1,2024-03-01 10:15 XYZ,b\n", tmp_path)
+
+
+def test_a_month_with_a_number_is_asked_about(tmp_path):
+    text = "id,month,item\n1,Jan-24,b\n1,Nov-23,a\n"
+    with pytest.raises(arffmine.DataError, match="--date-order my"):
+        events_in(text, tmp_path)
+    assert sequences_in(events_in(text, tmp_path, date_order="my")) == {"1": [["a"], ["b"]]}
+    assert sequences_in(events_in(text, tmp_path, date_order="mdy")) == {"1": [["b"], ["a"]]}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "id,date,time,item\n1,2024-03-02,11:00,a\n1,2024-03-01,17:00,b\n1,2024-03-02,9:00,c\n"
+        "2,2024-03-02,9:00,a\n",
+        "id,path\n1,b > c > a\n2,a\n",
+        'id,pages\n1,"b,c,a"\n2,a\n',
+        "SID,Sequence\n1,<b(c)a>\n2,<a>\n",
+    ],
+)
+def test_other_ways_to_give_an_order(text, tmp_path):
+    assert sequences_in(events_in(text, tmp_path)) == {"1": [["b"], ["c"], ["a"]], "2": [["a"]]}

@@ -160,3 +160,17 @@ def test_plain_sparse_rows_bring_out_no_fault(cli, arff):
 def test_options_that_weka_ignores_are_pointed_out(cli, fixtures):
     assert "Did you mean 'beer'" in cli("fpgrowth", fixtures / "baskets.arff", "-rules", "bere").err
     assert "-B is ignored" in cli("apriori", fixtures / "baskets.arff", "-B", ",").err
+
+
+@pytest.mark.parametrize(
+    ("flags", "status", "words"),
+    [
+        (["-M", "2e14", "-D", "0.0001"], 0, "No rule reaches"),
+        (["-M", "1e99"], 2, "at most"),
+        (["--min-confidence", "0.7"], 2, "Here it is -C"),
+        (["-o", "rules.xlsx"], 2, "no .xlsx form"),
+    ],
+)
+def test_odd_requests_are_answered_at_once(flags, status, words, cli, fixtures):
+    done = cli("apriori", fixtures / "weather.arff", *flags)
+    assert done.status == status and words in done.err

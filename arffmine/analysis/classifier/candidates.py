@@ -40,7 +40,10 @@ def itemized(data: Dataset, class_index: int) -> tuple[ItemCounter, list[Conditi
     for index, (attribute, column) in enumerate(zip(data.attributes, data.columns(), strict=True)):
         if index == class_index or attribute.kind == "relational":
             continue
-        if not attribute.is_number:
+        if attribute.kind == "numeric" and _holds_flags(column):
+            conditions += [Condition(attribute.name, label) for label in "01"]
+            pairs += recoded(nominal(attribute, "01"), column, partial(cuts.bin_of, cuts=[0.5]))
+        elif not attribute.is_number:
             conditions += [Condition(attribute.name, label) for label in attribute.labels]
             pairs.append((attribute, column))
         elif found := cuts.by_class(column.dense(len(data)).clip(-HUGE, HUGE), classes, weights):
@@ -54,6 +57,12 @@ def itemized(data: Dataset, class_index: int) -> tuple[ItemCounter, list[Conditi
     pairs.append((data.attributes[class_index], Column(classes)))
     table = data.with_columns([pair[0] for pair in pairs], [pair[1] for pair in pairs])
     return LocalCounter(to_transactions(table, every_item(table.attributes))), conditions
+
+
+def _holds_flags(column: Column) -> bool:
+    """Whether its numbers are all 0 or 1, which are labels and need no bins."""
+    values = np.append(column.values, column.fill)
+    return bool(((values == 0) | (values == 1) | np.isnan(values)).all())
 
 
 def affordable_length(counter: ItemCounter, min_counts: dict[int, int], budget: Budget) -> int:

@@ -36,8 +36,10 @@ class Condition(NamedTuple):
         if attribute.is_number:
             return self._holds_for_numbers(values)
         if self.label is not None:
-            known = self.label in attribute.labels
-            return np.equal(values, attribute.labels.index(self.label) if known else -2)
+            label = spelled_as_in(attribute.labels, self.label)
+            return np.equal(
+                values, attribute.labels.index(label) if label in attribute.labels else -2
+            )
         numbers = np.array([*map(as_number, attribute.labels), math.nan])
         held: Array = self._holds_for_numbers(numbers)[values]
         return held
@@ -47,6 +49,13 @@ class Condition(NamedTuple):
             return np.equal(values, as_number(self.label))
         is_above = True if self.above is None else values > self.above
         return np.logical_and(is_above, True if self.at_most is None else values <= self.at_most)
+
+
+def spelled_as_in(known: Sequence[str], label: str) -> str:
+    """pandas reads TRUE as a boolean, which is then spelled True."""
+    if label.lower() not in ("true", "false") or label in known:
+        return label
+    return next((other for other in known if other.lower() == label.lower()), label)
 
 
 def as_number(label: str) -> float:

@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from arffmine.analysis.classifier.conditions import as_number
+from arffmine.analysis.classifier.conditions import as_number, spelled_as_in
 from arffmine.analysis.classifier.evaluation import Evaluation, evaluate, priors, stratified_folds
 from arffmine.analysis.classifier.model import MAX_CLASSES, Classifier
 from arffmine.errors import DataError, OptionError, note
-from arffmine.filters.base import row_weights
+from arffmine.filters.base import Converted, convert_columns, nominal, recoded, row_weights
 from arffmine.filters.retype import NumericToNominal, StringToNominal
-from arffmine.model.dataset import MISSING, Dataset
-from arffmine.model.items import whole_weights
+from arffmine.model.dataset import MISSING, Attribute, Column, Dataset
+from arffmine.model.items import absent_word, present_label, whole_weights
 from arffmine.model.ragged import Array
 
 
@@ -38,8 +38,8 @@ class Trial(NamedTuple):
         }
 
 
-def with_nominal_class(data: Dataset, index: int) -> Dataset:
-    """Texts and whole numbers become labels."""
+def with_nominal_class(data: Dataset, index: int, among: Sequence[str] = ()) -> Dataset:
+    """Texts and whole numbers become labels. `among` has a trained model's classes."""
     target, values = data.attributes[index], data.column(index)
     if target.kind in ("date", "relational") or (target.is_number and (values % 1 > 0).any()):
         raise DataError(
@@ -54,7 +54,22 @@ def with_nominal_class(data: Dataset, index: int) -> Dataset:
             source=data.source,
         )
     retype = NumericToNominal if target.is_number else StringToNominal
-    return retype(attributes=str(index + 1)).transform(data, None)
+    data = retype(attributes=str(index + 1)).transform(data, None)
+    is_item = not among or tuple(among[1:]) == (absent_word(among[0]),)
+    return _with_absent_class(data, index) if is_item else data
+
+
+def _with_absent_class(data: Dataset, index: int) -> Dataset:
+    """In baskets, the rows that lack the item `{t}` are the other class."""
+    target = data.attributes[index]
+    if len(target.labels) != 1 or present_label(target) is None or not data.column(index).any():
+        return data
+
+    def convert(attribute: Attribute, column: Column) -> Converted:
+        both = nominal(attribute, [*attribute.labels, absent_word(attribute.labels[0])])
+        return recoded(both, column, lambda codes: codes == MISSING)
+
+    return convert_columns(data, [index], convert)
 
 
 def try_on(model: Classifier, data: Dataset, title: str) -> Trial:
@@ -73,11 +88,12 @@ def _actual_classes(model: Classifier, data: Dataset) -> tuple[list[str], Array]
     if model.target not in data.names:
         return list(model.classes), np.full(len(data), MISSING)
     index = data.names.index(model.target)
-    labelled = with_nominal_class(data, index)
+    labelled = with_nominal_class(data, index, among=model.classes)
     labels, values = labelled.attributes[index].labels, labelled.column(index)
     if data.attributes[index].is_number:  # the model may spell 1 as 01 or 1.0
         spelling = {as_number(label): label for label in model.classes}
         labels = tuple(spelling.get(float(label), label) for label in labels)
+    labels = tuple(spelled_as_in(model.classes, label) for label in labels)
     occurring = [labels[code] for code in np.unique(values[values != MISSING])]
     classes = list(dict.fromkeys([*model.classes, *occurring]))
     code_of = {label: code for code, label in enumerate(classes)}

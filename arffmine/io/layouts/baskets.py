@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -10,9 +11,11 @@ from arffmine.io.layouts.grid import Grid
 from arffmine.io.layouts.grouping import flag_rows, grouped, in_label_order
 from arffmine.io.layouts.lines import Cells, read_lines
 from arffmine.io.layouts.plan import Plan
-from arffmine.io.layouts.sample import flag_word
+from arffmine.io.layouts.sample import flag_word, is_number
 from arffmine.io.layouts.table import attribute_names, used_rows
-from arffmine.model.items import ABSENT_WORDS, PRESENT_WORDS
+from arffmine.io.load import ReadOptions
+from arffmine.model.dataset import Attribute
+from arffmine.model.items import ABSENT_WORDS, PRESENT_WORDS, every_item, present_label
 from arffmine.model.ragged import Array, Ragged
 from arffmine.model.transactions import Transactions
 
@@ -22,12 +25,29 @@ ABSENT, PRESENT, UNCLEAR = range(3)
 def read_baskets(grid: Grid, plan: Plan) -> tuple[Transactions, Sequence[str] | None]:
     """The baskets and their ids, in order of appearance. Rows with one id make one basket."""
     lines = read_lines(grid, plan)
-    items, ids = sorted_items(lines.items[0]), lines.ids
-    owners = ids.blocks if ids else lines.in_blocks(np.arange(lines.rows))
+    columns, ids = list(map(sorted_items, lines.items)), lines.ids
     baskets = len(ids.labels) if ids else lines.rows
-    rows = grouped(lines.pairs(owners), baskets, len(items.labels))
-    data = _without_unused(Transactions(rows, list(items.labels), source=grid.source))
-    return data, ids.labels if ids else None
+    if plan.by_column:
+        owners = ids.whole().codes if ids else np.arange(lines.rows)
+        rows = lines._replace(items=columns).united(owners, baskets)
+        data = _answers(rows, attribute_names(grid, plan, plan.items), columns)
+    else:
+        blocks, labels = (
+            ids.blocks if ids else lines.in_blocks(np.arange(baskets)),
+            columns[0].labels,
+        )
+        data = Transactions(grouped(lines.pairs(blocks), baskets, len(labels)), list(labels))
+    return _without_unused(replace(data, source=grid.source)), ids.labels if ids else None
+
+
+def _answers(rows: Ragged, questions: list[str], columns: list[Cells]) -> Transactions:
+    """Items named `question=answer`. As in a table, the no of a yes/no column is no item."""
+    asked = [
+        Attribute(q, "nominal", tuple(c.labels)) for q, c in zip(questions, columns, strict=True)
+    ]
+    items = every_item(asked)
+    is_item = [present_label(asked[item.attribute]) in (None, item.label) for item in items]
+    return Transactions(rows, [item.name for item in items]).keep_items(np.array(is_item, bool))
 
 
 def sorted_items(items: Cells) -> Cells:
@@ -42,21 +62,23 @@ def _without_unused(data: Transactions) -> Transactions:
     return Transactions(Ragged(data.baskets.offsets, items.codes), items.texts, source=data.source)
 
 
-def read_onehot(grid: Grid, plan: Plan, present: str | None) -> Transactions:
-    verdicts = _verdicts(plan, present)
+def read_onehot(grid: Grid, plan: Plan, options: ReadOptions) -> Transactions:
+    """If the layout was asked for, a quantity above 0 means present too."""
+    verdicts = _verdicts(plan, options.present)
+    counts = options.layout == "onehot" and not options.present
     columns = _flag_columns(grid, plan, verdicts)
     names = attribute_names(grid, plan, columns)
     # A row of blanks is an empty basket only where blanks are how absence is shown.
     spells_absence = ABSENT in map(verdicts.get, map(flag_word, plan.sample.counts))
     parts = []
     for block, lines in grid.columns(plan.start, len(plan.names), columns):
-        marks = np.array([_marks(grid, column, verdicts) for column in block])
+        marks = np.array([_marks(grid, column, verdicts, counts) for column in block])
         if marks.max(initial=0) == UNCLEAR:
             row, index = np.argwhere(marks.T == UNCLEAR)[0]
             word = block[index].texts[block[index].codes[row]]
             raise grid.error(
                 f"{word!r:.60} under {names[index]!r} means neither present nor absent. "
-                "Correct it, or use --present or --layout table.",
+                "Correct it, or use --present, --layout onehot for quantities, or --layout table.",
                 int(lines[row]),
             )
         if spells_absence and grid.separator and not (used := used_rows(grid, block)).all():
@@ -89,10 +111,14 @@ def _flag_columns(grid: Grid, plan: Plan, verdicts: dict[str, int]) -> list[int]
     return [index for index in plan.items if index not in others]
 
 
-def _marks(grid: Grid, column: Coded, verdicts: dict[str, int]) -> Array:
+def _marks(grid: Grid, column: Coded, verdicts: dict[str, int], counts: bool) -> Array:
+    def verdict(label: str) -> int:
+        is_bought = counts and is_number(label) and float(label) > 0
+        return verdicts.get(flag_word(label), PRESENT if is_bought else UNCLEAR)
+
     if column.offsets is not None:
         raise grid.error("A column holds lists. Use --layout baskets.")
     labels = grid.labels(list(column.texts))
-    of_label = [*(verdicts.get(flag_word(label), UNCLEAR) for label in labels.texts), ABSENT]
+    of_label = [*map(verdict, labels.texts), ABSENT]
     of_text: Array = np.array(of_label, np.int8)[np.append(labels.codes, -1)]
     return of_text.take(column.codes)

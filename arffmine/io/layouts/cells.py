@@ -16,6 +16,8 @@ RESPELLED = ".*[\u0300-\u036f\u1160-\u11ff\u3099\u309a\uff10-\uff5a].*"
 HALF_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 SEQUENCE = re.compile(r"<(\s*[{(][^{}()]*[})],?)*\s*>")  # <{10,30}{80}>
 BETWEEN_ELEMENTS, END = "}{", "\0"  # the separator of such cells, and the part after each element
+LETTERS = re.compile(r"< *(?:(?:[A-Za-z]|\([A-Za-z]+\)) *)+>")  # <a(bc)d>, whose items are letters
+BETWEEN_LETTERS = ")("
 BRACKETS = {"[": "]", "{": "}", "(": ")"}
 
 
@@ -66,6 +68,9 @@ def parts_of(cell: str, separator: str) -> list[str]:
     if separator == BETWEEN_ELEMENTS:
         elements = re.findall(r"[{(]([^})]*)", cell)
         return [p for items in elements for p in [*items.split("," if "," in cell else " "), END]]
+    if separator == BETWEEN_LETTERS:
+        elements = re.findall(r"\((\w+)\)|(\w)", cell)
+        return [part for element in elements for part in [*"".join(element), END]]
     if not is_bracketed(cell):
         return cell.split(separator)
     part = rf"""\s*'(.*?)'\s*(?:,|$)|\s*"(.*?)"\s*(?:,|$)|([^{re.escape(separator)}]+)"""

@@ -85,7 +85,8 @@ def _of_lines(survey: Survey, ids: list[int], items: list[int], times: list[int]
     """For a column of ids beside a column of items."""
     if len(survey.names) == 2:
         return "pairs"
-    if not any(map(survey.body.repeats, ids)) and not (times and len(survey.names) == 3):
+    has_runs = any(survey.body.repeats(id) or survey.body.is_merged(id) for id in ids)
+    if not has_runs and not (times and len(survey.names) == 3):
         if len(survey.body.rows) < SAMPLE_ROWS / 4:
             return None
         raise _lines_doubt(survey)  # ids may repeat further down

@@ -8,7 +8,7 @@ import numpy as np
 from arffmine.io.coded import Coded, matches
 from arffmine.io.layouts.baskets import sorted_items
 from arffmine.io.layouts.grid import Grid, TextGrid
-from arffmine.io.layouts.grouping import baskets_of, grouped, in_label_order
+from arffmine.io.layouts.grouping import baskets_of, in_label_order
 from arffmine.io.layouts.gsp_form import TabledEvents
 from arffmine.io.layouts.lines import Cells, Lines, read_lines
 from arffmine.io.layouts.objects import Numbered
@@ -27,7 +27,10 @@ def read_events(grid: Grid, plan: Plan, date_order: str | None) -> Events:
     if plan.by_line or plan.id is None or lines.ids is None:
         return _from_lines(grid, lines)
     ids = in_label_order(lines.ids.whole())
-    times = lines.times and _row_times(grid, lines.times.whole(), lines.lines, ids, date_order)
+    parts = [_row_times(grid, part.whole(), lines.lines, ids, date_order) for part in lines.times]
+    times = (
+        Times(np.sum([part.values for part in parts], axis=0), parts[0].dated) if parts else None
+    )
     order = np.lexsort((times.values, ids.codes)) if times else ids.codes.argsort(kind="stable")
     order = order[ids.codes[order] >= 0]
     opens = np.ones(len(order), bool)  # without times, each row is an element
@@ -43,7 +46,7 @@ def read_events(grid: Grid, plan: Plan, date_order: str | None) -> Events:
         Attribute(name, "nominal", tuple(column.labels))
         for name, column in zip(names, columns, strict=True)
     )
-    elements = _elements(lines, attributes, element_of, len(first_rows))
+    elements = lines._replace(items=columns).united(element_of, len(first_rows))
     return TabledEvents(
         Transactions(elements, item_names(attributes), source=grid.source),
         offsets_of(np.bincount(ids.codes[first_rows], minlength=len(ids.texts))),
@@ -66,18 +69,6 @@ def item_names(attributes: tuple[Attribute, ...]) -> list[str]:
     ]
 
 
-def _elements(
-    lines: Lines, attributes: tuple[Attribute, ...], element_of: Array, count: int
-) -> Ragged:
-    firsts = offsets_of(np.array([len(attribute.labels) for attribute in attributes], int))
-    pairs = (
-        (owner, np.where(codes < 0, -1, codes + firsts[index]))
-        for index in range(len(attributes))
-        for owner, codes in lines.pairs(lines.in_blocks(element_of), index)
-    )
-    return grouped(pairs, count, int(firsts[-1]))
-
-
 def _row_times(grid: Grid, column: Coded, lines: Array, ids: Coded, order: str | None) -> Times:
     if (untimed := (column.codes < 0) & (ids.codes >= 0)).any():
         problem = "This row has no time. Fill it in, or remove the row."
@@ -86,7 +77,8 @@ def _row_times(grid: Grid, column: Coded, lines: Array, ids: Coded, order: str |
     try:
         values, dated = parse_times(column.texts, order)
     except TimeError as odd:
-        row = (column.codes == list(column.texts).index(odd.text)).argmax()
+        code = next(code for code, text in enumerate(column.texts) if odd.text in text)
+        row = (column.codes == code).argmax()
         raise grid.error(f"The time {odd.text!r:.60} {odd.problem}", int(lines[row])) from None
     return Times(np.append(values, 0).take(column.codes), dated)
 

@@ -9,10 +9,13 @@ from arffmine.io.coded import Coded, Vocabulary, matches
 from arffmine.io.delimited import Block
 from arffmine.io.layouts.cells import BLANK, split_cells, tidied
 from arffmine.io.layouts.grid import Grid, TextGrid
+from arffmine.io.layouts.grouping import grouped
 from arffmine.io.layouts.numbers import NO_NUMBER
 from arffmine.io.layouts.plan import Plan
 from arffmine.model.dataset import MISSING
-from arffmine.model.ragged import Array, narrowest
+from arffmine.model.ragged import Array, Ragged, narrowest, offsets_of
+
+TOTAL = r"(?i:(.* |sub-?)?totals?:?)"
 
 
 class Cells(NamedTuple):
@@ -33,7 +36,7 @@ class Cells(NamedTuple):
 
 class Lines(NamedTuple):
     ids: Cells | None
-    times: Cells | None
+    times: list[Cells]  # none; a time; or a date and a time of day
     items: list[Cells]  # one, or one for each attribute
     places: list[list[tuple[int, Array | None]]]  # beside their blocks: the row block, offsets
     sizes: list[int]  # how many rows each row block has
@@ -51,12 +54,22 @@ class Lines(NamedTuple):
             owner = owners[block]
             yield owner if offsets is None else owner.repeat(np.diff(offsets)), blocks.pop()
 
+    def united(self, owners: Array, count: int) -> Ragged:
+        """The items of `count` owners, given each row's. Each attribute's follow the last one's."""
+        firsts = offsets_of(np.array([len(column.labels) for column in self.items], int))
+        pairs = (
+            (owner, np.where(codes < 0, -1, codes + firsts[index]))
+            for index in range(len(self.items))
+            for owner, codes in self.pairs(self.in_blocks(owners), index)
+        )
+        return grouped(pairs, count, int(firsts[-1]))
+
     def in_blocks(self, values: Array) -> list[Array]:
         return np.split(values, np.cumsum(self.sizes[:-1], dtype=int))
 
 
 def read_lines(grid: Grid, plan: Plan) -> Lines:
-    keys = [index for index in (plan.id, plan.time) if index is not None]
+    keys = [index for index in (plan.id, plan.time, plan.clock) if index is not None]
     key_words = [Vocabulary() for _ in keys]
     item_words = [Vocabulary() for _ in range(len(plan.items) if plan.by_column else 1)]
     places: list[list[tuple[int, Array | None]]] = [[] for _ in item_words]
@@ -76,7 +89,11 @@ def read_lines(grid: Grid, plan: Plan) -> Lines:
         sizes.append(len(block_lines))
         lines += [block_lines] * (plan.time is not None)
     found = dict(zip(keys, (_labelled(grid, words) for words in key_words), strict=True))
-    ids, times = (None if index is None else found[index] for index in (plan.id, plan.time))
+    ids = None if plan.id is None else found.pop(plan.id)
+    times = list(found.values())
+    if ids and plan.layout in ("pairs", "events") and plan.sample.is_merged(plan.id or 0):
+        grid.remarks.append("A blank id is that of the row above.")
+        ids = _filled_down(ids)
     grid.row_count = sum(sizes)
     if ids := ids and _less_missing(ids):
         grid.skip(sum(int((codes < 0).sum()) for codes in ids.blocks), "rows", "with no id")
@@ -84,12 +101,18 @@ def read_lines(grid: Grid, plan: Plan) -> Lines:
     return Lines(ids, times, items, places, sizes, np.concatenate(lines))
 
 
+def _filled_down(ids: Cells) -> Cells:
+    codes = ids.whole().codes
+    codes = codes[np.maximum.accumulate(np.arange(len(codes)) * (codes >= 0))]
+    return Cells(np.split(codes, np.cumsum(list(map(len, ids.blocks)))[:-1]), ids.labels)
+
+
 def _less_missing(ids: Cells) -> Cells:
-    """Among numbered ids, NA or NULL is no id: its rows must not become one basket."""
-    is_missing = matches(ids.labels, NO_NUMBER)
+    """Among numbered ids, NA, NULL or Subtotal is no id: its rows must not become one basket."""
+    is_missing = matches(ids.labels, f"{NO_NUMBER}|{TOTAL}")
     if not is_missing.any() or not (matches(ids.labels, r".*\d.*") | is_missing).all():
         return ids
-    if len(ids.labels) <= 2 * is_missing.sum():
+    if len(ids.labels) <= 2 * matches(ids.labels, NO_NUMBER).sum():
         return ids
     every = Coded(np.arange(len(is_missing)), ids.labels)
     return ids.recoded(every.keeping((~is_missing).nonzero()[0]))

@@ -152,6 +152,8 @@ def text_of(value: Any) -> str:
     """A value as a person would type it: 3.0 is "3", and a missing one is blank."""
     if isinstance(value, str):
         return str(value)
+    if isinstance(value, bytes):  # as scipy's ARFF loader gives labels
+        return "" if value == b"?" else value.decode(errors="replace")
     if isinstance(value, float | np.floating):
         return "" if value != value else str(value).removesuffix(".0")
     is_missing = value is None or type(value).__name__ in ("NAType", "NaTType")

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from arffmine.errors import OptionError
-from arffmine.io.layouts.cells import BETWEEN_ELEMENTS
+from arffmine.io.layouts.cells import BETWEEN_ELEMENTS, BETWEEN_LETTERS, SEQUENCE
 from arffmine.io.layouts.detect import EVENTS, is_spmf, layout_of, onehot_id
 from arffmine.io.layouts.grid import TextGrid
 from arffmine.io.layouts.sample import FLAGS, Sample, are_serials, has_role
@@ -25,6 +25,7 @@ class Plan(NamedTuple):
     item_separator: str | None = None
     by_column: bool = False  # each item column is an attribute, as in Weka's GSP form
     by_line: bool = False  # each row is a whole sequence
+    clock: int | None = None  # the time of day, if `time` has only the date
 
 
 def plan_for(survey: Survey) -> Plan:
@@ -57,7 +58,11 @@ def _baskets(survey: Survey, plan: Plan) -> Plan:
                 "--item with the columns that hold items",
             )
     open_ended = not survey.items or (survey.overflows and len(survey.names) - 1 in items)
-    return plan._replace(id=id, items=items, open_ended=open_ended, item_separator=separator)
+    plan = plan._replace(id=id, items=items, item_separator=separator)
+    slots = {*survey.named("slot"), *survey.named("unnamed"), *survey.named("item")}
+    if separator and survey.has_header and len(items) > 1 and not (slots or survey.overflows):
+        return plan._replace(by_column=True)  # a survey, some of whose answers are lists
+    return plan._replace(open_ended=open_ended)
 
 
 def _basket_id(survey: Survey) -> int | None:
@@ -129,7 +134,9 @@ def _pairs(survey: Survey, plan: Plan) -> Plan:
 
 def _events(survey: Survey, plan: Plan) -> Plan:
     if (column := survey.sequence_column()) is not None:
-        plan = plan._replace(items=[column], item_separator=BETWEEN_ELEMENTS, by_line=True)
+        are_letters = not all(map(SEQUENCE.fullmatch, survey.body.column(column)))
+        notation = BETWEEN_LETTERS if are_letters else BETWEEN_ELEMENTS
+        plan = plan._replace(items=[column], item_separator=notation, by_line=True)
         return plan._replace(id=0 if column else None)
     if _has_a_sequence_a_line(survey):
         id = survey.id if survey.is_spaced else _basket_id(survey)
@@ -138,9 +145,12 @@ def _events(survey: Survey, plan: Plan) -> Plan:
     owners = [index for index in ids if not has_role(survey.names[index], "basket")]
     id = survey.only(owners or ids or survey.rest(*survey.items)[:1], "id")
     time = _time_column(survey, id)
-    free = survey.rest(id, time)
+    clock = None if time is None else survey.clock
+    free = survey.rest(id, time, clock)
     items = survey.items or _event_columns(survey, free, is_timed=time is not None)
     separator = _item_separator(survey, items)
+    if time is None and len(items) == 1 and (step := _step_separator(survey, id, items, separator)):
+        return plan._replace(id=id, items=items, item_separator=step, by_line=True)
     pooled = not survey.has_header or set(items) <= {
         *survey.named("slot"),
         *survey.named("unnamed"),
@@ -152,10 +162,20 @@ def _events(survey: Survey, plan: Plan) -> Plan:
     return plan._replace(
         id=id,
         time=time,
+        clock=clock,
         items=items,
         open_ended=open_ended,
         item_separator=separator,
         by_column=by_column,
+    )
+
+
+def _step_separator(survey: Survey, id: int, items: list[int], separator: str | None) -> str | None:
+    """With a row for each id and no time, a list such as `home > cart` is in order of time."""
+    if survey.body.repeats(id) or len(survey.body.rows) < 2:
+        return None
+    return separator or (
+        ">" if any(" > " in cell for cell in survey.body.column(items[0])) else None
     )
 
 

@@ -14,6 +14,7 @@ from arffmine.io.delimited import BLOCK_BYTES
 from arffmine.io.layouts.baskets import read_baskets, read_onehot
 from arffmine.io.layouts.grid import Grid, TextGrid
 from arffmine.io.layouts.objects import are_events, from_flags, from_lists, rows_of
+from arffmine.io.layouts.pasted import as_cells
 from arffmine.io.layouts.plan import plan_for
 from arffmine.io.layouts.summary import summary
 from arffmine.io.layouts.survey import Survey
@@ -38,7 +39,7 @@ def read_with_ids(source: Any, options: ReadOptions) -> tuple[Data, Sequence[str
     if plan.layout == "table":
         data = read_table(grid, plan)
     elif plan.layout == "onehot":
-        data = read_onehot(grid, plan, options.present)
+        data = read_onehot(grid, plan, options)
     elif plan.layout == "events":
         from arffmine.io.layouts.events import read_events
 
@@ -125,7 +126,10 @@ def _opened_file(source: Any, options: ReadOptions) -> Opened:
 
         begun: Any = _BegunFile(chain([first], blocks), name)
         return _opened(read_arff(begun), options)
-    return TextGrid(chain([first], blocks), name, kind, options.separator), options
+    blocks, separator = chain([first], blocks), options.separator
+    if not separator and kind != ".xlsx":
+        blocks, separator = as_cells(blocks)
+    return TextGrid(blocks, name, kind, separator), options
 
 
 def _opened_rows(source: Any, options: ReadOptions) -> Opened:

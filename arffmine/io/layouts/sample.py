@@ -30,6 +30,7 @@ ROLES = {
     ),
 }
 DATE = re.compile(r"\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d\d|\d\d?/\d\d?$|\d\d?:\d\d")
+CLOCK_ALONE = re.compile(r"\d\d?:\d\d")
 _NUMBER = re.compile(NUMBER, re.ASCII)
 SERIAL = re.compile(r"(\D{0,12})(\d{1,30})")
 
@@ -147,6 +148,12 @@ class Sample:
 
     def repeats(self, index: int) -> bool:
         return len(set(self.column(index))) < len(self.column(index))
+
+    def is_merged(self, index: int) -> bool:
+        """Whether each value stands once, above blanks, as a sheet's merged cells are saved."""
+        cells = [row[index] for row in self.rows if len(row) > index and any(row)]
+        has_blanks = len(cells) > 2 and bool(cells[0]) and cells.count("") > len(cells) / 4
+        return has_blanks and not self.repeats(index)
 
     def is_apart(self, index: int) -> bool:
         """Whether a column's values are in no other column."""

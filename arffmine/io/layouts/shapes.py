@@ -6,16 +6,11 @@ import numpy as np
 
 from arffmine.io.load import relation_name
 from arffmine.model.dataset import MISSING, Attribute, Column, Dataset, SparseCells
-from arffmine.model.items import present_label
+from arffmine.model.items import absent_word, present_label
 from arffmine.model.ragged import Array, Ragged, offsets_of, ranges
 from arffmine.model.transactions import Events, Transactions
 
-OPPOSITES = {"t": "f", "1": "0", "true": "false", "y": "n", "yes": "no"}
 ISO_SECONDS = "yyyy-MM-dd'T'HH:mm:ss"
-
-
-def absent_word(present: str) -> str:
-    return OPPOSITES.get(present.lower(), "absent" if present.lower() == "f" else "f")
 
 
 def flag_table(data: Transactions, label: str) -> Dataset:

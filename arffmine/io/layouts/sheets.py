@@ -11,6 +11,7 @@ from arffmine.io.coded import Coded
 from arffmine.io.delimited import Dialect
 from arffmine.io.layouts.cells import protected
 from arffmine.io.layouts.grid import SAMPLE_ROWS, TextGrid
+from arffmine.io.layouts.pasted import as_cells
 from arffmine.io.layouts.plan import plan_for
 from arffmine.io.layouts.shapes import never_empty
 from arffmine.io.layouts.survey import Survey
@@ -65,9 +66,10 @@ def basket_rows(data: Transactions, extension: str) -> Iterator[Coded]:
 
 def _reads_back(data: Transactions) -> bool:
     offsets, codes = never_empty(data.baskets.take(slice(SAMPLE_ROWS)))
-    head = delimited_text([Coded(codes, list(data.labels), offsets).compact()], ",")
+    rows = Coded(codes, list(data.labels), offsets).compact()
+    head, separator = as_cells(delimited_text([rows], ","))
     try:
-        grid = TextGrid(head, data.source, ".csv", None)
+        grid = TextGrid(head, data.source, ".csv", separator)
         plan = plan_for(Survey(grid, DEFAULTS))
     except ArffmineError:
         return False

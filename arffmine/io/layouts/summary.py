@@ -21,14 +21,14 @@ def summary(grid: Grid, plan: Plan, data: Data, *, has_header: bool) -> str:
         return [f"{role} {some_of([plan.names[index] for index in known])}"]
 
     how = [] if not grid.separator else ["header" if has_header else "no header"]
-    how += named("id", plan.id) + named("time", plan.time)
+    how += named("id", plan.id) + named("time", plan.time, plan.clock)
     if plan.layout in ("pairs", "events") and not plan.by_line:
         how += named("item", *plan.items)
-    if plan.item_separator:
+    if plan.item_separator and len(plan.item_separator) == 1:
         how.append(f"items split at {plan.item_separator!r}")
     if plan.layout == "events" and plan.time is None:
         how.append("a sequence a line" if plan.by_line else "in row order")
-    used = {plan.id, plan.time, *plan.items}
+    used = {plan.id, plan.time, plan.clock, *plan.items}
     grid.skip_columns([name for index, name in enumerate(plan.names) if index not in used])
     grid.skip(grid.blank_rows, "blank rows")
     layout = plan.layout + f" ({', '.join(how)})" * bool(how)

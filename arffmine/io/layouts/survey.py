@@ -2,14 +2,22 @@
 
 import re
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import groupby, pairwise
 
 from arffmine.errors import DataError, OptionError
-from arffmine.io.layouts.cells import SEQUENCE
+from arffmine.io.layouts.cells import LETTERS, SEQUENCE
 from arffmine.io.layouts.dialect import separator_named
 from arffmine.io.layouts.grid import Grid
 from arffmine.io.layouts.heading import find_heading
-from arffmine.io.layouts.sample import are_serials, has_role, item_separator, squashed
+from arffmine.io.layouts.sample import (
+    CLOCK_ALONE,
+    are_serials,
+    has_role,
+    item_separator,
+    share,
+    squashed,
+)
 from arffmine.io.load import ReadOptions
 from arffmine.wording import some_of, suggestion
 
@@ -60,9 +68,18 @@ class Survey:
         """The columns that may be the time."""
         if self.time is not None:
             return [self.time]
-        free = self.rest(*self.items)
+        free = self.rest(*self.items, self.clock)
         dated = [index for index in free if self.body.holds_dates(index)]
         return [index for index in self.named("time") if index in free] or dated
+
+    @cached_property
+    def clock(self) -> int | None:
+        """A column of times of day, beside one of dates."""
+        free = self.rest(*self.items) if self.time is None and self.has_header else []
+        clocks = [i for i in free if share(map(CLOCK_ALONE.match, self.body.column(i))) > 0.9]
+        dates = [i for i in free if i not in clocks and self.body.holds_dates(i)]
+        has_clock = any(":" in cell for i in dates for cell in self.body.column(i))
+        return clocks[0] if len(clocks) == len(dates) == 1 and not has_clock else None
 
     def holds_flags(self, index: int) -> bool:
         return self.body.flag_share(index) == 1 and self.body.repeats(index)
@@ -80,7 +97,8 @@ class Survey:
     def sequence_column(self) -> int | None:
         """A column of whole sequences as textbooks write them."""
         for index, cells in enumerate(self.body.columns[:2]):
-            if cells and all(map(SEQUENCE.fullmatch, cells)):
+            are_letters = all(map(LETTERS.fullmatch, cells)) and "(" in "".join(cells)
+            if are_letters or (cells and all(map(SEQUENCE.fullmatch, cells))):
                 return index
             rows = [",".join(filter(None, row[index:])) for row in self.body.rows]
             if (

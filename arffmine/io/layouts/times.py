@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from datetime import date, datetime
+from datetime import date, datetime, time
 from typing import NamedTuple
 
 import numpy as np
 
+from arffmine.io.arff.dates import ZONE_HOURS
 from arffmine.io.coded import matches
 from arffmine.io.layouts.numbers import DECIMAL_COMMA, numbers_in
 from arffmine.io.layouts.sample import are_serials
@@ -16,9 +17,11 @@ DAY, EPOCH = 86_400, date(1970, 1, 1)
 YEARS = (1970, 1972)  # for dates that have none
 COMPACT_DATE = r"(19|20)\d\d(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])"
 DAY_AND_MONTH = re.compile(r"(\d\d?)[-/.](\d\d?)(?:[-/.](\d\d|\d{4}))?\.?")
+MONTH_AND_NUMBER = re.compile(r"([A-Za-z]{3,})[-'/](\d\d)")
 CLOCK = re.compile(
-    r"(?i)(?:^|[T, ]+)([01]?\d|2[0-4]):([0-5]\d)(?::([0-6]\d(?:\.\d+)?))? *(?:([ap])\.?m\.?)?"
-    r" *(?:Z|UTC|GMT)?(?:([-+])(\d\d):?(\d\d)?)?$"
+    r"(?i)(?:^|[T, ]+)([01]?\d|2[0-4])(?=:| *[ap]\.?m)(?::([0-5]\d))?(?::([0-6]\d(?:\.\d+)?))?"
+    rf" *(?:([ap])\.?m\.?)? *(Z|{'|'.join(ZONE_HOURS)})?(?: ?([-+])(\d\d?):?(\d\d)?)?"
+    r"(?=(?: \d{4})?$)"  # Java puts the year last
 )
 
 
@@ -44,6 +47,7 @@ def parse_times(texts: Sequence[str], date_order: str | None) -> Times:
     if not is_number.any() and are_serials(texts) and not _is_month(texts[0]):  # week 1, week 2
         return Times(np.array([re.sub(r"\D", "", text) for text in texts], float), dated=False)
     days, seconds = zip(*map(_day_and_seconds, texts), strict=True)
+    days = tuple(_with_month_settled(day, date_order) for day in days)
     day_numbers = _day_numbers(dict(zip(days[::-1], texts[::-1], strict=True)), date_order)
     return Times(np.array([day_numbers[day] * DAY for day in days]) + seconds, dated=True)
 
@@ -55,10 +59,21 @@ def _is_month(text: str) -> bool:
 def _day_and_seconds(text: str) -> tuple[str, float]:
     if not (clock := CLOCK.search(text)):
         return text, 0.0
-    hour, minute, second, half, sign, zone_hours, zone_minutes = clock.groups("0")
+    hour, minute, second, half, zone, sign, zone_hours, zone_minutes = clock.groups("0")
     hours = int(hour) if half == "0" else int(hour) % 12 + 12 * (half in "pP")
-    zone = (int(zone_hours) * 60 + int(zone_minutes)) * (-1 if sign == "-" else 1)
-    return text[: clock.start()], (hours * 60 + int(minute) - zone) * 60 + float(second)
+    offset = (int(zone_hours) * 60 + int(zone_minutes)) * (-1 if sign == "-" else 1)
+    minutes = (hours - ZONE_HOURS.get(zone.upper(), 0)) * 60 + int(minute) - offset
+    return text[: clock.start()] + text[clock.end() :], minutes * 60 + float(second)
+
+
+def _with_month_settled(day: str, date_order: str | None) -> str:
+    """Excel writes November 2023 as Nov-23."""
+    found = MONTH_AND_NUMBER.fullmatch(day)
+    if not found or date_order == "mdy":
+        return day
+    if date_order != "my":
+        raise TimeError(day, "may end in a year or a day. Use --date-order my or --date-order mdy.")
+    return f"1 {found[1]} {datetime.strptime(found[2], '%y').year}"
 
 
 def _day_numbers(text_of: dict[str, str], date_order: str | None) -> dict[str, int]:
@@ -74,7 +89,7 @@ def _day_numbers(text_of: dict[str, str], date_order: str | None) -> dict[str, i
                 raise TimeError(text_of[yearless[0]], "has no year, though others do. Add it.")
             return {day: (found - EPOCH).days for day, found in dates.items() if found}
     odd = next(day for day, found in dates.items() if found is None)
-    raise TimeError(text_of[odd], "is neither a number nor a date. Write it as 2024-03-25.")
+    raise TimeError(text_of[odd], "is neither a number nor a date. Write it as 2024-03-25 14:30.")
 
 
 def _date_order(dates: list[re.Match[str]], text_of: dict[str, str]) -> str:
@@ -101,10 +116,9 @@ def _date(text: str, day_first: bool, default_year: int) -> date | None:
             ).date()
         if text and not re.search(r"\d", text) and not _is_month(text):
             return None  # the name of a weekday gives no order
-        return (
-            parse(text, default=datetime(default_year, 1, 1), ignoretz=True).date()
-            if text
-            else EPOCH
-        )
+        if not text:
+            return EPOCH
+        moment = parse(text, default=datetime(default_year, 1, 1), ignoretz=True)
+        return None if moment.time() != time() else moment.date()  # a clock that was not read
     except (ValueError, ArithmeticError):
         return None

@@ -1,0 +1,42 @@
+"""Baskets as slides and notes show them, such as `T1: bread, milk` or a Markdown table.
+
+Each form is rewritten, line for line, as cells between separators.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import chain
+
+from arffmine.io.layouts.sample import are_serials, has_role
+
+SAMPLE_LINES = 50
+LIST = rb"(?:\{[^{}\n]*\}|\[[^][\n]*\])"
+TABLE_RULE = rb"(?m)^ *\|?(?: *:?-{3,}:? *\|)+(?: *:?-{3,}:?)? *$"
+NUMBERED = re.compile(rb"(?m)^ *([A-Za-z]{0,12} ?\d{1,12})(?: *[:=] *|[.)]? +)(?=[^,;|\n])")
+
+
+def as_cells(blocks: Iterator[bytes]) -> tuple[Iterator[bytes], str | None]:
+    """The blocks, and their separator if they were in one of these forms."""
+    first = next(blocks, b"")
+    lines = [line for line in first[: 1 << 16].split(b"\n")[:SAMPLE_LINES] if line.strip()]
+    blocks = chain([first], blocks)
+    if any(re.match(TABLE_RULE, line) for line in lines):
+        return (re.sub(TABLE_RULE + rb"|^ *\||\| *$", b"", block) for block in blocks), "|"
+    if not lines or any(b"\t" in line for line in lines):
+        return blocks, None
+    if all(re.fullmatch(rb" *%s,? *" % LIST, line) for line in lines):
+        return (re.sub(rb"(?m), *$", b"", block) for block in blocks), "\t"
+    header = re.fullmatch(rb" *(\w+(?: ID)?):? +(\w[\w ]*)", lines[0], re.IGNORECASE)
+    if header and has_role(header[1].decode(), "id") and _are_numbered(lines[1:]):
+        next(blocks)
+        blocks = chain([first.replace(lines[0], b"%s\t%s" % header.groups(), 1)], blocks)
+    elif not _are_numbered(lines):
+        return blocks, None
+    return (NUMBERED.sub(rb"\1\t", block) for block in blocks), "\t"
+
+
+def _are_numbered(lines: list[bytes]) -> bool:
+    """Whether each is an id and a list. Ids count up, where `12 eggs, milk` would not."""
+    ids = [found[1].decode() for line in lines if (found := NUMBERED.match(line))]
+    has_lists = any(b"," in line for line in lines) and not any(b'"' in line for line in lines)
+    return has_lists and len(ids) == len(lines) > 1 and are_serials(ids, counting=True)
