@@ -86,9 +86,9 @@ def _table(data: Dataset) -> tuple[list[AttributeProfile], Sequence[str], Array,
 
 def _tally(attribute: Attribute, column: Column, rows: int) -> Array:
     """How many rows hold each value, and last how many hold none."""
-    values = np.append(column.values, column.fill)
+    values = np.hstack([column.values, column.fill])
     if attribute.is_number:
-        distinct, codes = np.unique(np.append(values, np.nan), return_inverse=True)
+        distinct, codes = np.unique(np.hstack([values, np.nan]), return_inverse=True)
         size, codes = len(distinct), codes[:-1]
     else:
         size = len(attribute.labels or attribute.bags) + 1

@@ -27,5 +27,5 @@ def with_items(sets: Itemsets, items: Sequence[int], count: int) -> Itemsets:
         np.concatenate([[0], items, item], dtype=np.int32),
         np.concatenate([np.arange(added + 1), size + added], dtype=np.int32),
     )
-    node = np.append(ROOT, sets.node) + added
-    return replace(sets, tree=tree, node=node, count=np.append(count, sets.count))
+    node = np.hstack([ROOT, sets.node]) + added
+    return replace(sets, tree=tree, node=node, count=np.hstack([count, sets.count]))

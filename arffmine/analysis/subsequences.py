@@ -28,7 +28,7 @@ def unabsorbed(
 ) -> Array:
     """Which rows of a whole result lie in no other pattern of it, or in none of the same count."""
     trie = Trie(found.tree)
-    count = np.append(0, found.count) * same_count
+    count = np.hstack([0, found.count]) * same_count
     is_absorbed = np.zeros(len(count), bool)
     widest = max((len(nodes) * size for size, nodes in enumerate(trie.levels, 1)), default=0)
     budget.check(widest * BYTES_PER_DELETION)

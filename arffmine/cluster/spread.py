@@ -68,7 +68,9 @@ class SpreadCounter:
 
     def __init__(self, parts: Spread[Transactions]) -> None:
         # Counting at once also waits for the parts, whose inputs the caller is then free to drop.
-        counts = parts.combine(lambda part: np.append(part.item_counts, part.total), np.add.reduce)
+        counts = parts.combine(
+            lambda part: np.hstack([part.item_counts, part.total]), np.add.reduce
+        )
         self._parts, self.labels = parts, parts.header.labels
         self.item_counts, self.total = counts[:-1], int(counts[-1])
 

@@ -38,7 +38,7 @@ class Branch(NamedTuple):
 
     def fullest(self, nodes: Array) -> tuple[ItemTree, Array]:
         """A tree of just these nodes with all their perfect extensions, and their places in it."""
-        needed, climbing = np.zeros(len(self.aside_at), bool), np.append(ROOT, nodes)
+        needed, climbing = np.zeros(len(self.aside_at), bool), np.hstack([ROOT, nodes])
         while len(climbing):
             needed[climbing] = True
             climbing = self.nodes.parent.take(climbing)
@@ -115,7 +115,7 @@ class BranchRecorder:
         """A chain of each node's own extensions, hung below the chain that it inherits."""
         owner, rank = map(np.concatenate, zip(*self._aside, strict=True))
         starts = run_starts(owner)
-        own = Ragged(np.append(starts, len(owner)), self._item_of_rank.take(rank))
+        own = Ragged(np.hstack([starts, len(owner)]), self._item_of_rank.take(rank))
         aside, ends = ItemTree.of_chains(own)
         owners = owner[starts]
         aside_at, number = np.zeros(len(parent), np.int32), np.zeros(len(parent), np.int32)

@@ -53,7 +53,7 @@ class Lattice:
 
     def find(self, members: Ragged) -> Array:
         """The row of each of these sets, or -1."""
-        sums = np.append(np.uint64(0), self.codes.take(members.values).cumsum())
+        sums = np.hstack([np.uint64(0), self.codes.take(members.values).cumsum()])
         return self.row_of(np.diff(sums[members.offsets]))
 
     def _slots(self, keys: Array) -> Array:

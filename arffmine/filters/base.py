@@ -115,7 +115,7 @@ def occurring(column: Column, length: int) -> Array:
     """The listed values, and then the fill if any of the `length` rows holds it."""
     if len(column.values) == length:
         return column.values
-    return np.append(column.values, np.array(column.fill, column.values.dtype))
+    return np.hstack([column.values, np.array(column.fill, column.values.dtype)])
 
 
 def weighted(column: Column, weights: Array) -> tuple[Array, Array]:
@@ -123,7 +123,7 @@ def weighted(column: Column, weights: Array) -> tuple[Array, Array]:
     if column.rows is None or len(column.rows) == len(weights):
         return column.values, weights
     listed = weights[column.rows]
-    return occurring(column, len(weights)), np.append(listed, weights.sum() - listed.sum())
+    return occurring(column, len(weights)), np.hstack([listed, weights.sum() - listed.sum()])
 
 
 def is_missing(values: Array) -> Array:

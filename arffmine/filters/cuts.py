@@ -43,7 +43,7 @@ def equal_frequency(values: Array, weights: Array, bins: int) -> list[float]:
 def by_class(values: Array, classes: Array, weights: Array) -> list[float]:
     """Fayyad and Irani's cuts: least class entropy, while the gain pays for describing the cut."""
     distinct, order, starts = _ranked(values)
-    rows_before = np.append(starts, len(order))
+    rows_before = np.hstack([starts, len(order)])
     classes, weights = classes[order], weights[order]
     gaps: list[int] = []
     spans = [(0, len(distinct))] if len(distinct) > 1 else []

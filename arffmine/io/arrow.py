@@ -144,7 +144,7 @@ def parse_columns(
 def parse_rows(text: bytes, separator: str) -> Coded:
     """Every cell of a block that has no quotes."""
     ends = (np.frombuffer(text, np.uint8) == ord("\n")).nonzero()[0]
-    offsets = np.append(0, ends - np.arange(len(ends))).astype(np.int32)
+    offsets = np.hstack([0, ends - np.arange(len(ends))]).astype(np.int32)
     joined = pa.py_buffer(text.replace(b"\n", b""))
     lines = pa.StringArray.from_buffers(len(ends), pa.py_buffer(offsets), joined)
     rows = pc.split_pattern(lines, separator)

@@ -90,7 +90,7 @@ def floats(texts: Sequence[str]) -> Array:
 
 def renumber(codes: Array, new_codes: Array, limit: int) -> Array:
     """`new_codes[codes]` in the narrowest type. MISSING stays."""
-    return np.append(new_codes, MISSING).astype(narrowest(limit)).take(codes)
+    return np.hstack([new_codes, MISSING]).astype(narrowest(limit)).take(codes)
 
 
 class Vocabulary:

@@ -56,8 +56,8 @@ def _shortest(values: Array, before: str) -> Pieces:
     as_integers = is_whole.all() and not np.signbit(values[whole == 0]).any()
     text = orjson.dumps(whole if as_integers else values, option=orjson.OPT_SERIALIZE_NUMPY)
     commas = (np.frombuffer(text, np.uint8) == ord(",")).nonzero()[0]
-    starts = np.append(0, commas) + (not before)
-    lengths = np.append(commas, len(text) - 1) - starts
+    starts = np.hstack([0, commas]) + (not before)
+    lengths = np.hstack([commas, len(text) - 1]) - starts
     if not as_integers:
         lengths -= len(".0") * is_whole
     width = (int(lengths.max()) + 7) // 8

@@ -141,7 +141,7 @@ def _typed(column: _Declared, cells: Coded, missing: str) -> tuple[Attribute, Ar
         kind = "nominal" if java_number(texts[0]) is None else "numeric"
     if kind == "date":
         moments = date_pattern(pattern).read_all(list(texts)) if len(texts) else np.zeros(0)
-        return Attribute(name, kind, date_format=pattern), np.append(moments, np.nan)[codes]
+        return Attribute(name, kind, date_format=pattern), np.hstack([moments, np.nan])[codes]
     if kind == "numeric" and (numbers := _numbers(texts)) is not None:
         return Attribute(name, kind), numbers[codes]
     united = Coded.of([*labels, *texts])  # a column that began as numbers may repeat texts

@@ -63,7 +63,7 @@ def mine_fpgrowth(
 
     def count(min_count: int, budget: Budget) -> Candidates:
         found = chosen.frequent(min_count, budget, max_length=max_length)
-        tree = found.tree._replace(item=np.append(rank, np.int32(0))[found.tree.item])
+        tree = found.tree._replace(item=np.hstack([rank, np.int32(0)])[found.tree.item])
         return Splits(replace(found, tree=tree, labels=labels))
 
     policy = _policy(options, [names[item] for item in order], chosen.total)

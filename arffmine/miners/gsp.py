@@ -156,7 +156,7 @@ def _events(
     order = order.repeat(repeats[order])
     if len(order) == 0:
         raise DataError("GSP needs at least one row with an id.", source=data.source)
-    offsets = np.append(run_starts(ids[order]), len(order))
+    offsets = np.hstack([run_starts(ids[order]), len(order)])
     sequences = len(offsets) - 1
     faults = {
         "rows_apart": len(run_starts(ids[repeats > 0])) > sequences,

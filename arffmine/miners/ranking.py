@@ -100,7 +100,7 @@ def _growing_chunks(itemsets: Itemsets, rows: Array) -> Iterator[Array]:
     chosen = itemsets.take(rows)
     lengths = chosen.lengths
     cuts = ((chosen.count[1:] != chosen.count[:-1]) | (lengths[1:] != lengths[:-1])).nonzero()[0]
-    ends = np.append(cuts + 1, len(rows))
+    ends = np.hstack([cuts + 1, len(rows)])
     start, size = 0, FIRST_CHUNK
     while start < len(rows):
         stop = ends[ends.searchsorted(min(start + size, len(rows)))]

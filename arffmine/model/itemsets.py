@@ -29,7 +29,7 @@ class ItemTree(NamedTuple):
         lengths = members.lengths
         size = ranges(np.ones_like(lengths), lengths)
         parent = np.where(size > 1, np.arange(len(size)), ROOT)
-        tree = cls(*(np.append(0, column) for column in (parent, members.values, size)))
+        tree = cls(*(np.hstack([0, column]) for column in (parent, members.values, size)))
         return tree, np.where(lengths > 0, members.offsets[1:], ROOT)
 
     def paths(self, nodes: Array) -> Ragged:

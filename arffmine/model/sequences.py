@@ -47,7 +47,7 @@ class Sequences(TreePatterns):
     def elements(self) -> tuple[Array, Ragged]:
         """Offsets and rows: pattern i's elements are the rows `offsets[i]:offsets[i + 1]`."""
         offsets, steps = self.steps()
-        starts = np.append((steps & 1 == 0).nonzero()[0], len(steps))
+        starts = np.hstack([(steps & 1 == 0).nonzero()[0], len(steps)])
         return starts.searchsorted(offsets), Ragged(starts, steps >> 1)
 
     def names(self) -> list[Elements]:

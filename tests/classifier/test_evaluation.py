@@ -17,7 +17,7 @@ def random_case(seed):
     rng = np.random.default_rng(seed)
     count, rows = rng.choice([2, 3, 5, 26, 30]), rng.choice([4, 16, 80, 400])
     classes = [f"c{code}" for code in range(count)]
-    actual = np.append(0, rng.integers(-(seed % 2), count, rows - 1))
+    actual = np.hstack([0, rng.integers(-(seed % 2), count, rows - 1)])
     weights = rng.integers(1, rng.choice([2, 2, 9]), rows).astype(float)
     votes = rng.integers(1, 4, (rows, count)) + 2 * (actual[:, None] == np.arange(count))
     probabilities = votes / votes.sum(axis=1, keepdims=True)

@@ -61,7 +61,7 @@ def itemized(data: Dataset, class_index: int) -> tuple[ItemCounter, list[Conditi
 
 def _holds_flags(column: Column) -> bool:
     """Whether its numbers are all 0 or 1, which are labels and need no bins."""
-    values = np.append(column.values, column.fill)
+    values = np.hstack([column.values, column.fill])
     return bool(((values == 0) | (values == 1) | np.isnan(values)).all())
 
 

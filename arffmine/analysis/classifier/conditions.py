@@ -86,7 +86,7 @@ def condition_bits(data: Dataset, conditions: Sequence[Condition]) -> Array:
 
 
 def packed(mask: Array) -> Array:
-    return np.packbits(np.append(mask, np.zeros(-len(mask) % 64, bool))).view(np.uint64)
+    return np.packbits(np.hstack([mask, np.zeros(-len(mask) % 64, bool)])).view(np.uint64)
 
 
 def matches(bits: Array, premises: Ragged) -> Iterator[tuple[int, Array]]:

@@ -83,9 +83,9 @@ def train(data: Dataset, class_index: int, options: TrainOptions, budget: Budget
         class_counts,
         conditions,
         kept.premises,
-        np.append(kept.conclusions, default),
-        np.append(kept.covered, unmatched.sum()),
-        np.append(kept.correct, unmatched[default]),
+        np.hstack([kept.conclusions, default]),
+        np.hstack([kept.covered, unmatched.sum()]),
+        np.hstack([kept.correct, unmatched[default]]),
     )
     return Trained(model, len(found.conclusions), length)
 
@@ -103,7 +103,7 @@ def _select(
     decided = np.bincount(cells, data.weights, (rules + 1) * labels).reshape(-1, labels)
     left = decided[::-1].cumsum(axis=0)[::-1].astype(np.int64)  # left[i]: by the first i rules
     if method == "cba":  # stop where the rules so far and a default class are right most often
-        right = np.append(0, decided[np.arange(rules), kept.conclusions].cumsum())
+        right = np.hstack([0, decided[np.arange(rules), kept.conclusions].cumsum()])
         rules = int((right + left.max(axis=1)).argmax())
     return kept.take(slice(rules)), left[rules]
 

@@ -15,7 +15,7 @@ def sequence_rules(
     found: Sequences, rows: Array, min_confidence: float, budget: Budget
 ) -> SequenceRules:
     """The rules of these rows of a whole `frequent_sequences` result, in no particular order."""
-    tree, count = found.tree, np.append(found.total, found.count)
+    tree, count = found.tree, np.hstack([found.total, found.count])
     without_first = Trie(tree).without_first
     whole = found.node[rows]
     offsets, prefixes = tree._replace(item=np.arange(len(count))).paths(whole)

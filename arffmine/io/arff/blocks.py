@@ -148,7 +148,7 @@ class _LabelCodes:
         spellings = self._spellings.codes(tokens)
         if new := self._spellings.texts[len(self._number_of) :]:
             numbers = [0 if t == "?" else self._numbers.get(unquote(t), UNDECLARED) for t in new]
-            self._number_of = np.append(self._number_of, numbers)
+            self._number_of = np.hstack([self._number_of, numbers])
         keys = self._number_of.take(spellings)
         require(keys.min(initial=0) >= 0)
         if self._bases is not None:

@@ -93,7 +93,7 @@ def _with_braces(tokens: Tokens, text: Array, is_brace: Array, line_ends: Array)
     ):
         return Scan(tokens, lengths, len(line_ends), sparse=True)
     line, first, stop = _brace_pairs(tokens, text, is_brace.nonzero()[0], line_ends)
-    is_row = (first == (so_far - lengths)[line]) & np.append(True, line[1:] != line[:-1])
+    is_row = (first == (so_far - lengths)[line]) & np.hstack([True, line[1:] != line[:-1]])
     weighted, weight = line[~is_row], first[~is_row]
     require((stop[~is_row] == weight + 1).all() and (so_far[weighted] == weight + 1).all())
     lengths[weighted] -= 1
@@ -132,7 +132,7 @@ def _masked(block: bytes, text: Array, line_ends: Array) -> Array:
         comments, quoted = _matched_spans(block, text)
         plain = _stamped(_stamped(text, comments, SPACE), quoted, LETTER)
     # Weka parts tokens that touch, as in a'b', though no separator does.
-    beside = np.append(plain.take(quoted[::2] - 1), plain.take(quoted[1::2]))
+    beside = np.hstack([plain.take(quoted[::2] - 1), plain.take(quoted[1::2])])
     require(((beside <= SPACE) | (beside == COMMA) | (beside == OPEN) | (beside == CLOSE)).all())
     return plain
 
@@ -150,7 +150,7 @@ def _comments(text: Array, quotes: Array, line_ends: Array) -> Array:
     """Starts and stops in turn: from each line's first % after an even number of quotes."""
     percents = (text == PERCENT).nonzero()[0]
     line = line_ends.searchsorted(percents)
-    before = quotes.searchsorted(percents) - quotes.searchsorted(np.append(0, line_ends)[line])
+    before = quotes.searchsorted(percents) - quotes.searchsorted(np.hstack([0, line_ends])[line])
     outside = (before & 1 == 0).nonzero()[0]
     firsts = outside[run_starts(line[outside])]
     return np.column_stack([percents[firsts], line_ends[line[firsts]]]).ravel()

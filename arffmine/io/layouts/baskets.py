@@ -120,5 +120,5 @@ def _marks(grid: Grid, column: Coded, verdicts: dict[str, int], counts: bool) ->
         raise grid.error("A column holds lists. Use --layout baskets.")
     labels = grid.labels(list(column.texts))
     of_label = [*map(verdict, labels.texts), ABSENT]
-    of_text: Array = np.array(of_label, np.int8)[np.append(labels.codes, -1)]
+    of_text: Array = np.array(of_label, np.int8)[np.hstack([labels.codes, -1])]
     return of_text.take(column.codes)

@@ -80,7 +80,7 @@ def _row_times(grid: Grid, column: Coded, lines: Array, ids: Coded, order: str |
         code = next(code for code, text in enumerate(column.texts) if odd.text in text)
         row = (column.codes == code).argmax()
         raise grid.error(f"The time {odd.text!r:.60} {odd.problem}", int(lines[row])) from None
-    return Times(np.append(values, 0).take(column.codes), dated)
+    return Times(np.hstack([values, 0]).take(column.codes), dated)
 
 
 def _from_lines(grid: Grid, lines: Lines) -> Events:
@@ -104,7 +104,7 @@ def _from_lines(grid: Grid, lines: Lines) -> Events:
         labels = labels.recoded(Coded.of(_spmf_names(grid, list(labels.texts))))
     starts = opens[:-1].nonzero()[0]
     labels = in_label_order(labels)
-    elements = baskets_of(Ragged(np.append(starts, len(rows.values)), labels.codes))
+    elements = baskets_of(Ragged(np.hstack([starts, len(rows.values)]), labels.codes))
     offsets = starts.searchsorted(rows.offsets)
     times = (
         _stamps(grid, Coded(rows.values[starts], items.labels), offsets) if is_stamp.any() else None

@@ -28,7 +28,7 @@ class Cells(NamedTuple):
         return Coded(np.concatenate([np.zeros(0, np.int8), *self.blocks]), self.labels)
 
     def recoded(self, labels: Coded) -> "Cells":
-        new_codes = np.append(labels.codes, MISSING).astype(narrowest(len(labels.texts)))
+        new_codes = np.hstack([labels.codes, MISSING]).astype(narrowest(len(labels.texts)))
         for index, codes in enumerate(self.blocks):
             self.blocks[index] = new_codes.take(codes)
         return Cells(self.blocks, labels.texts)

@@ -37,7 +37,7 @@ def table_rows(data: Dataset) -> Iterator[Coded]:
         matrix = block.matrix() if isinstance(block, SparseCells) else np.array(block).T
         codes, texts = np.empty(matrix.shape, np.int64), list(labels.texts)
         own = matrix[:, are_labels].astype(np.int64)
-        shared = np.append(labels.codes, MISSING)
+        shared = np.hstack([labels.codes, MISSING])
         codes[:, are_labels] = shared[np.where(own < 0, -1, own + firsts[are_labels])]
         for kind in "numeric", "date":
             numbers = number_texts(matrix[:, kinds == kind].ravel(), dated=kind == "date")

@@ -78,7 +78,7 @@ def _typed(grid: Grid, name: str, column: Coded, *, decimal_comma: bool) -> tupl
     _, values, others = numbers
     has_numbers = not np.isnan(values).all()
     if not len(labels) or (has_numbers and not len(others) and not numbers.lose_digits):
-        return Attribute(name, "numeric"), np.append(values, np.nan).take(codes)
+        return Attribute(name, "numeric"), np.hstack([values, np.nan]).take(codes)
     if has_numbers and 0 < len(others) < len(labels) / 2:
         grid.remarks.append(f"{name!r} is nominal, as {labels[others[0]]!r:.40} is no number.")
     return Attribute(name, "nominal", tuple(labels)), codes
