@@ -1,7 +1,7 @@
 """Which itemsets and rules are wanted: their lengths, and the items on each side."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -11,9 +11,9 @@ from arffmine.analysis.sets import how_many
 from arffmine.analysis.thresholds import fraction
 from arffmine.engine.counter import Condensed
 from arffmine.errors import OptionError
-from arffmine.model.itemsets import Itemsets
+from arffmine.model.itemsets import Itemsets, TreePatterns
 from arffmine.model.ragged import Array
-from arffmine.model.rules import Rules
+from arffmine.model.rules import TwoSided
 from arffmine.options import Options, option
 
 MIN_CONFIDENCE = 0.5
@@ -79,10 +79,12 @@ class Constraints(NamedTuple):
     min_confidence: float | None = None
     accepts: Callable[[Itemsets], Array] | None = None  # a further test of the whole itemset
 
-    def met_by(self, found: Itemsets | Rules) -> Array:
+    def met_by(self, found: TreePatterns | TwoSided[Any]) -> Array:
         """Which patterns meet them, but for `only` and `accepts`, which need the search."""
         met = np.ones(len(found), bool)
-        sides = [found.premise, found.consequence] if isinstance(found, Rules) else [found]
+        sides: list[Any] = (
+            [found.premise, found.consequence] if isinstance(found, TwoSided) else [found]
+        )
         if self.min_length > 1 or self.max_length:
             lengths = sum(side.lengths.astype(np.int32) for side in sides)
             met &= (lengths >= self.min_length) & (lengths <= (self.max_length or np.inf))
@@ -92,9 +94,9 @@ class Constraints(NamedTuple):
         for side, own in zip(sides, (self.lhs, self.rhs), strict=False):
             if (may_have := both(self.allowed, own)) is not None:
                 met &= how_many(side, ~may_have) == 0
-        if isinstance(found, Rules) and self.max_consequent:
+        if isinstance(found, TwoSided) and self.max_consequent:
             met &= found.consequence.lengths <= self.max_consequent
-        if isinstance(found, Rules) and self.min_confidence:
+        if isinstance(found, TwoSided) and self.min_confidence:
             met &= found.measure("confidence") >= self.min_confidence
         return met
 

@@ -32,12 +32,12 @@ def at_best_support(job: AnyJob, wanted: int, budget: Budget) -> tuple[Findings,
     findings, reached, longest = max(attempts, key=lambda attempt: len(attempt[0]))
     if len(findings):
         took = _as_support(reached.min_count, job.counter.total)
-        enough = len(findings) >= wanted
-        note(
-            f"No support was given. The highest that gives {counted(wanted, job.kind)} is {took}."
-            if enough
-            else f"No support was given. Even {took} gives only {counted(len(findings), job.kind)}."
-        )
+        if len(findings) < wanted:
+            outcome = f"Even {took} gives only {counted(len(findings), job.kind)}."
+        else:  # a higher support can give more maximal patterns
+            which = "One" if asked.only == "maximal" else "The highest"
+            outcome = f"{which} that gives {counted(wanted, job.kind)} is {took}."
+        note(f"No support was given. {outcome}")
     if longest != asked.max_length:
         note(f"There are too many long patterns, so only those of up to {longest} items count.")
     if reached.crowded:

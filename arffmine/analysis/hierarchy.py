@@ -69,9 +69,9 @@ class Hierarchy:
         lineage = Ragged.from_lists([sorted(above) for above in ancestors])
         return cls(labels, Ragged.from_lists(parents), lineage, np.array(level, np.int64))
 
-    def extend(self, data: Transactions) -> Transactions:
-        """The same baskets, each with the ancestors of its items added."""
-        parts = []
+    def extend(self, data: Transactions, allowed: Array | None = None) -> Transactions:
+        """The same baskets with their items' ancestors. An item that is not allowed brings none."""
+        data, parts = data if allowed is None else data.keep_items(allowed), []
         for _, block in data.baskets.blocks():
             keys = np.concatenate([self._keys(block), self._keys(self._ancestors_in(block))])
             keys.sort()

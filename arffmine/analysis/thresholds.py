@@ -10,7 +10,8 @@ def fraction(value: object) -> float:
     """A share from 0 to 1, also written as a percentage."""
     text = str(value).strip()
     try:
-        share = number(text[:-1].strip() + "e-2" if text.endswith("%") else value, float)
+        typed = text if hasattr(value, "dtype") else value  # a float32 means its own short digits
+        share = number(text[:-1].strip() + "e-2" if text.endswith("%") else typed, float)
     except ValueError:
         share = math.nan
     if not 0 <= share <= 1:

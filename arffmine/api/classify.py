@@ -191,10 +191,7 @@ def _note_neglected_classes(model: Classifier) -> None:
 
 
 def _table(source: Any, options: ReadOptions) -> Dataset:
-    """A dictionary that is not liac-arff's is one row."""
-    if isinstance(source, dict) and "attributes" not in source:
-        names, row = [(str(name), "string") for name in source], map(text_of, source.values())
-        source = {"attributes": names, "data": [[text or None for text in row]]}
+    source = _from_records(source) or source
     if options.reshapes:
         return load_dataset(source, options)
     try:
@@ -204,6 +201,17 @@ def _table(source: Any, options: ReadOptions) -> Dataset:
             raise
         problem = f"{fault.problem} If the rows are baskets, use --layout baskets."
         raise DataError(problem, source=fault.source, line=fault.line) from None
+
+
+def _from_records(source: Any) -> dict[str, Any] | None:
+    """liac-arff's form of rows that are dictionaries, or of one such row or pandas Series."""
+    rows = source if isinstance(source, list) else [source]
+    is_row = [hasattr(row, "keys") and getattr(row, "ndim", 1) == 1 for row in rows]
+    if not rows or not all(is_row) or "attributes" in rows[0]:
+        return None
+    names = list(dict.fromkeys(name for row in rows for name in dict(row)))
+    cells = [[text_of(row.get(name)) or None for name in names] for row in rows]
+    return {"attributes": [(str(name), "string") for name in names], "data": cells}
 
 
 def _with_class(table: Dataset, chosen: ClassifyOptions) -> tuple[Dataset, int]:

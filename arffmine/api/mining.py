@@ -18,12 +18,13 @@ from arffmine.analysis.selection import TOP, SelectOptions
 from arffmine.analysis.thresholds import SupportOptions, count_for
 from arffmine.api.choosing import choice_of, result_of, sides_of
 from arffmine.api.patterns import Patterns
+from arffmine.api.saved import is_result
 from arffmine.api.sources import ClusterOptions, opened, source_words
 from arffmine.engine.budget import Budget, BudgetOptions
 from arffmine.engine.parts import Parts
 from arffmine.errors import OptionError, note
 from arffmine.filters.prepare import PrepareOptions
-from arffmine.io.load import Data, ReadOptions, is_file
+from arffmine.io.load import Data, ReadOptions
 from arffmine.model.measures import MeasureOptions
 from arffmine.model.origin import Origin
 from arffmine.options import Options, Settings
@@ -57,7 +58,7 @@ def rules(data: Any, **options: Any) -> Patterns:
 def _answer(kind: Kind, data: Any, options: dict[str, Any]) -> Patterns:
     settings = Settings(options, *GROUPS[kind])
     with Budget(settings[BudgetOptions].max_memory) as budget:
-        if isinstance(data, Patterns) or (is_file(data) and _is_saved(data)):
+        if is_result(data):
             from arffmine.api.refine import refine
 
             return refine(kind, data, settings, budget)
@@ -68,12 +69,6 @@ def _answer(kind: Kind, data: Any, options: dict[str, Any]) -> Patterns:
             counter = job.counter
             origin = Origin(command, source, counter.total, {}, counter.labels, counter.item_counts)
             return _mine(job, origin, settings, budget)
-
-
-def _is_saved(source: Any) -> bool:
-    from arffmine.api.saved import is_saved_result
-
-    return is_saved_result(source)
 
 
 def _mine(job: Job, origin: Origin, settings: Settings, budget: Budget) -> Patterns:
@@ -112,11 +107,13 @@ def _job(kind: Kind, parts: Parts[Data], settings: Settings, choice: Choice) -> 
             named=[*patterns.include, *patterns.exclude, *sides.lhs, *sides.rhs],
         )
     )
-    layers, hierarchy = settings[LevelOptions], None
-    if layers.hierarchy is not None:
-        hierarchy = read_hierarchy(layers.hierarchy, baskets.header.labels)
-        baskets = baskets.map(hierarchy.extend)
-    constraints = constraints_of(patterns, sides, baskets.header.labels, hierarchy)
+    layers, labels = settings[LevelOptions], baskets.header.labels
+    hierarchy = None if layers.hierarchy is None else read_hierarchy(layers.hierarchy, labels)
+    constraints = constraints_of(
+        patterns, sides, hierarchy.labels if hierarchy else labels, hierarchy
+    )
+    if hierarchy:
+        baskets = baskets.map(partial(hierarchy.extend, allowed=constraints.allowed))
     if kind == "rules" and constraints.min_confidence is None:
         note(f"No --min-confidence was given, so it is {MIN_CONFIDENCE}.")
         constraints = constraints._replace(min_confidence=MIN_CONFIDENCE)

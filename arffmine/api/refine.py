@@ -1,11 +1,12 @@
 """Filtering and sorting a result that was mined before."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import chain
 from typing import Any
 
-from arffmine.analysis.constraints import PatternOptions, constraints_of
+from arffmine.analysis.constraints import Constraints, PatternOptions, ShapeOptions, constraints_of
 from arffmine.analysis.items import ItemOptions
-from arffmine.analysis.job import Kind
+from arffmine.analysis.job import Choice, Kind
 from arffmine.analysis.levels import LevelOptions
 from arffmine.analysis.selection import Findings
 from arffmine.analysis.thresholds import SupportOptions
@@ -16,53 +17,62 @@ from arffmine.engine.budget import Budget
 from arffmine.errors import DataError, OptionError, note
 from arffmine.filters.prepare import PrepareOptions
 from arffmine.io.source import source_name
-from arffmine.model.itemsets import Itemsets
-from arffmine.model.rules import Rules
-from arffmine.options import Settings
+from arffmine.options import Options, Settings
+from arffmine.report.listing import Listing
+from arffmine.wording import counted
 
 
 def refine(kind: Kind, saved: Any, settings: Settings, budget: Budget) -> Patterns:
+    listing = saved_listing(saved, kind, [kind])
+    mining = (PrepareOptions, ItemOptions, LevelOptions)
+    refuse_mining(saved, settings[PatternOptions], *(settings[group] for group in mining))
+    numeric = [name for name, column in listing.extra.items() if column.dtype.kind in "biuf"]
+    labels = next(iter(listing.sides.values())).labels
+    wanted = constraints_of(settings[PatternOptions], sides_of(kind, settings), labels, None)
+    return refined(listing, choice_of(kind, settings, numeric), wanted, settings, budget)
+
+
+def saved_listing(saved: Any, command: str, kinds: Sequence[str]) -> Listing:
+    """Its origin's command is now this one, with the saved result as its data."""
     source = source_name(saved)
     listing = (saved if isinstance(saved, Patterns) else read_result(saved)).listing
-    found, origin = listing.found, listing.origin
-    if listing.kind != kind or not isinstance(found, Itemsets | Rules):
+    if listing.kind not in kinds:
         raise DataError(
-            f"This is a result with {listing.kind}. Give {kind} the data, or saved {kind}.",
+            f"This is a result with {listing.kind}. Give {command} the data, or saved {kinds[0]}.",
             source=source,
         )
-    _refuse_mining(settings, source)
-    numeric = [name for name, column in listing.extra.items() if column.dtype.kind in "biuf"]
-    choice = choice_of(kind, settings, numeric)
-    measures = dict.fromkeys([*(listing.measures or ()), *choice.measures])
-    choice = choice._replace(measures=list(measures))
+    return listing._replace(origin=listing.origin._replace(command=[command, source]))
 
-    findings, support = Findings(found, listing.extra), settings[SupportOptions]
-    labels = findings.sides[0].labels
-    wanted = constraints_of(settings[PatternOptions], sides_of(kind, settings), labels, None)
-    min_count = support.count(found.total)
+
+def refuse_mining(saved: Any, shape: ShapeOptions, *groups: Options) -> None:
+    flags = [f"--{shape.only}"] if shape.only else []
+    for flag in chain(flags, *(group.words() for group in groups)):
+        raise OptionError(
+            f"{flag} needs the data, but this is a saved result. Mine the data again.",
+            source=source_name(saved),
+        )
+
+
+def refined(
+    listing: Listing, choice: Choice, wanted: Constraints, settings: Settings, budget: Budget
+) -> Patterns:
+    found, origin, support = listing.found, listing.origin, settings[SupportOptions]
+    measures = dict.fromkeys([*(listing.measures or ()), *choice.measures])
+    choice, min_count = choice._replace(measures=list(measures)), support.count(found.total)
     facts = _tightened(origin.facts, min_count=min_count, min_confidence=wanted.min_confidence)
     if min_count:
         facts["min_support"] = support.min_support or min_count / max(found.total, 1)
-
-    findings = findings.take(wanted.met_by(found) & (found.count >= (min_count or 0)))
+    is_wanted = wanted.met_by(found) & (found.count >= (min_count or 0))
+    findings = Findings(found, listing.extra).take(is_wanted)
     findings = choice.passing(findings, origin.item_counts, budget)
     if not len(findings):
-        facts["advice"] = f"None of the {len(found):,} {kind} passes. Loosen the filters."
-        note(facts["advice"])
-    origin = origin._replace(command=[kind, source, *settings.words()], facts=facts)
-    return result_of(kind, findings, len(findings), choice, origin)
-
-
-def _refuse_mining(settings: Settings, source: str) -> None:
-    patterns = settings[PatternOptions]
-    flags = ["--closed"] * patterns.closed + ["--maximal"] * patterns.maximal
-    for group in PrepareOptions, ItemOptions, LevelOptions:
-        flags += settings[group].words()
-    if flags:
-        raise OptionError(
-            f"{flags[0]} needs the data, but this is a saved result. Mine the data again.",
-            source=source,
+        facts["advice"] = (
+            f"None of the {counted(len(found), listing.noun)} that were saved passes. "
+            "Loosen the filters, or mine the data again."
         )
+        note(facts["advice"])
+    origin = origin._replace(command=[*origin.command, *settings.words()], facts=facts)
+    return result_of(listing.noun, findings, len(findings), choice, origin)
 
 
 def _tightened(facts: Mapping[str, Any], **thresholds: float | None) -> dict[str, Any]:

@@ -41,8 +41,10 @@ def read_result(source: Source) -> Patterns:
     return Patterns(found, origin, measures=measures, extra=extra)
 
 
-def is_saved_result(source: object) -> bool:
-    """Whether this names a file that begins like a saved result. A pipe is left unread."""
+def is_result(source: object) -> bool:
+    """Whether this is a result, or names a file that begins like one. A pipe is left unread."""
+    if isinstance(source, Patterns):
+        return True
     if not isinstance(source, str | os.PathLike) or not os.path.isfile(source):
         return False
     try:

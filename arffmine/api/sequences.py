@@ -20,6 +20,7 @@ from arffmine.analysis.thresholds import SupportOptions
 from arffmine.api.choosing import result_of
 from arffmine.api.patterns import Patterns
 from arffmine.api.result import Chunks
+from arffmine.api.saved import is_result
 from arffmine.engine.budget import Budget, BudgetOptions
 from arffmine.errors import OptionError, note
 from arffmine.io.load import ReadOptions, load_events
@@ -90,6 +91,8 @@ def sequences(data: Any, **options: Any) -> Patterns:
     for flag in (word for group in MINING for word in settings[group].words() if pattern):
         raise OptionError(f"--pattern counts one pattern and mines none. Leave out {flag}.")
     with Budget(settings[BudgetOptions].max_memory) as budget:
+        if is_result(data):
+            return _refine(data, settings, budget)
         if pattern is None:
             return _mine(data, settings, budget)
         from arffmine.report.notation import read_sequence
@@ -97,6 +100,19 @@ def sequences(data: Any, **options: Any) -> Patterns:
         counter = _counter(data, settings)
         found, ids = pattern_support(counter.events, read_sequence(pattern), counter.timing, budget)
         return PatternSupport(found, ids, _origin(counter, settings, {}))
+
+
+def _refine(saved: Any, settings: Settings, budget: Budget) -> Patterns:
+    from arffmine.api.refine import refined, refuse_mining, saved_listing
+
+    wanted, kinds = settings[SequenceOptions], ["sequence rules", "sequences"]
+    listing = saved_listing(saved, "sequences", kinds[:1] if _for_rules(settings) else kinds[::-1])
+    refuse_mining(
+        saved, wanted, *(settings[g] for g in (TimeOptions, HierarchyOptions, LookupOptions))
+    )
+    constraints = wanted.constraints(for_rules=wanted.min_confidence is not None)
+    choice = _choice(settings, for_rules=listing.kind == "sequence rules")
+    return refined(listing, choice, constraints, settings, budget)
 
 
 def _counter(data: Any, settings: Settings) -> SequenceCounter:
@@ -132,18 +148,22 @@ def _mine(data: Any, settings: Settings, budget: Budget) -> Patterns:
 
 
 def _job(data: Any, settings: Settings) -> SequenceJob:
-    wanted, choosing = settings[SequenceOptions], settings[SelectOptions]
-    for_rules = wanted.rules or wanted.min_confidence is not None or choosing.min_lift is not None
-    measures = RULE_MEASURES if for_rules else ("support",)
-    selection = Selection.of(choosing, measures, ["confidence" if for_rules else "count"])
+    wanted, for_rules = settings[SequenceOptions], _for_rules(settings)
+    choice = _choice(settings, for_rules=for_rules)
     if for_rules and wanted.min_confidence is None:
         note(f"No --min-confidence was given, so it is {MIN_CONFIDENCE}.")
-    return SequenceJob(
-        "rules" if for_rules else "sequences",
-        _counter(data, settings),
-        wanted.constraints(for_rules=for_rules),
-        Choice(selection, measures, non_redundant=False),
-    )
+    counter, constraints = _counter(data, settings), wanted.constraints(for_rules=for_rules)
+    return SequenceJob("rules" if for_rules else "sequences", counter, constraints, choice)
+
+
+def _for_rules(settings: Settings) -> bool:
+    wanted, choosing = settings[SequenceOptions], settings[SelectOptions]
+    return wanted.rules or wanted.min_confidence is not None or choosing.min_lift is not None
+
+
+def _choice(settings: Settings, *, for_rules: bool) -> Choice:
+    measures, usual = (RULE_MEASURES, "confidence") if for_rules else (("support",), "count")
+    return Choice(Selection.of(settings[SelectOptions], measures, [usual]), measures, False)
 
 
 def _origin(counter: SequenceCounter, settings: Settings, facts: dict[str, Any]) -> Origin:

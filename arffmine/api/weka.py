@@ -9,7 +9,7 @@ from arffmine.api.patterns import Patterns
 from arffmine.api.sources import ClusterOptions, opened, source_words
 from arffmine.engine.budget import Budget, BudgetOptions
 from arffmine.engine.parts import Parts, Whole
-from arffmine.errors import LimitError, note
+from arffmine.errors import DataError, LimitError, note
 from arffmine.filters.prepare import PrepareOptions, prepare
 from arffmine.io.load import ReadOptions, as_dataset
 from arffmine.miners import advice
@@ -79,7 +79,10 @@ def _load_and_mine(
 ) -> WekaResult:
     settings = Settings(keywords, miner, *DATA_GROUPS, *RESULT_GROUPS)
     with opened(source, settings) as parts:
-        tables = parts.map(as_dataset).map(partial(prepare, options=settings[PrepareOptions]))
+        tables = parts.map(as_dataset)
+        if not tables.header.attributes:
+            raise DataError("There are no items to mine. Add some.", source=tables.header.source)
+        tables = tables.map(partial(prepare, options=settings[PrepareOptions]))
         words = [command, *source_words(source, tables.header.source), *settings.words()]
         return mined(tables, settings[miner], settings, words)
 

@@ -10,7 +10,7 @@ from arffmine.comparison.faults import imitations
 from arffmine.comparison.inference import inferred
 from arffmine.comparison.printed import Entry
 from arffmine.comparison.rounding import HALF_A_DIGIT
-from arffmine.comparison.schemes import RunOptions, flags_unlike
+from arffmine.comparison.schemes import RunOptions, flags_unlike, short_scheme
 from arffmine.comparison.verdict import Cause
 from arffmine.engine.budget import OverBudget
 from arffmine.miners.options import METRICS
@@ -41,7 +41,7 @@ def _checks(
     yield "tie_at_cut", _tie_at_cut(bench, attempt)
     if asked is None or bench.report.frame.scheme:  # then -N is the report's own
         yield "cut_short", causes.cut_short(rest)
-    yield "option", _other_options(bench, attempt)
+    yield "option", _other_options(bench, attempt, asked)
     yield "cut_short", causes.cut_short(rest)
     yield "unknown", causes.UNKNOWN + ADVICE * (asked is None)
 
@@ -102,10 +102,12 @@ def _tie_at_cut(bench: Bench, attempt: Attempt) -> str | None:
     return causes.tie_at_cut(attempt.rest, metric_of)
 
 
-def _other_options(bench: Bench, attempt: Attempt) -> str | None:
+def _other_options(bench: Bench, attempt: Attempt, asked: RunOptions | None) -> str | None:
     found, used = inferred(bench, eager=True), attempt.options
     if not found.agrees or found.options is None or used is None:
         return None
+    if asked is None:
+        return f"Another option, perhaps: {short_scheme(found.options)} gives this report."
     theirs, ours = flags_unlike(found.options, used), flags_unlike(used, found.options)
     if not theirs:
         return f"Another option: the report is that of a run without {ours}."

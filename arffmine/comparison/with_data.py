@@ -12,7 +12,7 @@ from arffmine.comparison.replay import Replayed, frame_differences, replays
 from arffmine.comparison.schemes import RunOptions, chosen_options, short_scheme
 from arffmine.comparison.verdict import Comparison, Difference, Finding
 from arffmine.engine.budget import Budget
-from arffmine.errors import DataError
+from arffmine.errors import DataError, OptionError
 from arffmine.model.dataset import Dataset
 from arffmine.wording import counted
 
@@ -40,6 +40,17 @@ def compare_with_data(
     asked, origin = chosen_options(report, given)
     fit = _best_fit(report, data, asked, budget)
     findings = [*unread_lines(report), *_differences(fit, asked)]
+    if (
+        asked is None
+        and "outcome" in report.model.facts
+        and findings
+        and findings[0].cause == "unknown"
+    ):
+        raise OptionError(
+            "A report with no rules does not show its options, and the defaults give some rules. "
+            "Give Weka's flags, such as -M 0.5.",
+            source=report.source,
+        )
     if not report.model.is_whole:
         findings.append(Finding("layout", FRAGMENT))
     findings += [found for found in fit.attempt.harmless if not findings or found.cause != "layout"]

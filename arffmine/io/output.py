@@ -23,8 +23,8 @@ def as_text(chunks: Iterable[str | bytes]) -> str:
 
 
 def refuse_overwriting(output: PathName, inputs: Iterable[PathName]) -> None:
-    for name in inputs:
-        if os.path.isfile(name) and os.path.isfile(output) and os.path.samefile(name, output):
+    for name in [*inputs, "/dev/stdin"] if os.path.isfile(output) else ():
+        if os.path.isfile(name) and os.path.samefile(name, output):
             raise OptionError("This is also an input. Write to another file.", source=str(output))
 
 

@@ -137,3 +137,9 @@ def test_items_outside_the_hierarchy_are_reported(caplog):
 def test_rows_that_hold_more_than_a_path_are_refused(rows, cause):
     with pytest.raises(arffmine.DataError, match=cause):
         read_hierarchy(rows, ["tea", "milk", "jam", "oats"])
+
+
+def test_an_excluded_item_adds_nothing_to_its_category():
+    baskets, parents = [["beer"], ["beer"], ["milk"]], {"beer": "drink", "milk": "drink"}
+    found = arffmine.itemsets(baskets, hierarchy=parents, exclude="beer", min_count=1)
+    assert {one.items: one.count for one in found} == {("drink",): 1, ("milk",): 1}

@@ -117,6 +117,8 @@ def test_booleans_and_a_dictionary_predict_as_the_file_does(fixtures):
     frame = pd.read_csv("weather.csv")
     assert frame["windy"].dtype == bool and result.predict(frame) == list(frame["play"])
     assert result.predict(frame.iloc[3].to_dict()) == [frame["play"][3]]
+    assert result.predict(frame.to_dict("records")) == list(frame["play"])
+    assert result.predict(frame.astype({"windy": int})) == list(frame["play"])
 
 
 @pytest.mark.parametrize(

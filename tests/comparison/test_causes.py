@@ -259,3 +259,10 @@ def test_every_difference_from_weka_36_has_its_cause(shared, weka, tmp_path):
 def test_an_edited_rule_is_no_change_of_order(saved, weather):
     fragment = saved.partition("Best rules found:")[2].replace("play=yes", "play=no", 1)
     assert causes(arffmine.compare(fragment, weather)) == ["other_data", "layout"]
+
+
+def test_a_report_with_no_rules_needs_its_options(weather):
+    report = "\nNo large itemsets and rules found!\n"
+    with pytest.raises(arffmine.OptionError, match="Give Weka's flags"):
+        arffmine.compare(report, weather)
+    assert arffmine.compare(report, weather, "-M 0.9")

@@ -78,3 +78,9 @@ def test_a_fault_in_a_later_block_has_its_line(small_blocks):
 )
 def test_which_numbers_a_float_holds(text, loses):
     assert numbers_in([text]).lose_digits == loses
+
+
+def test_both_readers_name_an_unclear_flag_alike(small_blocks, tmp_path):
+    (tmp_path / "data.csv").write_text("a,b\n1,0\n0, maybe\n")
+    with pytest.raises(arffmine.DataError, match="line 3: 'maybe' under 'b'"):
+        arffmine.read(tmp_path / "data.csv", layout="onehot")

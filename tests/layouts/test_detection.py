@@ -322,3 +322,26 @@ def test_quantities_and_lists_of_answers(text, options, expected, tmp_path):
     (tmp_path / "data.csv").write_text(text)
     data = arffmine.read(tmp_path / "data.csv", **options)
     assert ["|".join(basket) for basket in baskets_in(data)] == expected
+
+
+@pytest.mark.parametrize(
+    ("rows", "kept"),
+    [
+        ("none,5\nsome,3\ntotal,8", 2),
+        ("none,5\nsome,3\ntotal,2", 3),
+        ("total,1\nsome,3\ntotal,4", 3),
+    ],
+)
+def test_total_may_be_a_label(rows, kept, tmp_path):
+    (tmp_path / "data.csv").write_text(f"cover,hours\n{rows}\n")
+    assert len(arffmine.read(tmp_path / "data.csv", layout="table")) == kept
+
+
+def test_quantities_are_not_taken_for_ids(tmp_path):
+    import pandas as pd
+
+    (tmp_path / "data.csv").write_text("jam,tea\n1,1\n2,0\n0,1\n3,1\n")
+    with pytest.raises(arffmine.DataError, match="--id none if quantities"):
+        arffmine.read(tmp_path / "data.csv", layout="onehot")
+    table = pd.crosstab(pd.Series([1, 1, 2, 2]), pd.Series(list("abaa")))
+    assert baskets_in(arffmine.read(table)) == [["a", "b"], ["a"]]

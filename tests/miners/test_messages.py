@@ -174,3 +174,10 @@ def test_options_that_weka_ignores_are_pointed_out(cli, fixtures):
 def test_odd_requests_are_answered_at_once(flags, status, words, cli, fixtures):
     done = cli("apriori", fixtures / "weather.arff", *flags)
     assert done.status == status and words in done.err
+
+
+@pytest.mark.parametrize("miner", [arffmine.apriori, arffmine.fpgrowth])
+@pytest.mark.parametrize("baskets", [[], [[], []]])
+def test_baskets_with_no_items_are_refused(miner, baskets):
+    with pytest.raises(arffmine.DataError, match="no items"):
+        miner(baskets)

@@ -10,7 +10,7 @@ import pytest
 from awkward import AWKWARD, KINDS, mined
 
 import arffmine
-from arffmine.api.saved import is_saved_result
+from arffmine.api.saved import is_result
 
 HEADER = "premise,consequence,count,premise_count,consequence_count,total,format_version\n"
 ROW = "{a},{b},2,3,4,9,1\n"
@@ -35,7 +35,7 @@ def test_every_name_and_column_survives(kind, name, tmp_path):
     result = mined(kind, AWKWARD)
     result.save(tmp_path / name)
     back = arffmine.read_result(tmp_path / name)
-    assert is_saved_result(tmp_path / name)
+    assert is_result(tmp_path / name)
     assert_same(back, result)
     format = name.split(".")[1]
     assert saved(back, format) == saved(result, format)
@@ -96,7 +96,7 @@ def test_a_file_that_a_spreadsheet_sorted_rounded_and_saved(separator, tmp_path)
 
 
 def test_data_is_not_taken_for_a_result(fixtures):
-    assert not any(map(is_saved_result, [*fixtures.iterdir(), "-", "absent.csv", [["a"]]]))
+    assert not any(map(is_result, [*fixtures.iterdir(), "-", "absent.csv", [["a"]]]))
 
 
 @pytest.mark.parametrize(
@@ -145,3 +145,9 @@ def test_any_field_of_the_wrong_type_is_refused(kind):
 def test_json_that_could_not_be_written_as_csv_is_refused(sound, damaged):
     with pytest.raises(arffmine.DataError, match="is missing or damaged"):
         read(saved(mined("itemsets", "abc"), "json").replace(sound, damaged))
+
+
+def test_the_largest_threshold_survives_both_formats(tmp_path):
+    (tmp_path / "in.csv").write_text("items,count,min_x,format_version\n{a},1,1e308,1\n")
+    arffmine.read_result(tmp_path / "in.csv").save(tmp_path / "out.json")
+    assert arffmine.read_result(tmp_path / "out.json").origin.facts == {"min_x": 1e308}

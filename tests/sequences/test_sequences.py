@@ -167,3 +167,15 @@ def test_published_counts(shared, name, min_count, patterns):
     with gzip.open(shared / "data" / f"{name}.txt.gz", "rt") as file:
         rows = [line.split() for line in file]
     assert len(arffmine.sequences(rows, min_count=min_count)) == patterns
+
+
+@pytest.mark.parametrize("name", ["saved.csv", "saved.json"])
+@pytest.mark.parametrize("rules", [{}, {"min_confidence": 0.6}])
+def test_a_saved_result_is_filtered_and_not_mined(name, rules, fixtures, tmp_path):
+    data, saved = fixtures / "purchases.csv", tmp_path / name
+    arffmine.sequences(data, min_count=2, **rules).save(saved)
+    options = {"min_count": 3, "min_length": 2, **rules}
+    filtered, mined = (arffmine.sequences(source, **options) for source in (saved, data))
+    assert len(mined) == 3 and sorted(map(str, filtered)) == sorted(map(str, mined))
+    with pytest.raises(arffmine.OptionError, match="--max-gap needs the data"):
+        arffmine.sequences(saved, max_gap=3)

@@ -13,6 +13,7 @@ from arffmine.model.ragged import Array, Ragged
 from arffmine.wording import suggestion
 
 BLOCK_WORDS = 1 << 15
+TRUTH = {"true": 1, "1": 1, "false": 0, "0": 0}
 
 
 class Condition(NamedTuple):
@@ -52,15 +53,15 @@ class Condition(NamedTuple):
 
 
 def spelled_as_in(known: Sequence[str], label: str) -> str:
-    """pandas reads TRUE as a boolean, which is then spelled True."""
-    if label.lower() not in ("true", "false") or label in known:
+    """pandas reads TRUE as a boolean, which may come back as True or as 1."""
+    if label in known or label.lower() not in TRUTH:
         return label
-    return next((other for other in known if other.lower() == label.lower()), label)
+    return next((k for k in known if TRUTH.get(k.lower()) == TRUTH[label.lower()]), label)
 
 
 def as_number(label: str) -> float:
     with suppress(ValueError):
-        return float(label)
+        return float(TRUTH.get(label.lower(), label))
     return math.nan
 
 

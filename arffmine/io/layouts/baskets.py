@@ -75,7 +75,7 @@ def read_onehot(grid: Grid, plan: Plan, options: ReadOptions) -> Transactions:
         marks = np.array([_marks(grid, column, verdicts, counts) for column in block])
         if marks.max(initial=0) == UNCLEAR:
             row, index = np.argwhere(marks.T == UNCLEAR)[0]
-            word = block[index].texts[block[index].codes[row]]
+            word = block[index].texts[block[index].codes[row]].strip()
             raise grid.error(
                 f"{word!r:.60} under {names[index]!r} means neither present nor absent. "
                 "Correct it, or use --present, --layout onehot for quantities, or --layout table.",

@@ -2,7 +2,7 @@
 
 from arffmine.errors import DataError
 from arffmine.io.layouts.grid import SAMPLE_ROWS
-from arffmine.io.layouts.sample import Sample, count_from_one, filled, has_role, share
+from arffmine.io.layouts.sample import Sample, are_serials, count_from_one, filled, has_role, share
 from arffmine.io.layouts.survey import Survey
 from arffmine.io.load import Layout
 
@@ -34,7 +34,12 @@ def onehot_id(survey: Survey) -> int | None:
         return ids[0]
     body = survey.body
     is_key = body.flag_share(0) < 1 and not body.repeats(0) and not survey.options.id
-    return 0 if is_key and survey.options.present not in body.column(0) else None
+    if not is_key or survey.options.present in body.column(0):
+        return None
+    are_small = all(cell.isdigit() and len(cell) < 3 for cell in body.column(0))
+    if survey.options.layout and are_small and not are_serials(body.column(0), counting=True):
+        raise survey.doubt("--id 1 if the first column holds ids", "--id none if quantities")
+    return 0
 
 
 def _is_onehot(survey: Survey) -> bool:

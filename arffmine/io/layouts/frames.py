@@ -106,7 +106,7 @@ def _texts(series: Any) -> Coded:
 
 def _typed(name: str, series: Any) -> tuple[Attribute, Array]:
     if series.dtype.name == "category":
-        labels = coded_values(series.cat.categories.tolist())
+        labels = Coded.of(map(text_of, series.cat.categories.tolist()))
         codes = Coded(series.cat.codes.to_numpy(), ()).recoded(labels).codes
         return Attribute(name, "nominal", tuple(labels.texts)), codes
     series = series.infer_objects()

@@ -9,7 +9,7 @@ import numpy as np
 
 from arffmine.errors import DataError
 from arffmine.io.coded import Coded, matches
-from arffmine.io.delimited import Block, Delimited, Dialect
+from arffmine.io.delimited import HEAD_BYTES, Block, Delimited, Dialect
 from arffmine.io.layouts.cells import SPACES, tidied
 from arffmine.io.layouts.dialect import find_dialect
 from arffmine.model.dataset import Dataset
@@ -115,7 +115,7 @@ class TextGrid(Grid):
         if last.rstrip().endswith(b"\n```"):  # pasted from a chat or a README
             last = last.rstrip()[:-3]
         above, _, final = last.rstrip(b"\n,;\t ").rpartition(b"\n")
-        if above and TOTALS_ROW.fullmatch(final):
+        if above and TOTALS_ROW.fullmatch(final) and _sums_up(final, above[-HEAD_BYTES:]):
             self.skipped.append("a row of totals")
             last = above + b"\n"
         yield last
@@ -151,6 +151,19 @@ class TypedGrid(Grid):
 
     def error(self, problem: str, line: int | None = None) -> DataError:
         return DataError(f"Row {line}: {problem}" if line else problem, source=self.source)
+
+
+def _sums_up(final: bytes, above: bytes) -> bool:
+    """`total` may be a label too: then other rows have it, or have larger numbers."""
+    separator = re.findall(rb"[,;|\t]", final)[0]
+    word, *figures = final.replace(b'"', b"").split(separator)
+    rows = [line.split(separator) for line in above.replace(b'"', b"").split(b"\n")]
+    exceeded = [
+        any(row[at].isdigit() and float(row[at]) > float(figure) for row in rows if len(row) > at)
+        for at, figure in enumerate(figures, 1)
+        if figure.isdigit()
+    ]
+    return all(row[0] != word for row in rows) and not (exceeded and all(exceeded))
 
 
 def _shown(column: Coded) -> list[str]:

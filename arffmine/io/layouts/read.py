@@ -99,7 +99,11 @@ def _opened(source: Any, options: ReadOptions) -> Opened:
     if "pandas" in sys.modules and isinstance(source, sys.modules["pandas"].DataFrame):
         from arffmine.io.layouts.frames import opened_frame
 
-        return opened_frame(source, options, "data"), options
+        grid = opened_frame(source, options, "data")
+        is_crosstab = source.index.name is not None and source.columns.name is not None
+        if is_crosstab and options == ReadOptions():
+            options = ReadOptions(layout="onehot", id="none")
+        return grid, options
     return _opened_rows(source, options)
 
 

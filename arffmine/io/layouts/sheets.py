@@ -49,7 +49,10 @@ def table_rows(data: Dataset) -> Iterator[Coded]:
 
 def basket_rows(data: Transactions, extension: str) -> Iterator[Coded]:
     """A basket a row; with a header and ids only where the bare rows would be misread."""
-    labels, is_plain = list(data.labels), extension in (".dat", ".txt") or _reads_back(data)
+    labels, is_spaced = list(data.labels), extension in (".dat", ".txt")
+    if is_spaced and not {"-1", "-2"}.isdisjoint(labels):
+        raise DataError("Between spaces, -1 and -2 mark sequences and are no items. Write CSV.")
+    is_plain = is_spaced or (extension != ".xlsx" and _reads_back(data))
     if not is_plain:
         slots = range(1, max(int(data.baskets.lengths.max(initial=0)), 2) + 1)
         yield Coded.of_rows([["id", *(f"item{slot}" for slot in slots)]])

@@ -1,6 +1,7 @@
 """A saved JSON result."""
 
 import json
+import sys
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable
@@ -98,7 +99,7 @@ def _is_column(name: str) -> bool:
 
 
 def _is_fact(name: str, value: Any) -> bool:
-    is_number = type(value) in (int, float) and abs(value) < 1e308
+    is_number = type(value) in (int, float) and abs(value) <= sys.float_info.max
     return _is_name(name) and (is_number or isinstance(value, str))
 
 
