@@ -102,3 +102,7 @@ class SequenceJob(NamedTuple):
             return self.choice.selection.passing(Findings(found.take(is_wanted)))
         rules = sequence_rules(found, is_wanted, self.constraints.min_confidence or 0, budget)
         return self.choice.selection.passing(Findings(rules))
+
+    def contenders(self, min_counts: Sequence[int], budget: Budget) -> tuple[Findings, int]:
+        findings = self.passing(min_counts, budget)
+        return findings, len(findings)

@@ -9,16 +9,16 @@ from arffmine.analysis.constraints import (
     RuleOptions,
     constraints_of,
 )
-from arffmine.analysis.guidance import advice, at_best_support
 from arffmine.analysis.hierarchy import read_hierarchy
 from arffmine.analysis.items import ItemOptions, as_baskets, dropping_ids
 from arffmine.analysis.job import RESTATES, Choice, Job, Kind
 from arffmine.analysis.levels import LevelOptions, Levels
-from arffmine.analysis.selection import TOP, SelectOptions
+from arffmine.analysis.selection import SelectOptions
 from arffmine.analysis.thresholds import SupportOptions, count_for
-from arffmine.api.choosing import choice_of, result_of, sides_of
+from arffmine.api.choosing import choice_of, sides_of
 from arffmine.api.patterns import Patterns
 from arffmine.api.saved import is_result
+from arffmine.api.search import mine
 from arffmine.api.sources import ClusterOptions, opened, source_words
 from arffmine.engine.budget import Budget, BudgetOptions
 from arffmine.engine.parts import Parts
@@ -68,33 +68,7 @@ def _answer(kind: Kind, data: Any, options: dict[str, Any]) -> Patterns:
             command = [kind, *source_words(data, source), *settings.words()]
             counter = job.counter
             origin = Origin(command, source, counter.total, {}, counter.labels, counter.item_counts)
-            return _mine(job, origin, settings, budget)
-
-
-def _mine(job: Job, origin: Origin, settings: Settings, budget: Budget) -> Patterns:
-    kind, total, selection = job.kind, job.counter.total, job.choice.selection
-    min_counts, longest = _min_counts(settings, total), job.constraints.max_length
-    if min_counts:
-        findings, passed = job.contenders(min_counts, budget)
-    else:
-        selection = selection._replace(top=selection.top or TOP)
-        findings, count, longest = at_best_support(job, selection.top or TOP, budget)
-        min_counts, passed = [count], len(findings)
-    cure = None if passed else advice(job, min_counts, budget)
-    if cure:
-        note(f"No {kind} were found. {cure}")
-
-    asked = settings[SupportOptions].min_support
-    facts = {
-        "min_support": min(min_counts) / max(total, 1) if asked is None else asked,
-        "min_count": min(min_counts),
-        "level_counts": ", ".join(map(str, min_counts)) if len(min_counts) > 1 else None,
-        "min_confidence": job.constraints.min_confidence,
-        "max_length": longest,
-        "advice": cure,
-    }
-    origin = origin._replace(facts={name: f for name, f in facts.items() if f is not None})
-    return result_of(kind, findings, passed, job.choice._replace(selection=selection), origin)
+            return mine(job, _min_counts(settings, counter.total), origin, settings, budget)
 
 
 def _job(kind: Kind, parts: Parts[Data], settings: Settings, choice: Choice) -> tuple[Job, str]:

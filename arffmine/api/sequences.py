@@ -9,18 +9,17 @@ from typing import Any
 import numpy as np
 
 from arffmine.analysis.constraints import MIN_CONFIDENCE
-from arffmine.analysis.guidance import advice, at_best_support
 from arffmine.analysis.hierarchy import HierarchyOptions, read_hierarchy
 from arffmine.analysis.job import Choice
-from arffmine.analysis.selection import TOP, Selection, SelectOptions
+from arffmine.analysis.selection import Selection, SelectOptions
 from arffmine.analysis.sequence_times import TimeOptions
 from arffmine.analysis.sequences import SequenceCounter, SequenceJob, SequenceOptions
 from arffmine.analysis.subsequences import pattern_support
 from arffmine.analysis.thresholds import SupportOptions
-from arffmine.api.choosing import result_of
 from arffmine.api.patterns import Patterns
 from arffmine.api.result import Chunks
 from arffmine.api.saved import is_result
+from arffmine.api.search import mine
 from arffmine.engine.budget import Budget, BudgetOptions
 from arffmine.errors import OptionError, note
 from arffmine.io.load import ReadOptions, load_events
@@ -94,12 +93,14 @@ def sequences(data: Any, **options: Any) -> Patterns:
         if is_result(data):
             return _refine(data, settings, budget)
         if pattern is None:
-            return _mine(data, settings, budget)
+            job = _job(data, settings)
+            min_counts = list(filter(None, [settings[SupportOptions].count(job.counter.total)]))
+            return mine(job, min_counts, _origin(job.counter, settings), settings, budget)
         from arffmine.report.notation import read_sequence
 
         counter = _counter(data, settings)
         found, ids = pattern_support(counter.events, read_sequence(pattern), counter.timing, budget)
-        return PatternSupport(found, ids, _origin(counter, settings, {}))
+        return PatternSupport(found, ids, _origin(counter, settings))
 
 
 def _refine(saved: Any, settings: Settings, budget: Budget) -> Patterns:
@@ -123,30 +124,6 @@ def _counter(data: Any, settings: Settings) -> SequenceCounter:
     return SequenceCounter(events, settings[TimeOptions].timing(events), hierarchy)
 
 
-def _mine(data: Any, settings: Settings, budget: Budget) -> Patterns:
-    job = _job(data, settings)
-    total, selection = job.counter.total, job.choice.selection
-    min_count, longest = settings[SupportOptions].count(total), job.constraints.max_length
-    if min_count:
-        findings = job.passing([min_count], budget)
-    else:
-        selection = selection._replace(top=selection.top or TOP)
-        findings, min_count, longest = at_best_support(job, selection.top or TOP, budget)
-    advised = None
-    if not len(findings):
-        note(advised := f"No {job.kind} were found. {advice(job, [min_count], budget)}")
-    asked = settings[SupportOptions].min_support
-    facts = {
-        "min_support": min_count / max(total, 1) if asked is None else asked,
-        "min_count": min_count,
-        "min_confidence": job.constraints.min_confidence,
-        "max_length": longest,
-        "advice": advised,
-    }
-    choice, origin = job.choice._replace(selection=selection), _origin(job.counter, settings, facts)
-    return result_of(job.kind, findings, len(findings), choice, origin)
-
-
 def _job(data: Any, settings: Settings) -> SequenceJob:
     wanted, for_rules = settings[SequenceOptions], _for_rules(settings)
     choice = _choice(settings, for_rules=for_rules)
@@ -166,9 +143,9 @@ def _choice(settings: Settings, *, for_rules: bool) -> Choice:
     return Choice(Selection.of(settings[SelectOptions], measures, [usual]), measures, False)
 
 
-def _origin(counter: SequenceCounter, settings: Settings, facts: dict[str, Any]) -> Origin:
+def _origin(counter: SequenceCounter, settings: Settings) -> Origin:
     elements = counter.events.elements
-    facts = facts | vars(settings[TimeOptions])
+    facts = vars(settings[TimeOptions])
     return Origin(
         ["sequences", elements.source, *settings.words()],
         elements.source,

@@ -13,11 +13,17 @@ SAVED_VERSION = 1  # of the CSV and JSON forms
 
 def joined(columns: Sequence[Coded], before: Sequence[str], end: str) -> str:
     """Each row's cells, with a fixed text before each cell and at the row's end."""
-    pieces = np.empty((len(columns[0].codes), len(columns)), object)
-    for position, (column, opening) in enumerate(zip(columns, before, strict=True)):
-        closing = end if position == len(columns) - 1 else ""
-        texts = [f"{opening}{text}{closing}" for text in column.texts]
-        pieces[:, position] = np.fromiter(texts, object, len(texts)).take(column.codes)
+    parts: list[Array | str] = []
+    after = [*[""] * (len(columns) - 1), end]
+    for column, opening, closing in zip(columns, before, after, strict=True):
+        texts = column.texts
+        if 4 * len(texts) < len(column.codes):  # fewer pieces to join, for little work
+            texts, opening, closing = [f"{opening}{text}{closing}" for text in texts], "", ""
+        cells = np.fromiter(texts, object, len(texts)).take(column.codes)
+        parts += [*[opening] * bool(opening), cells, *[closing] * bool(closing)]
+    pieces = np.empty((len(columns[0].codes), len(parts)), object)
+    for position, part in enumerate(parts):
+        pieces[:, position] = part
     return "".join(pieces.ravel().tolist())
 
 

@@ -159,3 +159,10 @@ def test_counts_are_exact_past_float32():
 def test_an_exploding_search_stops_at_the_budget(rows):
     with pytest.raises(OverBudget, match="--max-memory"):
         counter_of([sorted(row) for row in rows], 300).frequent(1, Budget(1 << 22))
+
+
+def test_counts_are_exact_past_what_a_float32_holds():
+    rows = 2**24 + 1
+    baskets = Ragged(np.arange(0, 3 * rows + 1, 3), np.tile(np.arange(3, dtype=np.int8), rows))
+    found = LocalCounter(Transactions(baskets, "abc")).frequent(rows, Budget(), max_length=3)
+    assert as_dict(found) == dict.fromkeys(subsets(range(3)), rows)

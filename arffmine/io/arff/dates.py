@@ -25,17 +25,11 @@ NAMES = {  # each field's names, and the value of the first
     "G": (["BC", "AD"], 0),
 }
 ZONE_HOURS: dict[str, float] = {
-    "UTC": 0,
-    "GMT": 0,
-    "WET": 0,
-    "WEST": 1,
-    "BST": 1,
-    "CET": 1,
-    "CEST": 2,
+    **{"UTC": 0, "COORDINATED UNIVERSAL TIME": 0, "GMT": 0, "WET": 0, "WEST": 1, "BST": 1},
+    **{"CET": 1, "CEST": 2, "EET": 2, "EEST": 3, "MSK": 3},
+    **{"IST": 5.5, "JST": 9, "AEST": 10, "AEDT": 11},
+    **{"EST": -5, "EDT": -4, "CST": -6, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7},
 }
-ZONE_HOURS |= {"EET": 2, "EEST": 3, "MSK": 3, "IST": 5.5, "JST": 9, "AEST": 10, "AEDT": 11}
-ZONE_HOURS |= {"EST": -5, "EDT": -4, "CST": -6, "CDT": -5, "MST": -7, "MDT": -6}
-ZONE_HOURS |= {"PST": -8, "PDT": -7, "COORDINATED UNIVERSAL TIME": 0}
 OFFSET = "[+-][0-9]{4}|(?ia:GMT[+-][0-9]{1,2}:[0-9]{2})"
 ISO_OFFSETS = ("[+-][0-9]{2}", "[+-][0-9]{4}", "[+-][0-9]{2}:[0-9]{2}")
 MAX_PATTERN = 200
