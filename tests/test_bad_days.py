@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 
+import psutil
 import pytest
 
 import arffmine
@@ -22,6 +23,15 @@ def dense(tmp_path):
     rows = (",".join(f"i{item}" for item in rng.sample(range(70), 45)) for _ in range(300))
     (tmp_path / "dense.csv").write_text("\n".join(rows))
     return [tmp_path / "dense.csv", "--layout", "baskets", "--header", "no"]
+
+
+@pytest.fixture
+def wide(tmp_path):
+    """Like `dense`, with enough items and rows that it is searched in threads."""
+    rng = random.Random(0)
+    rows = (",".join(f"i{item}" for item in rng.sample(range(300), 120)) for _ in range(1000))
+    (tmp_path / "wide.csv").write_text("\n".join(rows))
+    return [tmp_path / "wide.csv", "--layout", "baskets", "--header", "no"]
 
 
 def run(*words, limit=None, **how):
@@ -106,8 +116,29 @@ def test_an_ascii_locale(tmp_path):
     assert run(*words, "--rhs", "大", env=ascii_only).returncode in (0, 2)
 
 
-def test_an_exploding_search_under_a_memory_limit(dense):
-    done = run("itemsets", *dense, "--min-count", "2", limit=("RLIMIT_AS", 700 << 20))
+def test_ctrl_c_ends_a_search_in_threads(wide):
+    words = ["itemsets", *wide, "--min-count", "2", "--max-memory", "1T"]
+    child = subprocess.Popen([*PROGRAM, *words], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
+    try:
+        process = psutil.Process(child.pid)
+        while process.memory_info().rss < 250 << 20 and child.poll() is None:
+            time.sleep(0.01)
+        child.send_signal(signal.SIGINT)
+        assert child.communicate(timeout=10)[1].endswith(b"arffmine: Interrupted.\n")
+        assert child.returncode == 130
+    finally:
+        child.kill()
+
+
+@pytest.mark.parametrize("data", ["dense", "wide"])
+def test_an_exploding_search_under_a_memory_limit(data, request):
+    done = run(
+        "itemsets",
+        *request.getfixturevalue(data),
+        "--min-count",
+        "2",
+        limit=("RLIMIT_AS", 700 << 20),
+    )
     assert done.returncode == 2
     assert b"memory budget" in done.stderr
 

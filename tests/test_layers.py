@@ -9,6 +9,7 @@ LAYERS = [
     "errors",
     "wording",
     "java",
+    "threads",
     "options",
     "model",
     "engine",

@@ -12,9 +12,8 @@ import numpy as np
 
 from arffmine.model.ragged import Array, offsets_of, ranges
 
-# A block of this many words stays in the cache, and its product is too small for OpenBLAS to share
-# among threads, which is many times slower on a busy machine.
-CACHED_WORDS = 16_000
+CACHED_WORDS = 64_000
+SMALL_PRODUCT = 256_000  # OpenBLAS shares a larger one among threads, which stalls a busy machine
 BIT = np.uint64(1) << np.arange(64, dtype=np.uint64)
 
 
@@ -71,7 +70,7 @@ class Bitmaps(NamedTuple):
         """The rows that lines first[i], others[0][i] and so on share, and counts[i, subset]."""
         joined = np.empty((len(first), self.width), np.uint64)
         counts = np.empty((len(first), len(self.worth)), self.worth.dtype)
-        step = max(CACHED_WORDS // max(self.width, 1), 1)
+        step = max(min(CACHED_WORDS, SMALL_PRODUCT // len(self.worth)) // max(self.width, 1), 1)
         for start in range(0, len(first), step):
             block = slice(start, start + step)
             words = self.words.take(first[block], 0, joined[block], "clip")

@@ -7,6 +7,7 @@ rows alone. First items are searched in batches, so that each numpy call has eno
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
+from threading import Lock
 
 import numpy as np
 
@@ -18,6 +19,7 @@ from arffmine.engine.search import Goal, Level, Search
 from arffmine.model.itemsets import Itemsets, ItemTree, join_itemsets
 from arffmine.model.ragged import Array, Ragged
 from arffmine.model.transactions import Transactions
+from arffmine.threads import in_threads
 
 DENSE_ROW = 6  # in rows with fewer items, masks repay only for those that are COMMON
 COMMON = 0.1
@@ -30,14 +32,16 @@ def frequent_itemsets(data: Transactions, goal: Goal, budget: Budget) -> Itemset
     if not goal.only:
         if goal.max_length is None:
             check_certain_itemsets(data.item_counts, data.total, goal.min_count, budget)
-        return _Miner(data, goal, budget).complete()
+        with _Miner(data, goal, budget) as miner:
+            return miner.complete()
     from arffmine.engine.lattice import condensed
 
     every = goal._replace(max_length=goal.max_length and goal.max_length + 1, only=None)
     with suppress(OverBudget):
         complete = frequent_itemsets(data, every, Trial(budget, FEW_ITEMSETS))
         return condensed(complete, goal.only, goal.max_length)
-    return _Miner(data, goal, budget).condensed()
+    with _Miner(data, goal, budget) as miner:
+        return miner.condensed()
 
 
 def check_certain_itemsets(item_counts: Array, total: int, min_count: int, budget: Budget) -> None:
@@ -64,6 +68,16 @@ class _Miner:
         frequent = (data.item_counts >= goal.min_count).nonzero()[0]
         self._item_of_rank = frequent[data.item_counts[frequent].argsort(kind="stable")]
         self._itemsets = self._bytes = 0.0
+        self._under_way: dict[BranchRecorder, int] = {}  # the bytes that each search holds
+        self._lock, self._ended = Lock(), False
+
+    def __enter__(self) -> "_Miner":
+        return self
+
+    def __exit__(self, *failure: object) -> None:
+        """After an error or Ctrl-C, searches in other threads stop at their next check."""
+        with self._lock:
+            self._ended = True
 
     def complete(self) -> Itemsets:
         data, branches = self._data, []
@@ -95,35 +109,40 @@ class _Miner:
         )
 
     def _hold(self, itemsets: float, size: float) -> None:
-        self._itemsets += itemsets
-        self._bytes += size
-        self._budget.check(self._bytes, int(self._itemsets))
+        with self._lock:
+            self._itemsets += itemsets
+            self._bytes += size
+            self._budget.check(self._bytes, int(self._itemsets))
 
     def _branches(self) -> Iterator[tuple[Branch, Search]]:
-        for ranks, go_on in self._batches():
-            found = BranchRecorder(self._item_of_rank, self._data.total)
-            search = Search(self._goal, found, partial(self._check, found))
-            supports = self._data.item_counts[self._item_of_rank[ranks]]
-            go_on(search, search.first_level(ranks, supports))
-            yield found.finish(), search
-
-    def _batches(self) -> Iterator[tuple[Array, Callable[[Search, Level], None]]]:
-        """The ranks of each batch of first items, and how to search on from them."""
         data, items, condensed = self._data, len(self._item_of_rank), bool(self._goal.only)
         if items and self._goal.max_length == 1 and not condensed:
-            yield np.arange(items), lambda search, firsts: None
+            yield self._search(np.arange(items), lambda search, firsts: None)
             return
         rare = items - self._masked_items()
         if rare:
             rows = ranked_rows(data, self._item_of_rank)
             index = RowIndex(rows, data.weights, rare, items, whole_rows=condensed)
-            for ranks, table, projection in index.projections():
-                yield ranks, partial(Search.from_rows, table=table, projection=projection)
-        if rare < items:
+            from_rows = partial(Search.from_rows, index=index)
+            yield from in_threads(partial(self._search, go_on=from_rows), index.batches())
+        if rare < items:  # these calls are too short to gain from threads
             masks = MaskRows.of(data, self._item_of_rank[rare:])
             fold = not condensed and self._goal.max_length is None
             for bits, bitmaps in masks.batches(items - rare, fold, whole_rows=condensed):
-                yield bits + rare, partial(Search.from_masks, bitmaps=bitmaps, first_rank=rare)
+                from_masks = partial(Search.from_masks, bitmaps=bitmaps, first_rank=rare)
+                yield self._search(bits + rare, from_masks)
+
+    def _search(
+        self, ranks: Array, go_on: Callable[[Search, Level], None]
+    ) -> tuple[Branch, Search]:
+        """All that is under one batch of first items."""
+        found = BranchRecorder(self._item_of_rank, self._data.total)
+        search = Search(self._goal, found, partial(self._check, found))
+        supports = self._data.item_counts[self._item_of_rank[ranks]]
+        go_on(search, search.first_level(ranks, supports))
+        with self._lock:
+            self._under_way.pop(found, None)
+        return found.finish(), search
 
     def _masked_items(self) -> int:
         """How many of the commonest items are searched as masks."""
@@ -133,5 +152,9 @@ class _Miner:
         return len(shares) if shares.sum() >= DENSE_ROW else int((shares >= COMMON).sum())
 
     def _check(self, found: BranchRecorder, working_bytes: int) -> None:
-        needed = self._bytes + found.length * BYTES_PER_ITEMSET + working_bytes
-        self._budget.check(needed, int(self._itemsets) + found.length)
+        with self._lock:
+            if self._ended:
+                raise OverBudget("The search was given up.")
+            self._under_way[found] = found.length * BYTES_PER_ITEMSET + working_bytes
+            needed = self._bytes + sum(self._under_way.values())
+            self._budget.check(needed, int(self._itemsets) + found.length)

@@ -5,7 +5,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from arffmine.model.ragged import Array, Ragged, batches, narrowest, offsets_of, spread
+from arffmine.model.ragged import (
+    Array,
+    Ragged,
+    batches,
+    narrowest,
+    offsets_of,
+    spread,
+    stable_order,
+)
 
 CELLS_PER_KEY = 64  # past this, sorting the keys beats scanning a table
 
@@ -49,15 +57,16 @@ class PairTable:
         head = self._offsets.searchsorted(cells, "right") - 1
         return head, cells - self.base.take(head)
 
-    def frequent(self, cells: Array, weights: Array | None, min_count: int) -> tuple[Array, Array]:
-        """The cells that occur at least `min_count` times, and their counts."""
+    def frequent(self, cells: Array, weights: Array | None, wanted: range) -> tuple[Array, Array]:
+        """The cells whose counts are in `wanted`, and those counts. None may lie above it."""
+        distinct = None
         if self._mostly_empty(cells):
             distinct, cells = np.unique(cells, return_inverse=True)
-            counts = _tally(cells, weights, len(distinct))
-            return distinct[counts >= min_count], counts[counts >= min_count]
-        counts = _tally(cells, weights, self.size)
-        frequent = (counts >= min_count).nonzero()[0]
-        return frequent, counts.take(frequent)
+        size = self.size if distinct is None else len(distinct)
+        counts = _tally(cells, weights, size, wanted.stop)
+        frequent = (counts >= wanted.start).nonzero()[0]
+        found = counts.take(frequent).astype(np.int64)
+        return frequent if distinct is None else distinct.take(frequent), found
 
     def select(self, rows: Ragged, chosen: Array) -> Ragged:
         """Rows of cells with only the `chosen` ones (ascending), numbered by their place there."""
@@ -65,26 +74,28 @@ class PairTable:
         if self._mostly_empty(cells) and len(chosen):
             place: Array = chosen.searchsorted(cells)
             return Ragged(rows.offsets, place).keep(chosen.take(place, mode="clip") == cells)
-        place_of = np.full(self.size, -1, np.int32)
+        place_of = np.full(self.size, -1, narrowest(len(chosen)))
         place_of[chosen] = np.arange(len(chosen))
         place = place_of.take(cells)
         return Ragged(rows.offsets, place).keep(place >= 0)
 
     def cells_in(self, rows: Ragged) -> Array:
         """The cell of each two entries of a row, the earlier as the head."""
-        after = rows.after_each().astype(narrowest(int(rows.lengths.max(initial=0))))
-        # With the entries that have most after them first, each distance is a run from the start.
-        order = after.argsort(kind="stable")[::-1].copy()
-        rows_of_length = np.bincount(rows.lengths)
-        reach = rows_of_length[:1:-1].cumsum().cumsum()[::-1]
-        entries = rows.values.astype(np.intp)
-        base = self.base.take(entries.take(order))
-        cells = np.empty(reach.sum(), np.intp)
-        start = 0
-        for distance, heads in enumerate(reach.tolist(), 1):
-            mates = entries[distance:].take(order[:heads])
-            np.add(base[:heads], mates, out=cells[start : start + heads])
-            start += heads
+        lengths = rows.lengths
+        rows_of_length = np.bincount(lengths)
+        starts, bounds = rows.offsets.take(stable_order(lengths)), offsets_of(rows_of_length)
+        mate, head = np.tril_indices(len(rows_of_length) - 1, -1)
+        cells = np.empty(int((lengths * (lengths - 1)).sum()) // 2, np.intp)
+        stop = 0
+        # Rows of one length stand as the columns of a matrix, so a pair of places is two lines.
+        for length in (rows_of_length[2:].nonzero()[0] + 2).tolist():
+            alike = starts[bounds[length] : bounds[length + 1]]
+            lines = rows.values.take(alike + np.arange(length)[:, None]).astype(np.intp)
+            pairs = length * (length - 1) // 2
+            start, stop = stop, stop + pairs * len(alike)
+            own = cells[start:stop].reshape(pairs, len(alike))
+            self.base.take(lines).take(head[:pairs], 0, own, "clip")
+            own += lines.take(mate[:pairs], 0)
         return cells
 
     def _mostly_empty(self, cells: Array) -> bool:
@@ -112,7 +123,11 @@ class Sieve(NamedTuple):
         return head.take(passed), mate.take(passed)
 
 
-def _tally(cells: Array, weights: Array | None, size: int) -> Array:
-    counts = np.zeros(size, np.int32 if weights is None else np.int64)
-    np.add.at(counts, cells, np.int32(1) if weights is None else weights)
+def _tally(cells: Array, weights: Array | None, size: int, limit: int) -> Array:
+    """`bincount` lets other threads run, but a large table stays in the cache only if narrow."""
+    if weights is None and size < len(cells):
+        return np.bincount(cells, minlength=size)
+    narrow = narrowest(limit)
+    counts = np.zeros(size, narrow)
+    np.add.at(counts, cells, narrow(1) if weights is None else weights.astype(narrow))
     return counts

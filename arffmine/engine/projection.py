@@ -17,9 +17,10 @@ from arffmine.model.ragged import (
     spread,
 )
 from arffmine.model.transactions import Transactions
+from arffmine.threads import in_threads
 
-BATCH_ENTRIES = 1 << 17
-GATHER_ENTRIES = 1 << 15
+BATCH_ENTRIES = 1 << 19
+GATHER_ENTRIES = 1 << 18
 CELLS_PER_ENTRY = 8  # a batch's pair table may be this much larger than its entries
 
 
@@ -49,26 +50,35 @@ class RowIndex:
         self._rows, self._weights, self._items, self._whole_rows = rows, weights, items, whole_rows
         self._after = np.empty(len(rows.values), narrowest(int(rows.lengths.max(initial=0))))
         occurrences, self._entries = np.zeros(items, np.int64), np.zeros(items)
-        for part, block in rows.blocks():
-            after = block.after_each()
-            self._after[rows.offsets[part.start] : rows.offsets[part.stop]] = after
-            ranks = block.values.astype(np.intp)
-            occurrences += np.bincount(ranks, minlength=items)
-            mates = block.lengths.repeat(block.lengths) if whole_rows else after
-            self._entries += np.bincount(ranks, mates, items)
+        for found, entries in in_threads(self._survey, batches(rows.offsets, 1 << 17)):
+            occurrences += found
+            self._entries += entries
         self._places = places_by_value(rows.values, occurrences).take(slice(heads))
 
-    def projections(self) -> Iterator[tuple[Array, PairTable, Projection]]:
-        """Batches of first items, with their rows as cells of a table of (first item, mate)."""
-        heads = np.arange(self._places.rows)
-        first = np.zeros_like(heads) if self._whole_rows else heads + 1
-        entries = self._entries[heads]
-        cells = np.minimum((self._items - first) / CELLS_PER_ENTRY, 8 * entries)
-        for batch in batches(offsets_of(np.maximum(entries, cells).astype(int)), BATCH_ENTRIES):
-            table = PairTable(Mates(first[batch], self._items - first[batch]))
-            yield heads[batch], table, self._project(self._places.take(batch), table)
+    def _survey(self, part: slice) -> tuple[Array, Array]:
+        """Fill in `_after` for these rows. Returns each rank's occurrences and mates in them."""
+        block, offsets = self._rows.take(part), self._rows.offsets
+        self._after[offsets[part.start] : offsets[part.stop]] = after = block.after_each()
+        mates = block.lengths.repeat(block.lengths) if self._whole_rows else after
+        ranks = block.values.astype(np.intp)
+        return np.bincount(ranks, minlength=self._items), np.bincount(ranks, mates, self._items)
 
-    def _project(self, places: Ragged, table: PairTable) -> Projection:
+    def batches(self) -> Iterator[Array]:
+        """Runs of first items whose rows are projected together."""
+        heads = np.arange(self._places.rows)
+        entries = self._entries[heads]
+        cells = np.minimum(self._mates(heads).number / CELLS_PER_ENTRY, 8 * entries)
+        sizes = offsets_of(np.maximum(entries, cells).astype(int))
+        return (heads[batch] for batch in batches(sizes, BATCH_ENTRIES))
+
+    def _mates(self, heads: Array) -> Mates:
+        first = np.zeros_like(heads) if self._whole_rows else heads + 1
+        return Mates(first, self._items - first)
+
+    def project(self, heads: Array) -> tuple[PairTable, Projection]:
+        """A table of (first item, mate), and the rows of each first item as its cells."""
+        table = PairTable(self._mates(heads))
+        places = self._places.take(slice(heads[0], heads[-1] + 1))
         place = places.values.astype(np.intp)
         start, stop, weights = place + 1, place + 1 + self._after.take(place), None
         if self._whole_rows or self._weights is not None:
@@ -79,7 +89,7 @@ class RowIndex:
         cells = table.base.repeat(np.diff(offsets.take(places.offsets)))
         for block, mates in _gathered(self._rows.values, start, offsets):
             cells[block] += mates
-        return Projection(places.lengths, Ragged(offsets, cells), weights)
+        return table, Projection(places.lengths, Ragged(offsets, cells), weights)
 
 
 def _gathered(values: Array, starts: Array, offsets: Array) -> Iterator[tuple[slice, Array]]:

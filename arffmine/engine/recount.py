@@ -47,10 +47,11 @@ def _count_under_rarest(index: RowIndex, sets: Ragged) -> Array:
     order = stable_order(rarest)
     rarest = rarest[order]
     counts = np.zeros(sets.rows, np.int64)
-    for ranks, table, projection in index.projections():
+    for ranks in index.batches():
         mine = slice(*rarest.searchsorted([ranks[0], ranks[-1] + 1]))
         if mine.start == mine.stop:
             continue
+        table, projection = index.project(ranks)
         own = sets.take(order[mine])
         head = rarest[mine].repeat(own.lengths)
         cells = Ragged(own.offsets, table.base[head - ranks[0]] + own.values).keep(
@@ -69,7 +70,7 @@ def _joint_counts(bitmaps: Bitmaps, lines: Ragged) -> Array:
     lengths = lines.lengths
     for length in np.bincount(lengths).nonzero()[0].tolist():
         sets = (lengths == length).nonzero()[0]
-        for block in np.array_split(sets, len(sets) * bitmaps.width // (8 * CACHED_WORDS) + 1):
+        for block in np.array_split(sets, len(sets) * bitmaps.width // (2 * CACHED_WORDS) + 1):
             columns = lines.values[lines.offsets[block] + np.arange(length)[:, None]]
             counts[block] = bitmaps.join(*columns)[1][:, 0]
     return counts

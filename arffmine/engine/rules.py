@@ -16,7 +16,7 @@ from arffmine.model.itemsets import join_itemsets
 from arffmine.model.ragged import Array, batches, offsets_of
 from arffmine.model.rules import Rules
 
-BLOCK = 1 << 15
+BLOCK = 1 << 16
 BYTES_PER_RULE = 96  # with room to sort them
 
 

@@ -9,11 +9,11 @@ from arffmine.engine.bitmaps import Bitmaps
 from arffmine.engine.branch import BranchRecorder
 from arffmine.engine.counter import Condensed
 from arffmine.engine.pairs import Mates, PairTable, Sieve
-from arffmine.engine.projection import Projection
+from arffmine.engine.projection import Projection, RowIndex
 from arffmine.model.itemsets import ROOT
 from arffmine.model.ragged import Array
 
-BLOCK_PAIRS = 1 << 16
+BLOCK_PAIRS = 1 << 18
 BLOCK_WORDS = 1 << 19
 WORDS_PER_TALLY = 8  # counting one pair of a row takes as long as joining this many words
 WORDS_PER_JOIN = 8  # what a join costs before its first word
@@ -78,11 +78,11 @@ class Search:
         self._unfold(level, counts, lines[kept])
         self._descend(Front(level, bitmaps, lines[kept]))
 
-    def from_rows(self, firsts: Level, table: PairTable, projection: Projection) -> None:
-        """Search on from the first items' rows, given as cells of `table`."""
-        cells, supports = table.frequent(
-            projection.rows.values, projection.entry_weights(), self._goal.min_count
-        )
+    def from_rows(self, firsts: Level, index: RowIndex) -> None:
+        """Search on from the first items' rows."""
+        table, projection = index.project(firsts.rank)
+        counts = range(self._goal.min_count, firsts.support.max() + 1)
+        cells, supports = table.frequent(projection.rows.values, projection.entry_weights(), counts)
         level, kept = self._adopt(firsts, *table.pairs(cells), supports)
         if not self._can_grow(level):
             return
@@ -106,9 +106,8 @@ class Search:
         )
 
     def _tally_triples(self, pairs: Level, table: PairTable, projection: Projection) -> None:
-        cells, supports = table.frequent(
-            table.cells_in(projection.rows), None, self._goal.min_count
-        )
+        counts = range(self._goal.min_count, pairs.support.max() + 1)
+        cells, supports = table.frequent(table.cells_in(projection.rows), None, counts)
         head, mate = table.pairs(cells)
         triples, kept = self._adopt(pairs, head, pairs.rank.take(mate), supports)
         if self._can_grow(triples):

@@ -12,7 +12,7 @@ from arffmine.errors import DataError, LimitError, OptionError, note
 
 Source = str | os.PathLike[str] | IO[Any]
 
-BLOCK_BYTES = 1 << 18
+BLOCK_BYTES = 1 << 19
 MAX_LINE_BYTES = 64 << 20
 MAX_EXPANSION = 500  # times its own size that a .gz file may grow, once past FREE_EXPANSION
 FREE_EXPANSION = 256 << 20

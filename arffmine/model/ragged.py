@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from arffmine.threads import in_threads
+
 # Integer widths follow the data, so the element type is left open.
 Array = np.ndarray[Any, np.dtype[Any]]
 FEW_RUNS = 1000
@@ -47,7 +49,7 @@ def spread(values: Array, offsets: Array, step: int = 0) -> Array:
     changes = np.full(offsets[-1] + 1, step, np.intp)
     changes[0] = values[:1].sum()
     np.add.at(changes, offsets[1:-1], values[1:] - values[:-1])
-    return changes.cumsum(out=changes)[:-1]
+    return changes[:-1].cumsum()
 
 
 def run_starts(values: Array) -> Array:
@@ -73,10 +75,13 @@ def places_by_value(values: Array, occurrences: Array) -> "Ragged":
     offsets = offsets_of(occurrences)
     places = np.empty(len(values), narrowest(len(values)))
     filled = offsets[:-1].copy()
-    for block in _slices(len(values), len(occurrences)):
-        found = np.bincount(values[block], minlength=len(occurrences))
-        order = stable_order(values[block]).astype(places.dtype)
-        places[ranges(filled, found)] = order + block.start
+
+    def sort(block: slice) -> tuple[Array, Array]:
+        order = stable_order(values[block]).astype(places.dtype, copy=False) + block.start
+        return order, np.bincount(values[block], minlength=len(occurrences))
+
+    for order, found in in_threads(sort, _slices(len(values), len(occurrences))):
+        places[ranges(filled, found)] = order
         filled += found
     return Ragged(offsets, places)
 
@@ -181,8 +186,10 @@ class Ragged(NamedTuple):
     def by_blocks(self, shorten: Callable[[slice, "Ragged"], "Ragged"], dtype: Any) -> "Ragged":
         """Each block as `shorten` returns it, written straight into the result."""
         offsets, values = np.zeros(len(self.offsets), np.int64), np.empty(len(self.values), dtype)
-        for rows, block in self.blocks(1 << 16):
-            own, start = shorten(rows, block), offsets[rows.start]
+        runs = list(batches(self.offsets, 1 << 17))
+        shortened = in_threads(lambda rows: shorten(rows, self.take(rows)), runs)
+        for rows, own in zip(runs, shortened, strict=True):
+            start = offsets[rows.start]
             values[start : start + len(own.values)] = own.values
             offsets[rows.start : rows.stop + 1] = own.offsets + start
         values.resize(offsets[-1], refcheck=False)

@@ -61,8 +61,8 @@ class Case:
             (frequent, "MASK_ITEMS", [1, 3, 64]),
             (frequent, "DENSE_ROW", [0, 6]),
             (frequent, "FEW_ITEMSETS", [0, 0, 10**6]),
-            (projection, "BATCH_ENTRIES", [10, 1 << 17]),
-            (projection, "GATHER_ENTRIES", [7, 1 << 15]),
+            (projection, "BATCH_ENTRIES", [10, 1 << 19]),
+            (projection, "GATHER_ENTRIES", [7, 1 << 18]),
             (search, "BLOCK_PAIRS", [30, 1 << 16]),
             (search, "WORDS_PER_TALLY", [0, 10**9]),
             (pairs, "CELLS_PER_KEY", [-(10**6), 64]),
@@ -142,6 +142,14 @@ def test_rules_for_targets(case):
     ]
     parts = [rules_for(case.counter, target, case.min_count, Budget()) for target in targets]
     assert as_tuples(rules.join_rules(parts)) == sorted(expected)
+
+
+@pytest.mark.parametrize("count", [126, 127, 128, 255, 256, 2**15 - 1, 2**15, 2**16])
+def test_counts_at_the_edge_of_a_narrow_tally(count, monkeypatch):
+    monkeypatch.setattr(frequent, "MASK_ITEMS", 1)
+    found = counter_of([[0, 1, 2], [2]], 3, [count, 1]).frequent(count, Budget(), max_length=2)
+    pairs_found = {items: n for items, n in as_dict(found).items() if len(items) == 2}
+    assert pairs_found == dict.fromkeys(combinations(range(3), 2), count)
 
 
 def test_counts_are_exact_past_float32():

@@ -5,7 +5,9 @@ changing nothing, and leaves that block to the reader of lines.
 """
 
 import re
+import threading
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -23,6 +25,12 @@ MAX_TABLE = 1 << 24  # cells in the table of every label list against every labe
 EMPTY_FIELD = rb",[\0- ]*,|^[\0-\t ]*,"
 
 
+class Block(NamedTuple):
+    lines: int
+    rows: Full | Listed | None = None
+    weights: Array | None = None
+
+
 class BlockReader:
     def __init__(self, rows: RowReader, store: Store, strings: dict[int, dict[str, int]]) -> None:
         self._rows, self._store, self._strings = rows, store, strings
@@ -37,20 +45,19 @@ class BlockReader:
         }
         self._kinds = [(kinds == kind, read) for kind, read in readers.items() if kind in kinds]
 
-    def read(self, block: bytes) -> int | None:
-        """Add the block's rows to the store and count its lines, or return None."""
+    def read(self, block: bytes) -> Block | None:
+        """Threads may call this at once, unless there are strings, which are numbered in order."""
         if self._rows.findings.thorough and _is_doubtful(block):
             return None
         try:
             found = scan(block, self._store.is_thin)
-            if len(found.lengths):
-                weights = None if found.weights is None else _weights(found, *found.weights)
-                self._store.add(
-                    self._sparse(found) if found.sparse else self._dense(found), weights
-                )
+            if not len(found.lengths):
+                return Block(found.lines)
+            weights = None if found.weights is None else _weights(found, *found.weights)
+            rows = self._sparse(found) if found.sparse else self._dense(found)
         except (Unusual, Unreadable):
             return None
-        return found.lines
+        return Block(found.lines, rows, weights)
 
     def _dense(self, found: Scan) -> Full | Listed:
         tokens, store = found.tokens, self._store
@@ -119,6 +126,13 @@ class BlockReader:
         return values
 
 
+class _Spellings(threading.local):
+    """The tokens that one thread has met, and the label number of each."""
+
+    def __init__(self) -> None:
+        self.vocabulary, self.numbers = Vocabulary(), np.zeros(0, np.intp)
+
+
 class _LabelCodes:
     """From a token to its label's number in the whole file, and from that to its code."""
 
@@ -142,14 +156,15 @@ class _LabelCodes:
         if len(lists) * stride <= MAX_TABLE:
             self._table = np.full(len(lists) * stride, UNDECLARED, self._codes.dtype)
             self._table[self._keys] = self._codes
-        self._spellings, self._number_of = Vocabulary(), np.zeros(0, np.intp)
+        self._met = _Spellings()
 
     def find(self, tokens: Tokens, attributes: Array) -> Array:
-        spellings = self._spellings.codes(tokens)
-        if new := self._spellings.texts[len(self._number_of) :]:
+        met = self._met
+        spellings = met.vocabulary.codes(tokens)
+        if new := met.vocabulary.texts[len(met.numbers) :]:
             numbers = [0 if t == "?" else self._numbers.get(unquote(t), UNDECLARED) for t in new]
-            self._number_of = np.hstack([self._number_of, numbers])
-        keys = self._number_of.take(spellings)
+            met.numbers = np.hstack([met.numbers, numbers])
+        keys = met.numbers.take(spellings)
         require(keys.min(initial=0) >= 0)
         if self._bases is not None:
             keys += self._bases.take(attributes)

@@ -18,9 +18,10 @@ from arffmine.io.arff.store import Full, Listed, Store, listed_cells
 from arffmine.io.source import Source, source_name, text_blocks
 from arffmine.model.dataset import Attribute, Dataset
 from arffmine.model.ragged import offsets_of
+from arffmine.threads import in_threads
 
 if TYPE_CHECKING:
-    from arffmine.io.arff.blocks import BlockReader
+    from arffmine.io.arff.blocks import Block, BlockReader
 
 SMALL_BLOCK = 4096  # bytes that are read line by line before the block reader could be set up
 
@@ -39,12 +40,18 @@ def parse_arff(blocks: Iterator[bytes], findings: Findings, small: float = SMALL
     lines = Lines(blocks)
     header = read_header(lines, findings)
     table, number = _Table(header.declarations, findings), lines.number + 1
-    for block in lines.rest():
-        count = table.block_reader.read(block) if len(block) >= small and not table.inner else None
-        if count is None:
-            table.read_lines(enumerate(block.decode().split("\n"), number))
-            count = block.count(b"\n")
-        number += count
+
+    def try_whole(text: bytes) -> "tuple[bytes, Block | None]":
+        is_plain = len(text) >= small and not table.inner
+        return text, table.block_reader.read(text) if is_plain else None
+
+    # Strings are numbered as they are met, so their blocks must be read in order.
+    for text, block in (map if table.strings else in_threads)(try_whole, lines.rest()):
+        if block is None:
+            table.read_lines(enumerate(text.decode().split("\n"), number))
+        elif block.rows is not None:
+            table.store.add(block.rows, block.weights)
+        number += text.count(b"\n") if block is None else block.lines
     return table.dataset(header.relation)
 
 

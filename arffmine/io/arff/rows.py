@@ -75,21 +75,21 @@ class RowReader:
         reader = self._readers.get(index) or self._readers.setdefault(index, self._reader(index))
         return reader(unquote(token))
 
-    def _row(self, tokens: list[str]) -> Row:
+    def _row(self, tokens: list[str], *, may_omit: bool = False) -> Row:
         if is_unclosed(tokens[-1]):
             raise Unreadable(
                 f"The quote at {shown(tokens[-1])} is never closed. "
                 "Close it, or write it as \\' inside quotes."
             )
         if tokens[0] == "{":
-            return self._sparse(tokens)
+            return self._sparse(tokens, [] if may_omit else self.never_omitted)
         count = len(self.attributes)
         listed = tokens.index("{") if "{" in tokens else len(tokens)
         if listed != count:
             raise Unreadable(_count_problem(listed, count, tokens))
         return Row(list(map(self.value, range(count), tokens)), None, _weight(tokens[count:]))
 
-    def _sparse(self, tokens: list[str]) -> Row:
+    def _sparse(self, tokens: list[str], needed: list[int]) -> Row:
         if "}" not in tokens:
             raise Unreadable("The sparse row is never closed. End it with }.")
         end = tokens.index("}")
@@ -104,7 +104,7 @@ class RowReader:
             self._allow("The sparse row's indices must rise.")
             values = [value for _, value in sorted(zip(indices, values, strict=True))]
         weight = _weight(tokens[end + 1 :])
-        for index in self.never_omitted:
+        for index in needed:
             if index not in listed:
                 raise Unreadable(
                     f"The sparse row omits {shown(self.attributes[index].name)}, which has no "
@@ -195,19 +195,16 @@ class RowReader:
         """Weka closes an open quote, drops one surplus value, and starts a row at the next."""
         if is_unclosed(tokens[-1]):
             tokens = [*tokens[:-1], tokens[-1].rstrip("\\") + tokens[-1][0]]
-        never_omitted, self.never_omitted = self.never_omitted, []
         try:
             for _ in range(ROWS_IN_A_LINE):
                 if not tokens:
                     break
                 end = [*tokens, "}"].index("}") + 1 if tokens[0] == "{" else len(self.attributes)
                 weighted = tokens[end : end + 1] == ["{"]
-                self._row(tokens if weighted else tokens[:end])
+                self._row(tokens if weighted else tokens[:end], may_omit=True)
                 tokens = [] if weighted else tokens[end + 1 :]
         except Unreadable:
             return "refuses"
-        finally:
-            self.never_omitted = never_omitted
         return "misreads"
 
     def _doubts(self, line: str, row: Row, number: int) -> None:

@@ -5,7 +5,7 @@ character, in spellings that Weka and liac-arff both read.
 """
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain
 
 import numpy as np
@@ -16,10 +16,11 @@ from arffmine.io.pieces import Pieces, beside, merged
 from arffmine.java import java_double
 from arffmine.model.dataset import Attribute, Dataset, SparseCells
 from arffmine.model.ragged import Array, Ragged, batches, offsets_of
+from arffmine.threads import in_threads
 
 __all__ = ["arff_chunks", "header_text", "quote", "row_chunks"]
 
-BLOCK_CELLS = 1 << 15
+BLOCK_CELLS = 1 << 17
 
 
 def arff_chunks(data: Dataset, decimals: int | None, *, blank_line: bool = True) -> Iterator[bytes]:
@@ -86,25 +87,27 @@ class _RowWriter:
         return tuple(b"".join(inner.chunks(bag)).decode()[:-1] for bag in attribute.bags)
 
     def chunks(self, data: Dataset) -> Iterator[bytes]:
-        for rows in self._blocks(data):
-            braces = None if data.sparse_rows is None else data.sparse_rows[rows]
-            if braces is None and data.weights is None and self._is_coded.all():
-                lines = self._labelled(self._matrix(data, rows))
-            elif braces is None or not braces.any():
-                lines = self._dense(self._matrix(data, rows))
-            elif braces.all():
-                lines = self._sparse(*self._listed(data, rows))
-            else:
-                both = (
-                    self._dense(self._matrix(data, rows)),
-                    self._sparse(*self._listed(data, rows)),
-                )
-                listed = braces.nonzero()[0]
-                parts = [(np.arange(len(braces)), both[0]), (listed, both[1].take(listed))]
-                lines = merged(parts, len(braces))
-            if data.weights is not None:
-                lines = beside(lines, self._weights(data.weights[rows]))
-            yield lines.text()[1:] + b"\n"
+        return in_threads(partial(self._lines, data), self._blocks(data))
+
+    def _lines(self, data: Dataset, rows: slice) -> bytes:
+        braces = None if data.sparse_rows is None else data.sparse_rows[rows]
+        if braces is None and data.weights is None and self._is_coded.all():
+            lines = self._labelled(self._matrix(data, rows))
+        elif braces is None or not braces.any():
+            lines = self._dense(self._matrix(data, rows))
+        elif braces.all():
+            lines = self._sparse(*self._listed(data, rows))
+        else:
+            both = (
+                self._dense(self._matrix(data, rows)),
+                self._sparse(*self._listed(data, rows)),
+            )
+            listed = braces.nonzero()[0]
+            parts = [(np.arange(len(braces)), both[0]), (listed, both[1].take(listed))]
+            lines = merged(parts, len(braces))
+        if data.weights is not None:
+            lines = beside(lines, self._weights(data.weights[rows]))
+        return lines.text()[1:] + b"\n"
 
     def _stays_listed(self, data: Dataset) -> bool:
         """Whether the cells that the data omits are those that a sparse row may omit."""
