@@ -14,9 +14,10 @@ from arffmine.model.ragged import Array, run_starts
 from arffmine.model.transactions import Transactions
 
 MASK_ITEMS = 64
-FOLDED_ITEMS = 4
+FOLDED_ITEMS = 3
 WIDTH_SPREAD = 1.5  # first items share a batch while their numbers of rows are this close
 FEW_ROWS = 512
+MERGE_EVERY = 4  # items; merging after each costs more than it saves
 
 
 class MaskRows(NamedTuple):
@@ -64,7 +65,9 @@ class MaskRows(NamedTuple):
                 batch = []
             batch.append(own)
             if not whole_rows:  # clearing the lowest bit keeps the order
-                rows = MaskRows(rows.masks & ~BIT[bit], rows.weights).merged()
+                rows = MaskRows(rows.masks & ~BIT[bit], rows.weights)
+                if (items - bit) % MERGE_EVERY == 0:
+                    rows = rows.merged()
         yield full_batch(items)
 
 

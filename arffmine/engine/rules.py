@@ -15,8 +15,9 @@ from arffmine.engine.pairs import Mates
 from arffmine.model.itemsets import join_itemsets
 from arffmine.model.ragged import Array, batches, offsets_of
 from arffmine.model.rules import Rules
+from arffmine.threads import in_threads
 
-BLOCK = 1 << 16
+BLOCK = 1 << 17
 BYTES_PER_RULE = 96  # with room to sort them
 
 
@@ -64,15 +65,19 @@ def rule_batches(
                 passing(_Splits(head, splits.whole.take(head), premise, moved)), size + 1
             )
 
-    rows = (sizes > 1).nonzero()[0] if rows is None else rows[sizes[rows] > 1]
-    found = 0
-    for block in list(batches(offsets_of(sizes[rows]), BLOCK)) or [slice(0)]:
-        whole, item, premise = lattice.subsets(rows[block])
-        family = np.arange(len(rows[block])).repeat(sizes[rows[block]])
+    def with_one_moved(some: Array) -> _Splits:
+        whole, item, premise = lattice.subsets(some)
+        family = np.arange(len(some)).repeat(sizes[some])
         splits = _Splits(family, whole, premise, item)
         if may_conclude is not None:
             splits = splits.take(may_conclude[item].nonzero()[0])
-        for batch in grown(passing(splits), 1):
+        return passing(splits)
+
+    rows = (sizes > 1).nonzero()[0] if rows is None else rows[sizes[rows] > 1]
+    blocks = [rows[block] for block in batches(offsets_of(sizes[rows]), BLOCK)] or [rows]
+    found = 0
+    for splits in in_threads(with_one_moved, blocks):
+        for batch in grown(splits, 1):
             budget.check(0, found := found + len(batch.whole), "rules")
             consequence = lattice.row_of(keys.take(batch.whole) - keys.take(batch.premise))
             count = itemsets.count.take(batch.whole)
