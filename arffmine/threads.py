@@ -3,6 +3,7 @@
 That pays only while calls are long, so blocks here are larger than one thread would want.
 """
 
+import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextvars import copy_context
@@ -21,8 +22,9 @@ def in_threads(work: Callable[[Block], Outcome], blocks: Iterable[Block]) -> Ite
     """`map`, lazy and in order. If the caller gives up, blocks under way still run to their end."""
     blocks = iter(blocks)
     first = list(islice(blocks, FEW + 1))
-    if len(first) <= FEW:
-        yield from map(work, first)
+    # The C library reserves some 70 MB of addresses for each thread, which a limit cannot spare.
+    if len(first) <= FEW or address_space_limit():
+        yield from map(work, chain(first, blocks))
         return
     from concurrent.futures import Future, ThreadPoolExecutor
 
@@ -34,8 +36,20 @@ def in_threads(work: Callable[[Block], Outcome], blocks: Iterable[Block]) -> Ite
             except RuntimeError as no_room_for_a_thread:
                 raise MemoryError from no_room_for_a_thread
             if len(started) == AHEAD:
-                yield started.popleft().result()
+                yield started[0].result()
+                started.popleft()
         while started:
-            yield started.popleft().result()
+            yield started[0].result()
+            started.popleft()
     finally:
-        pool.shutdown(wait=False, cancel_futures=True)
+        pool.shutdown(wait=not started, cancel_futures=True)
+
+
+def address_space_limit() -> int | None:
+    """What `ulimit -v` allows, in bytes."""
+    if sys.platform == "win32":
+        return None
+    import resource
+
+    allowed = resource.getrlimit(resource.RLIMIT_AS)[0]
+    return None if allowed == resource.RLIM_INFINITY else allowed

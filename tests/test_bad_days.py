@@ -130,15 +130,21 @@ def test_ctrl_c_ends_a_search_in_threads(wide):
         child.kill()
 
 
-@pytest.mark.parametrize("data", ["dense", "wide"])
-def test_an_exploding_search_under_a_memory_limit(data, request):
-    done = run(
-        "itemsets",
-        *request.getfixturevalue(data),
-        "--min-count",
-        "2",
-        limit=("RLIMIT_AS", 700 << 20),
-    )
+def test_searches_in_threads_share_the_budget(wide):
+    done = run("itemsets", *wide, "--min-count", "2", "--max-memory", "200M")
+    assert done.returncode == 2
+    assert b"memory budget of 200 MB" in done.stderr
+
+
+def test_a_library_that_cannot_load(cli, fixtures, monkeypatch):
+    monkeypatch.setitem(sys.modules, "orjson", None)
+    status, _, err = cli("rules", fixtures / "weather.arff", "--format", "csv")
+    assert status == 2
+    assert "orjson" in err
+
+
+def test_an_exploding_search_under_a_memory_limit(dense):
+    done = run("itemsets", *dense, "--min-count", "2", limit=("RLIMIT_AS", 700 << 20))
     assert done.returncode == 2
     assert b"memory budget" in done.stderr
 

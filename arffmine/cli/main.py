@@ -64,6 +64,9 @@ def main(words: Sequence[str]) -> int:
     except MemoryError:
         print("arffmine: Out of memory. Raise the support, or use less data.", file=sys.stderr)
         return BAD_INPUT
+    except ImportError as error:  # libraries load late, when memory may have run out
+        print(f"arffmine: {error}. Allow more memory, or install arffmine again.", file=sys.stderr)
+        return BAD_INPUT
     except KeyboardInterrupt:
         print("arffmine: Interrupted.", file=sys.stderr)
         return INTERRUPTED

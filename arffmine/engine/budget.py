@@ -8,6 +8,7 @@ from typing import Any
 
 from arffmine.errors import LimitError
 from arffmine.options import Options, option
+from arffmine.threads import address_space_limit
 
 SHARE_OF_FREE = 0.25
 ALWAYS_FITS = 32 << 20  # below this, asking the system what is free costs more than the job
@@ -102,10 +103,6 @@ def _free_memory() -> int:
     import psutil
 
     free = psutil.virtual_memory().available
-    if sys.platform != "win32":
-        import resource
-
-        allowed = resource.getrlimit(resource.RLIMIT_AS)[0]
-        if allowed != resource.RLIM_INFINITY:
-            free = min(free, allowed - psutil.Process().memory_info().vms)
+    if allowed := address_space_limit():
+        free = min(free, allowed - psutil.Process().memory_info().vms)
     return int(free)
