@@ -115,22 +115,30 @@ class _Miner:
             self._budget.check(self._bytes, int(self._itemsets))
 
     def _branches(self) -> Iterator[tuple[Branch, Search]]:
-        data, items, condensed = self._data, len(self._item_of_rank), bool(self._goal.only)
-        if items and self._goal.max_length == 1 and not condensed:
+        items = len(self._item_of_rank)
+        if items and self._goal.max_length == 1 and not self._goal.only:
             yield self._search(np.arange(items), lambda search, firsts: None)
             return
         rare = items - self._masked_items()
         if rare:
-            rows = ranked_rows(data, self._item_of_rank)
-            index = RowIndex(rows, data.weights, rare, items, whole_rows=condensed)
-            from_rows = partial(Search.from_rows, index=index)
-            yield from in_threads(partial(self._search, go_on=from_rows), index.batches())
-        if rare < items:  # these calls are too short to gain from threads
-            masks = MaskRows.of(data, self._item_of_rank[rare:])
-            fold = not condensed and self._goal.max_length is None
-            for bits, bitmaps in masks.batches(items - rare, fold, whole_rows=condensed):
-                from_masks = partial(Search.from_masks, bitmaps=bitmaps, first_rank=rare)
-                yield self._search(bits + rare, from_masks)
+            yield from self._under_rare_items(rare)
+        if rare < items:
+            yield from self._under_common_items(rare)
+
+    def _under_rare_items(self, rare: int) -> Iterator[tuple[Branch, Search]]:
+        rows, items = ranked_rows(self._data, self._item_of_rank), len(self._item_of_rank)
+        index = RowIndex(rows, self._data.weights, rare, items, whole_rows=bool(self._goal.only))
+        from_rows = partial(Search.from_rows, index=index)
+        return in_threads(partial(self._search, go_on=from_rows), index.batches())
+
+    def _under_common_items(self, rare: int) -> Iterator[tuple[Branch, Search]]:
+        """The numpy calls here are too short to gain from threads."""
+        common, condensed = self._item_of_rank[rare:], bool(self._goal.only)
+        masks = MaskRows.of(self._data, common)
+        fold = not condensed and self._goal.max_length is None
+        for bits, bitmaps in masks.batches(len(common), fold, whole_rows=condensed):
+            from_masks = partial(Search.from_masks, bitmaps=bitmaps, first_rank=rare)
+            yield self._search(bits + rare, from_masks)
 
     def _search(
         self, ranks: Array, go_on: Callable[[Search, Level], None]

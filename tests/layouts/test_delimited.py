@@ -9,6 +9,7 @@ from contents import baskets_in, table_in
 
 import arffmine
 from arffmine.io import arrow, coded, delimited
+from arffmine.io.layouts import read
 from arffmine.io.layouts.numbers import numbers_in
 
 CELLS = ["a", "b", " b", "", "1", "x,y", 'q"', "two\nlines", "é", "'", "?"]
@@ -18,6 +19,7 @@ CELLS = ["a", "b", " b", "", "1", "x,y", 'q"', "two\nlines", "é", "'", "?"]
 def small_blocks(request, monkeypatch):
     monkeypatch.setattr(delimited, "LARGE_BYTES", 0 if request.param == "fast" else 1 << 30)
     monkeypatch.setattr(delimited, "BLOCK_BYTES", 60)
+    monkeypatch.setattr(read, "BLOCK_BYTES", 60)
     monkeypatch.setattr(arrow, "GROUP_FROM", 3)
     monkeypatch.setattr(coded, "MIN_PENDING", 2)
 

@@ -46,6 +46,8 @@ def read_with_ids(source: Any, options: ReadOptions) -> tuple[Data, Sequence[str
         data = read_events(grid, plan, options.date_order)
     else:
         data, ids = read_baskets(grid, plan)
+    if pyarrow := sys.modules.get("pyarrow"):  # numpy cannot reuse what its pool has freed
+        pyarrow.default_memory_pool().release_unused()
     note(summary(grid, plan, data, has_header=survey.has_header))
     return data, ids
 
