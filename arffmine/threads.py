@@ -41,7 +41,7 @@ def in_threads(work: Callable[[Block], Outcome], blocks: Iterable[Block]) -> Ite
         while started:
             yield started[0].result()
             started.popleft()
-    finally:
+    finally:  # blocks are left only after an error or Ctrl-C, which must not wait for them
         pool.shutdown(wait=not started, cancel_futures=True)
 
 

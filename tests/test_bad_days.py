@@ -16,22 +16,24 @@ PROGRAM = [sys.executable, "-m", "arffmine"]
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="sets Linux's process limits")
 
 
+def random_baskets(path, baskets, size, items):
+    """Write the file, and return the words that read it."""
+    rng = random.Random(0)
+    rows = (",".join(f"i{item}" for item in rng.sample(range(items), size)) for _ in range(baskets))
+    path.write_text("\n".join(rows))
+    return [path, "--layout", "baskets", "--header", "no"]
+
+
 @pytest.fixture
 def dense(tmp_path):
     """Its itemsets at a count of 2 are past counting, though no item is nearly everywhere."""
-    rng = random.Random(0)
-    rows = (",".join(f"i{item}" for item in rng.sample(range(70), 45)) for _ in range(300))
-    (tmp_path / "dense.csv").write_text("\n".join(rows))
-    return [tmp_path / "dense.csv", "--layout", "baskets", "--header", "no"]
+    return random_baskets(tmp_path / "dense.csv", baskets=300, size=45, items=70)
 
 
 @pytest.fixture
 def wide(tmp_path):
     """Like `dense`, with enough items and rows that it is searched in threads."""
-    rng = random.Random(0)
-    rows = (",".join(f"i{item}" for item in rng.sample(range(300), 120)) for _ in range(1000))
-    (tmp_path / "wide.csv").write_text("\n".join(rows))
-    return [tmp_path / "wide.csv", "--layout", "baskets", "--header", "no"]
+    return random_baskets(tmp_path / "wide.csv", baskets=1000, size=120, items=300)
 
 
 def run(*words, limit=None, **how):

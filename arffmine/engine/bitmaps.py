@@ -12,7 +12,7 @@ import numpy as np
 
 from arffmine.model.ragged import Array, offsets_of, ranges
 
-CACHED_WORDS = 64_000
+CACHED_WORDS = 64_000  # a block of this many stays in the cache
 SMALL_PRODUCT = 256_000  # OpenBLAS shares a larger one among threads, which stalls a busy machine
 BIT = np.uint64(1) << np.arange(64, dtype=np.uint64)
 

@@ -21,7 +21,7 @@ MERGE_EVERY = 4  # items; merging after each costs more than it saves
 
 
 class MaskRows(NamedTuple):
-    """Distinct rows in ascending order. The commonest item is the highest bit."""
+    """Rows in ascending order, distinct once merged. The commonest item is the highest bit."""
 
     masks: Array
     weights: Array

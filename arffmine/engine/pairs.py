@@ -57,14 +57,19 @@ class PairTable:
         head = self._offsets.searchsorted(cells, "right") - 1
         return head, cells - self.base.take(head)
 
-    def frequent(self, cells: Array, weights: Array | None, wanted: range) -> tuple[Array, Array]:
-        """The cells whose counts are in `wanted`, and those counts. None may lie above it."""
+    def frequent(
+        self, cells: Array, weights: Array | None, min_count: int, max_count: int
+    ) -> tuple[Array, Array]:
+        """The cells that occur at least `min_count` times, and their counts.
+
+        No cell may occur over `max_count` times: that sets the width of the tally.
+        """
         distinct = None
         if self._mostly_empty(cells):
             distinct, cells = np.unique(cells, return_inverse=True)
         size = self.size if distinct is None else len(distinct)
-        counts = _tally(cells, weights, size, wanted.stop)
-        frequent = (counts >= wanted.start).nonzero()[0]
+        counts = _tally(cells, weights, size, max_count)
+        frequent = (counts >= min_count).nonzero()[0]
         found = counts.take(frequent).astype(np.int64)
         return frequent if distinct is None else distinct.take(frequent), found
 
@@ -85,7 +90,7 @@ class PairTable:
         rows_of_length = np.bincount(lengths)
         starts, bounds = rows.offsets.take(stable_order(lengths)), offsets_of(rows_of_length)
         mate, head = np.tril_indices(len(rows_of_length) - 1, -1)
-        cells = np.empty(int((lengths * (lengths - 1)).sum()) // 2, np.intp)
+        cells = np.empty(pairs_in(rows), np.intp)
         stop = 0
         # Rows of one length stand as the columns of a matrix, so a pair of places is two lines.
         for length in (rows_of_length[2:].nonzero()[0] + 2).tolist():
@@ -123,11 +128,17 @@ class Sieve(NamedTuple):
         return head.take(passed), mate.take(passed)
 
 
-def _tally(cells: Array, weights: Array | None, size: int, limit: int) -> Array:
+def pairs_in(rows: Ragged) -> int:
+    """How many pairs of entries share a row."""
+    lengths = rows.lengths
+    return int((lengths * (lengths - 1)).sum()) // 2
+
+
+def _tally(cells: Array, weights: Array | None, size: int, max_count: int) -> Array:
     """`bincount` lets other threads run, but a large table stays in the cache only if narrow."""
     if weights is None and size < len(cells):
         return np.bincount(cells, minlength=size)
-    narrow = narrowest(limit)
+    narrow = narrowest(max_count)
     counts = np.zeros(size, narrow)
     np.add.at(counts, cells, narrow(1) if weights is None else weights.astype(narrow))
     return counts

@@ -8,7 +8,7 @@ import numpy as np
 from arffmine.engine.bitmaps import Bitmaps
 from arffmine.engine.branch import BranchRecorder
 from arffmine.engine.counter import Condensed
-from arffmine.engine.pairs import Mates, PairTable, Sieve
+from arffmine.engine.pairs import Mates, PairTable, Sieve, pairs_in
 from arffmine.engine.projection import Projection, RowIndex
 from arffmine.model.itemsets import ROOT
 from arffmine.model.ragged import Array
@@ -81,8 +81,12 @@ class Search:
     def from_rows(self, firsts: Level, index: RowIndex) -> None:
         """Search on from the first items' rows."""
         table, projection = index.project(firsts.rank)
-        counts = range(self._goal.min_count, firsts.support.max() + 1)
-        cells, supports = table.frequent(projection.rows.values, projection.entry_weights(), counts)
+        cells, supports = table.frequent(
+            projection.rows.values,
+            projection.entry_weights(),
+            self._goal.min_count,
+            firsts.support.max(),
+        )
         level, kept = self._adopt(firsts, *table.pairs(cells), supports)
         if not self._can_grow(level):
             return
@@ -99,15 +103,15 @@ class Search:
         """In sparse rows, few of the pairs that bitmaps would try ever occur."""
         if self._goal.only or projection.weights is not None:
             return False
-        lengths = projection.rows.lengths
-        tallies = int((lengths * (lengths - 1)).sum()) // 2
+        tallies = pairs_in(projection.rows)
         return tallies < MAX_TALLIES and WORDS_PER_TALLY * tallies < pairs * (
             width + WORDS_PER_JOIN
         )
 
     def _tally_triples(self, pairs: Level, table: PairTable, projection: Projection) -> None:
-        counts = range(self._goal.min_count, pairs.support.max() + 1)
-        cells, supports = table.frequent(table.cells_in(projection.rows), None, counts)
+        cells, supports = table.frequent(
+            table.cells_in(projection.rows), None, self._goal.min_count, pairs.support.max()
+        )
         head, mate = table.pairs(cells)
         triples, kept = self._adopt(pairs, head, pairs.rank.take(mate), supports)
         if self._can_grow(triples):

@@ -49,9 +49,11 @@ def parse_arff(blocks: Iterator[bytes], findings: Findings, small: float = SMALL
     for text, block in (map if table.strings else in_threads)(try_whole, lines.rest()):
         if block is None:
             table.read_lines(enumerate(text.decode().split("\n"), number))
-        elif block.rows is not None:
-            table.store.add(block.rows, block.weights)
-        number += text.count(b"\n") if block is None else block.lines
+            number += text.count(b"\n")
+        else:
+            if block.rows is not None:
+                table.store.add(block.rows, block.weights)
+            number += block.lines
     return table.dataset(header.relation)
 
 
