@@ -54,7 +54,7 @@ def test_baskets():
 @pytest.mark.parametrize(
     ("raw", "weka", "liac"),
     [
-        (gzip.compress(f"{HEADER}x,thé".encode()), "reads", "reads"),
+        (gzip.compress(f"{HEADER}x,thé".encode(), mtime=0), "reads", "reads"),
         (f"{HEADER}x,thé".encode("cp1252"), "misreads", "refuses"),
         (f"{HEADER}x,thé".encode("utf_8_sig"), "refuses", "refuses"),
         (f"{HEADER}x,50%off".encode(), "misreads", "misreads"),

@@ -44,7 +44,7 @@ def test_a_named_encoding():
     [
         ("é\n".encode() + b"x\n" * 99 + b"\xe9x\n", None, "one encoding"),
         ("tea".encode("utf_16_le"), None, "zero bytes"),
-        (gzip.compress(b"tea\n" * 99)[:-9], None, "damaged"),
+        (gzip.compress(b"tea\n" * 99, mtime=0)[:-9], None, "damaged"),
         (b"tea", "hex", "no encoding 'hex'"),
     ],
 )
