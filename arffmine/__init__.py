@@ -7,30 +7,30 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from arffmine.api.check import check as check
-    from arffmine.api.classify import classify as classify
-    from arffmine.api.compare import compare as compare, read_report as read_report
-    from arffmine.api.correlate import correlate as correlate
-    from arffmine.api.data import (
+    from arffmine.classifier.classify import classify as classify
+    from arffmine.cli.main import run as run
+    from arffmine.comparison.compare import compare as compare, read_report as read_report
+    from arffmine.correlation.correlate import correlate as correlate
+    from arffmine.data.check import check as check
+    from arffmine.data.convert import (
         convert as convert,
         read as read,
         to_liac as to_liac,
         write as write,
     )
-    from arffmine.api.gsp import gsp as gsp
-    from arffmine.api.mining import itemsets as itemsets, rules as rules
-    from arffmine.api.saved import read_result as read_result
-    from arffmine.api.sequences import sequences as sequences
-    from arffmine.api.weka import apriori as apriori, fpgrowth as fpgrowth
-    from arffmine.cli.main import run as run
     from arffmine.errors import (
         ArffmineError as ArffmineError,
         DataError as DataError,
         LimitError as LimitError,
         OptionError as OptionError,
     )
+    from arffmine.mining.associations import itemsets as itemsets, rules as rules
+    from arffmine.mining.sequential.sequences import sequences as sequences
     from arffmine.model.dataset import Attribute as Attribute, Dataset as Dataset
     from arffmine.model.transactions import Transactions as Transactions
+    from arffmine.results.saved.read import read_result as read_result
+    from arffmine.weka.associate import apriori as apriori, fpgrowth as fpgrowth
+    from arffmine.weka.gsp import gsp as gsp
 
 __version__ = "0.1.0"
 
@@ -42,22 +42,22 @@ _HOMES = {
     "Attribute": "model.dataset",
     "Dataset": "model.dataset",
     "Transactions": "model.transactions",
-    "read": "api.data",
-    "write": "api.data",
-    "convert": "api.data",
-    "to_liac": "api.data",
-    "check": "api.check",
-    "apriori": "api.weka",
-    "fpgrowth": "api.weka",
-    "gsp": "api.gsp",
-    "itemsets": "api.mining",
-    "rules": "api.mining",
-    "correlate": "api.correlate",
-    "sequences": "api.sequences",
-    "classify": "api.classify",
-    "compare": "api.compare",
-    "read_report": "api.compare",
-    "read_result": "api.saved",
+    "read": "data.convert",
+    "write": "data.convert",
+    "convert": "data.convert",
+    "to_liac": "data.convert",
+    "check": "data.check",
+    "apriori": "weka.associate",
+    "fpgrowth": "weka.associate",
+    "gsp": "weka.gsp",
+    "itemsets": "mining.associations",
+    "rules": "mining.associations",
+    "correlate": "correlation.correlate",
+    "sequences": "mining.sequential.sequences",
+    "classify": "classifier.classify",
+    "compare": "comparison.compare",
+    "read_report": "comparison.compare",
+    "read_result": "results.saved.read",
     "run": "cli.main",
 }
 __all__ = sorted(_HOMES)

@@ -8,15 +8,15 @@ from typing import Any
 
 import numpy as np
 
-from arffmine.analysis.classifier.model import Predictions
-from arffmine.analysis.classifier.training import DEFAULT_SUPPORT, TrainOptions, train
-from arffmine.api.patterns import Patterns
+from arffmine.classifier.model import Predictions
+from arffmine.classifier.training import DEFAULT_SUPPORT, TrainOptions, train
 from arffmine.engine.budget import Budget
 from arffmine.errors import needs_extra
-from arffmine.io.layouts.objects import coded_values
+from arffmine.io.grids.objects import coded_values
+from arffmine.model.arrays import Array
 from arffmine.model.dataset import Attribute, Column, Dataset
 from arffmine.model.origin import Origin
-from arffmine.model.ragged import Array
+from arffmine.results.patterns import Patterns
 
 with needs_extra("sklearn"):
     from sklearn.base import BaseEstimator, ClassifierMixin

@@ -19,7 +19,7 @@ import numpy as np
 import psutil
 
 import arffmine
-from arffmine.analysis.classifier.evaluation import stratified_folds
+from arffmine.classifier.evaluation import stratified_folds
 
 HERE = Path(__file__).parent
 DATA = Path(os.environ.get("WEKA_DATA", "/usr/share/doc/weka/examples"))

@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 import arffmine
-from arffmine.model.ragged import Array
+from arffmine.model.arrays import Array
 
 Lines = Iterable[str]
 BLOCK_ROWS = 100_000

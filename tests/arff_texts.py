@@ -4,12 +4,12 @@ import io
 import math
 import re
 
-from arffmine.analysis.check import AllFindings
+from arffmine.data.inspection import AllFindings
 from arffmine.errors import ArffmineError
-from arffmine.io.arff.findings import Findings
+from arffmine.io.arff.findings import Flaws
 from arffmine.io.arff.reader import parse_arff
 from arffmine.io.arff.writer import arff_chunks
-from arffmine.io.source import text_blocks
+from arffmine.io.text.source import text_blocks
 
 WORDS = ["a", "B", "t", "1", "1.0", "é", "大", "?", "", "x y", "it's", '6"', "5%", "{z}", "p,q"]
 WORDS += ["a\\b", "tab\t", "two\nlines", "eight_ch", "a_label_of_twenty_two_", "long" * 20]
@@ -72,7 +72,7 @@ def random_arff(rng, faults=0):
 
 def parsed(raw, *, by_blocks, size=1 << 18, findings=None):
     blocks = text_blocks(io.BytesIO(raw), size=size)
-    return parse_arff(blocks, findings or Findings("data"), 1 if by_blocks else math.inf)
+    return parse_arff(blocks, findings or Flaws("data"), 1 if by_blocks else math.inf)
 
 
 def written(data, decimals=None):
@@ -89,12 +89,12 @@ def outcome(raw, findings, **how):
 
 def assert_paths_agree(raw):
     """Blocks of any size and single lines give the same data, or the same faults."""
-    by_lines, listed = outcome(raw, Findings("data"), by_blocks=False), AllFindings("data")
+    by_lines, listed = outcome(raw, Flaws("data"), by_blocks=False), AllFindings("data")
     thorough = outcome(raw, listed, by_blocks=False)
     for size in (1 << 18, 64) if raw.isascii() else (1 << 18,):
         if size == 64 and b"\0" in raw:  # smaller blocks meet an earlier fault first
             continue
-        assert outcome(raw, Findings("data"), by_blocks=True, size=size) == by_lines
+        assert outcome(raw, Flaws("data"), by_blocks=True, size=size) == by_lines
         again = AllFindings("data")
         assert outcome(raw, again, by_blocks=True, size=size) == thorough
         assert again.found == listed.found

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 import arffmine
-from arffmine.api.patterns import Patterns
+from arffmine.results.patterns import Patterns
 
 HOSTILE = [
     "</script><img src=x onerror=alert(1)>",

@@ -10,7 +10,7 @@ def baskets_in(data):
 
 def sequences_in(events):
     elements = baskets_in(events.elements)
-    bounds = pairwise(events.offsets.tolist())
+    bounds = pairwise(events.indptr.tolist())
     return {id: elements[start:stop] for id, (start, stop) in zip(events.ids, bounds, strict=True)}
 
 

@@ -4,8 +4,8 @@ import pytest
 
 import arffmine
 from arffmine.cli.catalog import CATALOG
-from arffmine.miners.options import AprioriOptions
 from arffmine.options import parse_words, split_line
+from arffmine.weka.miners.options import AprioriOptions
 
 
 def test_weka_flags_are_whole_words_and_values_may_start_with_a_dash():

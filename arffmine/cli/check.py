@@ -1,8 +1,8 @@
 """The `check` command."""
 
-from arffmine.api.check import check
 from arffmine.cli.command import Command, OutputOptions
-from arffmine.io.load import ReadOptions
+from arffmine.data.check import check
+from arffmine.io.options import ReadOptions
 
 COMMANDS = {
     "check": Command(

@@ -1,6 +1,6 @@
 """The classifier."""
 
-from arffmine.api.classify import GROUPS, classify
+from arffmine.classifier.classify import GROUPS, classify
 from arffmine.cli.command import Command, OutputOptions
 
 COMMANDS = {

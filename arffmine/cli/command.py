@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
-from arffmine.api.result import Result
 from arffmine.options import Options, option
+from arffmine.results.result import Result
 
 
 class OutputOptions(Options):

@@ -3,8 +3,8 @@
 import os
 from typing import Any
 
-from arffmine.api.compare import CompareOptions, ComparisonResult, compare
 from arffmine.cli.command import Command, OutputOptions
+from arffmine.comparison.compare import CompareOptions, ComparisonResult, compare
 from arffmine.engine.budget import BudgetOptions
 
 

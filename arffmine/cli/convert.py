@@ -1,7 +1,7 @@
 """`arffmine convert`."""
 
-from arffmine.api.data import CONVERT_GROUPS, convert
 from arffmine.cli.command import Command
+from arffmine.data.convert import CONVERT_GROUPS, convert
 
 COMMANDS = {
     "convert": Command(

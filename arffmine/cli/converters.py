@@ -3,9 +3,9 @@
 from functools import partial
 from typing import Any
 
-from arffmine.api.filters import Converted
 from arffmine.cli.command import Command, OutputOptions
 from arffmine.cli.streams import StreamOptions, TextOptions
+from arffmine.data.converted import Converted
 from arffmine.io.arff.writer import arff_chunks
 from arffmine.io.weka_csv import LoaderOptions, SaverOptions, csv_chunks, read_weka_csv
 from arffmine.options import Settings

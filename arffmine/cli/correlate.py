@@ -3,9 +3,9 @@
 import sys
 from typing import Any
 
-from arffmine.api.correlate import GROUPS, correlate
-from arffmine.api.result import Result
 from arffmine.cli.command import Command, OutputOptions
+from arffmine.correlation.correlate import GROUPS, correlate
+from arffmine.results.result import Result
 
 
 def run_correlate(*words: str, **options: Any) -> Result:

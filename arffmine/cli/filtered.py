@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from arffmine.api.filtered import WEKA_CLASS, FilteredOptions, FilteredResult, filtered_associator
-from arffmine.api.weka import RESULT_GROUPS
 from arffmine.cli.command import Command, OutputOptions
 from arffmine.cli.weka import TrainingOptions
 from arffmine.filters.discretize import Discretize
 from arffmine.options import Settings
+from arffmine.weka.associate import RESULT_GROUPS
+from arffmine.weka.filtered import WEKA_CLASS, FilteredOptions, FilteredResult, filtered_associator
 
 GROUPS = (TrainingOptions, FilteredOptions, *RESULT_GROUPS)
 

@@ -3,13 +3,13 @@
 from functools import partial
 from typing import Any
 
-from arffmine.api.filters import Converted
 from arffmine.cli.command import Command, OutputOptions
 from arffmine.cli.streams import StreamOptions
+from arffmine.data.converted import Converted
 from arffmine.filters.base import ATTRIBUTE, Filter
 from arffmine.filters.registry import FILTERS
 from arffmine.io.arff.writer import arff_chunks
-from arffmine.io.positions import position
+from arffmine.model.positions import position
 from arffmine.options import Options, Settings, option
 
 

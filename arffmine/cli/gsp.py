@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from arffmine.api.gsp import GROUPS, RESULT_GROUPS, GspResult, gsp, mined
 from arffmine.cli.command import Command, OutputOptions
 from arffmine.cli.weka import TrainingOptions
-from arffmine.miners.gsp import WEKA_CLASS, GspOptions
 from arffmine.options import Settings
+from arffmine.weka.gsp import GROUPS, RESULT_GROUPS, GspResult, gsp, mined
+from arffmine.weka.miners.gsp import WEKA_CLASS, GspOptions
 
 CLASS_GROUPS = (TrainingOptions, GspOptions, *RESULT_GROUPS)
 

@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, NoReturn
 from arffmine import __version__
 from arffmine.cli.catalog import find
 from arffmine.errors import ArffmineError, OptionError
-from arffmine.io.output import refuse_overwriting, write_chunks
+from arffmine.io.text.output import refuse_overwriting, write_chunks
 
 if TYPE_CHECKING:
-    from arffmine.api.result import Result
     from arffmine.cli.command import OutputOptions
+    from arffmine.results.result import Result
 
 BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 

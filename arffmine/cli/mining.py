@@ -2,9 +2,9 @@
 
 import sys
 
-from arffmine.api.mining import GROUPS, itemsets, rules
-from arffmine.api.sources import one_or_many
 from arffmine.cli.command import Command, OutputOptions
+from arffmine.data.sources import one_or_many
+from arffmine.mining.associations import GROUPS, itemsets, rules
 
 COMMANDS = {
     "itemsets": Command(

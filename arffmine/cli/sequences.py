@@ -1,7 +1,7 @@
 """The `sequences` command."""
 
-from arffmine.api.sequences import GROUPS, sequences
 from arffmine.cli.command import Command, OutputOptions
+from arffmine.mining.sequential.sequences import GROUPS, sequences
 
 COMMANDS = {
     "sequences": Command(

@@ -4,14 +4,14 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
-from arffmine.api.sources import one_or_many
-from arffmine.api.weka import DATA_GROUPS, RESULT_GROUPS, WekaResult, apriori, fpgrowth, mined
 from arffmine.cli.command import Command, OutputOptions
+from arffmine.data.sources import one_or_many
 from arffmine.errors import OptionError
 from arffmine.io.load import load_weka
-from arffmine.miners.options import AprioriOptions, FPGrowthOptions, MinerOptions
 from arffmine.model.dataset import Dataset
 from arffmine.options import Options, Settings, option
+from arffmine.weka.associate import DATA_GROUPS, RESULT_GROUPS, WekaResult, apriori, fpgrowth, mined
+from arffmine.weka.miners.options import AprioriOptions, FPGrowthOptions, MinerOptions
 
 
 class TrainingOptions(Options):

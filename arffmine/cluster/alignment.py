@@ -7,9 +7,10 @@ from itertools import chain
 import numpy as np
 
 from arffmine.errors import DataError
-from arffmine.io.layouts.grouping import label_order
+from arffmine.io.grids.grouping import label_order
+from arffmine.model.arrays import Array, narrowest
+from arffmine.model.csr import CSR
 from arffmine.model.dataset import MISSING, Attribute, Column, Dataset
-from arffmine.model.ragged import Array, Ragged, narrowest
 from arffmine.model.transactions import Transactions
 
 Table = Dataset | Transactions
@@ -35,7 +36,7 @@ def common_header(headers: Sequence[Table], source: str) -> Table:
     baskets = [header for header in headers if isinstance(header, Transactions)]
     if not tables:
         labels = _union_of_items([header.labels for header in baskets])
-        return Transactions(Ragged.from_lists([]), labels, source=source)
+        return Transactions(CSR.from_lists([]), labels, source=source)
     for header in (header for header in baskets if header.labels):
         raise DataError(
             f"This has baskets, but {tables[0].source} is a table. Convert them to one form.",
@@ -49,8 +50,8 @@ def common_header(headers: Sequence[Table], source: str) -> Table:
 def aligned(data: Table, header: Table) -> Table:
     if isinstance(data, Transactions) and isinstance(header, Transactions):
         items = _recoding(data.labels, header.labels)[data.baskets.values]
-        blocks = Ragged(data.baskets.offsets, items).blocks()
-        baskets = Ragged.concatenate([block.sorted() for _, block in blocks])
+        blocks = CSR(data.baskets.indptr, items).blocks()
+        baskets = CSR.concatenate([block.sorted() for _, block in blocks])
         return replace(data, baskets=baskets, labels=header.labels)
     if isinstance(data, Transactions) or isinstance(header, Transactions):
         return header  # an empty partition among tables

@@ -14,10 +14,11 @@ from arffmine.cluster.spread import Spread
 from arffmine.errors import DataError, OptionError, holding_notes, note
 from arffmine.filters.prepare import PrepareOptions
 from arffmine.io.layouts.read import read_with_ids, settled_options
-from arffmine.io.load import Data, ReadOptions
+from arffmine.io.options import ReadOptions
+from arffmine.model.arrays import Array
+from arffmine.model.csr import CSR
 from arffmine.model.dataset import Attribute, Dataset
-from arffmine.model.ragged import Array, Ragged
-from arffmine.model.transactions import Events, Transactions
+from arffmine.model.transactions import Data, Events, Transactions
 
 
 class _Part(NamedTuple):
@@ -74,7 +75,7 @@ def _settle(source: Any, reading: ReadOptions) -> ReadOptions:
 
 def _read(source: Any, reading: ReadOptions, drop: Sequence[str]) -> _Part:
     if not _size(source):
-        return _Part(Transactions(Ragged.from_lists([]), []), None, [])
+        return _Part(Transactions(CSR.from_lists([]), []), None, [])
     with holding_notes() as notes:
         data, ids = read_with_ids(source, reading)
     if isinstance(data, Events):

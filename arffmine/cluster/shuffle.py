@@ -8,8 +8,9 @@ import numpy as np
 import pandas as pd
 from dask.delayed import Delayed, delayed
 
-from arffmine.io.layouts.grouping import grouped
-from arffmine.model.ragged import Array, Ragged
+from arffmine.io.grids.grouping import grouped
+from arffmine.model.arrays import Array
+from arffmine.model.csr import CSR
 from arffmine.model.transactions import Transactions
 
 MAX_BUCKETS = 64  # there is a task for each pair of a partition and a bucket
@@ -35,7 +36,7 @@ def _split(part: Keyed, buckets: int) -> list[Keyed]:
 
 def _merge(pieces: Sequence[Keyed]) -> Transactions:
     owner, ids = pd.factorize(np.concatenate([piece.ids for piece in pieces]))
-    rows = Ragged.concatenate([piece.baskets.baskets for piece in pieces])
+    rows = CSR.concatenate([piece.baskets.baskets for piece in pieces])
     pairs = ((owner[part].repeat(block.lengths), block.values) for part, block in rows.blocks())
     first = pieces[0].baskets
     return replace(first, baskets=grouped(pairs, len(ids), len(first.labels)))

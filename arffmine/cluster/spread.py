@@ -11,14 +11,15 @@ import numpy as np
 from dask.base import compute, persist
 from dask.delayed import Delayed, delayed
 
-from arffmine.cluster.levelwise import frequent_by_levels, merged_pairs, pairs_in
 from arffmine.engine.budget import Budget
 from arffmine.engine.counter import Condensed, ItemCounter
+from arffmine.engine.itemsets.levelwise import frequent_by_levels, merged_pairs, pairs_in
+from arffmine.engine.itemsets.recount import count_itemsets
 from arffmine.engine.parts import Parts
-from arffmine.engine.recount import count_itemsets
 from arffmine.errors import holding_notes
+from arffmine.model.arrays import Array, narrowest
+from arffmine.model.csr import CSR
 from arffmine.model.itemsets import Itemsets
-from arffmine.model.ragged import Array, Ragged, narrowest
 from arffmine.model.transactions import Transactions
 
 Rows = TypeVar("Rows")
@@ -89,8 +90,8 @@ class SpreadCounter:
 
     def count(self, itemsets: Itemsets) -> Array:
         counts = [np.zeros(0, np.int64)]
-        for _, (offsets, items) in itemsets.tree.paths(itemsets.node).blocks(ITEMS_PER_TASK):
-            members = Ragged(offsets.astype(np.int32), items.astype(narrowest(len(self.labels))))
+        for _, (indptr, items) in itemsets.tree.paths(itemsets.node).blocks(ITEMS_PER_TASK):
+            members = CSR(indptr.astype(np.int32), items.astype(narrowest(len(self.labels))))
             counts.append(self._parts.combine(partial(_count, members=members), np.add.reduce))
         return np.concatenate(counts)
 
@@ -101,5 +102,5 @@ class SpreadCounter:
         return self._parts.map(lambda part: part.take(part.holds(items, any_of=any_of))).counter()
 
 
-def _count(part: Transactions, members: Ragged) -> Array:
+def _count(part: Transactions, members: CSR) -> Array:
     return count_itemsets(part, Itemsets.from_paths(members, members.lengths, part.labels, 0))

@@ -1,68 +1,26 @@
 """A report's patterns as the columns that every other result has."""
 
 import re
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 import numpy as np
 
-from arffmine.comparison.alignment import value_of
-from arffmine.comparison.items import ItemSplitter
-from arffmine.comparison.printed import GSP, Report
-from arffmine.comparison.recount import Recounter, recounter_for
-from arffmine.comparison.replay import replays
-from arffmine.comparison.rounding import printed
+from arffmine.comparison.diff.alignment import value_of
+from arffmine.comparison.diff.rounding import printed
+from arffmine.comparison.explain.recount import Recounter, recounter_for
+from arffmine.comparison.explain.replay import replays
+from arffmine.comparison.parse.items import ItemSplitter
+from arffmine.comparison.parse.printed import GSP, Report
 from arffmine.errors import DataError, note
-from arffmine.miners.options import METRICS
+from arffmine.model.arrays import Array
+from arffmine.model.csr import CSR
 from arffmine.model.dataset import Dataset
 from arffmine.model.itemsets import Itemsets
-from arffmine.model.ragged import Array, Ragged
-from arffmine.model.rules import Rule, Rules
+from arffmine.model.rules import Rules
 from arffmine.model.sequences import Sequences
-from arffmine.report.saved.columns import as_steps
-
-UNKNOWN = 0  # for the total and a consequence's count, which Weka does not print
-
-
-@dataclass(frozen=True, slots=True)
-class PrintedRule(Rule):
-    printed: Mapping[str, float] = field(repr=False, compare=False)
-
-    def __getattr__(self, measure: str) -> float:
-        if measure != "printed" and measure in self.printed:
-            return self.printed[measure]
-        value = Rule.__getattr__(self, measure)
-        return value if self.consequence_count or measure == "confidence" else float("nan")
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class PrintedRules(Rules):
-    """Rules whose measures cannot be derived, and so are those that the report shows."""
-
-    printed: Mapping[str, Array]
-
-    def __iter__(self) -> Iterator[Rule]:
-        sides = zip(self.premise, self.consequence, self.count.tolist(), strict=True)
-        for row, (left, right, count) in enumerate(sides):
-            shown = {name: float(column[row]) for name, column in self.printed.items()}
-            yield PrintedRule(
-                left.items, right.items, left.count, UNKNOWN, count, self.total, shown
-            )
-
-    def measure(self, name: str) -> Array:
-        if name == "confidence" or (name == "support" and self.total):
-            return super().measure(name)
-        return self.printed.get(name, np.full(len(self), np.nan))
-
-    def take(self, rows: Array | slice) -> "PrintedRules":
-        shown = {name: column[rows] for name, column in self.printed.items()}
-        return replace(super().take(rows), printed=shown)
-
-
-class PrintedSequences(Sequences):
-    @property
-    def support(self) -> Array:
-        return np.full(len(self), np.nan)
+from arffmine.results.printed import UNKNOWN, PrintedRules, PrintedSequences
+from arffmine.results.saved.columns import as_steps
+from arffmine.weka.miners.options import METRICS
 
 
 def patterns_of(report: Report, data: Dataset | None) -> tuple[Rules | Sequences, list[str]]:
@@ -99,7 +57,7 @@ def _rules(report: Report, splitter: ItemSplitter) -> PrintedRules:
             f"{splitter.guesses[0]!r}. Its first word is taken as a label. Give the data."
         )
     labels, steps = as_steps([(side,) for both in sides for side in both], ())
-    members = Ragged(steps.offsets, steps.values >> 1)
+    members = CSR(steps.indptr, steps.values >> 1)
 
     def itemsets(which: int, count: Array) -> Itemsets:
         own = members.take(np.arange(which, members.rows, 2))

@@ -5,18 +5,18 @@ from collections.abc import Sequence
 from itertools import pairwise
 from shlex import join
 
-from arffmine.comparison.bench import Bench
+from arffmine.comparison.diff.verdict import Comparison, Finding
+from arffmine.comparison.explain.rerun import Rerun
 from arffmine.comparison.installation import Finished, failure_of, find_weka, run_timed
-from arffmine.comparison.printed import Report
-from arffmine.comparison.reader import parse_report
-from arffmine.comparison.schemes import FILTERED, GROUPS, PACKAGE, chosen_options
-from arffmine.comparison.verdict import Comparison, Finding
+from arffmine.comparison.parse.printed import Report
+from arffmine.comparison.parse.reader import parse_report
+from arffmine.comparison.parse.schemes import FILTERED, GROUPS, PACKAGE, chosen_options
 from arffmine.comparison.with_data import compare_with_data
 from arffmine.engine.budget import Budget
 from arffmine.errors import ArffmineError, OptionError
 from arffmine.io.load import load_weka
-from arffmine.miners import gsp
-from arffmine.miners.record import FAULTS
+from arffmine.weka.miners import gsp
+from arffmine.weka.miners.record import FAULTS
 
 CLASSES = [*(PACKAGE + miner for miner in GROUPS), FILTERED]
 # The faults that stop Weka, each with what its failure then says.
@@ -50,7 +50,7 @@ def compare_live(
     }
     if failure := failure_of(theirs):
         report = _with_command(parse_report(ours.out, "arffmine"), words)
-        fault = _fatal_fault(failure, Bench(report, data, budget), name)
+        fault = _fatal_fault(failure, Rerun(report, data, budget), name)
         return Comparison(name, "arffmine", facts, [fault], None)
     report = _with_command(parse_report(theirs.out, name), words)
     compared = compare_with_data(report, data, {}, budget)
@@ -75,7 +75,7 @@ def _with_command(report: Report, words: Sequence[str]) -> Report:
     )
 
 
-def _fatal_fault(failure: str, bench: Bench, name: str) -> Finding:
+def _fatal_fault(failure: str, bench: Rerun, name: str) -> Finding:
     options, _ = chosen_options(bench.report, {})
     run = options and not bench.report.frame.filter_scheme and bench.rerun(options).run
     for fault in run.faults if run else ():

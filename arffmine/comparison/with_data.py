@@ -3,14 +3,15 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from arffmine.comparison.bench import Attempt, Bench
-from arffmine.comparison.causes import unread_lines
-from arffmine.comparison.explanation import explain
-from arffmine.comparison.inference import best_attempt
-from arffmine.comparison.printed import Report
-from arffmine.comparison.replay import Replayed, frame_differences, replays
-from arffmine.comparison.schemes import RunOptions, chosen_options, short_scheme
-from arffmine.comparison.verdict import Comparison, Difference, Finding
+from arffmine.comparison.diff.alignment import Difference
+from arffmine.comparison.diff.verdict import Comparison, Finding
+from arffmine.comparison.explain.causes import unread_lines
+from arffmine.comparison.explain.explanation import explain
+from arffmine.comparison.explain.inference import best_attempt
+from arffmine.comparison.explain.replay import Replayed, frame_differences, replays
+from arffmine.comparison.explain.rerun import Attempt, Rerun
+from arffmine.comparison.parse.printed import Report
+from arffmine.comparison.parse.schemes import RunOptions, chosen_options, short_scheme
 from arffmine.engine.budget import Budget
 from arffmine.errors import DataError, OptionError
 from arffmine.model.dataset import Dataset
@@ -24,7 +25,7 @@ class Fit(NamedTuple):
     """How one state of the data suits the report."""
 
     replayed: Replayed
-    bench: Bench
+    bench: Rerun
     attempt: Attempt
     mismatches: list[Difference]  # in the report's frame
 
@@ -69,7 +70,7 @@ def compare_with_data(
 def _best_fit(report: Report, data: Dataset, asked: RunOptions | None, budget: Budget) -> Fit:
     fits, failures = [], []
     for replayed in replays(report, data):
-        bench = Bench(report, replayed.mined, budget)
+        bench = Rerun(report, replayed.mined, budget)
         try:
             attempt = best_attempt(bench, asked)
         except DataError as failure:  # another state may suit the miner

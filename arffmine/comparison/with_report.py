@@ -4,16 +4,16 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from arffmine.comparison import causes
-from arffmine.comparison.alignment import Alignment, value_of
-from arffmine.comparison.items import ItemSplitter
-from arffmine.comparison.presentation import sift
-from arffmine.comparison.printed import Entry, Model, Report
-from arffmine.comparison.rounding import HALF_A_DIGIT, counts_behind, possible_totals, printed
-from arffmine.comparison.schemes import flags_unlike, stated_options
-from arffmine.comparison.verdict import Cause, Comparison, Difference, Finding
+from arffmine.comparison.diff.alignment import Alignment, Difference, value_of
+from arffmine.comparison.diff.presentation import sift
+from arffmine.comparison.diff.rounding import HALF_A_DIGIT, counts_behind, possible_totals, printed
+from arffmine.comparison.diff.verdict import Cause, Comparison, Finding
+from arffmine.comparison.explain import causes
+from arffmine.comparison.parse.items import ItemSplitter
+from arffmine.comparison.parse.printed import Entry, Model, Report
+from arffmine.comparison.parse.schemes import flags_unlike, stated_options
 from arffmine.errors import DataError
-from arffmine.model.ragged import Array
+from arffmine.model.arrays import Array
 from arffmine.wording import counted
 
 SETTINGS = ("ranking", "minimum metric", "significance level", "rules with", "transactions with")

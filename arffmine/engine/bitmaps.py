@@ -10,14 +10,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from arffmine.model.ragged import Array, offsets_of, ranges
+from arffmine.model.arrays import Array, indptr_of, ranges
 
 CACHED_WORDS = 64_000  # a block of this many stays in the cache
 SMALL_PRODUCT = 256_000  # OpenBLAS shares a larger one among threads, which stalls a busy machine
 BIT = np.uint64(1) << np.arange(64, dtype=np.uint64)
 
 
-class Layout(NamedTuple):
+class BitOrder(NamedTuple):
     """Which bit stands for which row, when each group of rows has bitmaps of its own.
 
     Words at the same place are alike in every group, so that all groups are counted together.
@@ -28,20 +28,20 @@ class Layout(NamedTuple):
     worth: Array  # [subset of the folded items, word]; subset 0 is the empty one
 
     @classmethod
-    def of(cls, sizes: Array, weights: Array | None) -> "Layout":
+    def of(cls, sizes: Array, weights: Array | None) -> "BitOrder":
         """`sizes[group, subset]` counts the rows with just those folded items, in that order."""
         row: Array | slice = slice(None)
         planes = sizes[None]
         if weights is not None:
             digits = range(max(int(weights.max(initial=0)).bit_length(), 1))
             rows = [(weights & (1 << digit) != 0).nonzero()[0] for digit in digits]
-            bounds = offsets_of(sizes.ravel())
+            bounds = indptr_of(sizes.ravel())
             planes = np.diff([plane.searchsorted(bounds) for plane in rows]).reshape(
                 -1, *sizes.shape
             )
             row = np.concatenate(rows)
         words = (planes.max(axis=1).ravel() + 63) // 64
-        starts = 64 * offsets_of(words)[:-1].reshape(len(planes), 1, -1)
+        starts = 64 * indptr_of(words)[:-1].reshape(len(planes), 1, -1)
         bit = ranges(starts.repeat(len(sizes), axis=1).ravel(), planes.ravel())
         digit, held = np.divmod(np.arange(len(words)).repeat(words), sizes.shape[1])
         subset = np.arange(sizes.shape[1])[:, None]

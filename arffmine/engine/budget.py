@@ -82,7 +82,7 @@ class Crowded(OverBudget):
     """A trial found more patterns than it was allowed."""
 
 
-class Trial(Budget):
+class TrialBudget(Budget):
     """A budget for searches that may be given up: they also end at a number of patterns."""
 
     def __init__(self, budget: Budget, most: int) -> None:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Literal, Protocol
 
 from arffmine.engine.budget import Budget
+from arffmine.model.arrays import Array
 from arffmine.model.itemsets import Itemsets
-from arffmine.model.ragged import Array
 
 Condensed = Literal["closed", "maximal"]
 

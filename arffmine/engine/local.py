@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from arffmine.engine.budget import Budget
 from arffmine.engine.counter import Condensed
-from arffmine.engine.frequent import frequent_itemsets
-from arffmine.engine.search import Goal
+from arffmine.engine.itemsets.eclat import Goal
+from arffmine.engine.itemsets.frequent import frequent_itemsets
+from arffmine.model.arrays import Array
 from arffmine.model.itemsets import Itemsets
-from arffmine.model.ragged import Array
 from arffmine.model.transactions import Transactions
 
 
@@ -32,7 +32,7 @@ class LocalCounter:
         return frequent_itemsets(self.transactions, goal, budget)
 
     def count(self, itemsets: Itemsets) -> Array:
-        from arffmine.engine.recount import count_itemsets
+        from arffmine.engine.itemsets.recount import count_itemsets
 
         return count_itemsets(self.transactions, itemsets)
 

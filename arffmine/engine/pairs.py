@@ -5,15 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from arffmine.model.ragged import (
-    Array,
-    Ragged,
-    batches,
-    narrowest,
-    offsets_of,
-    spread,
-    stable_order,
-)
+from arffmine.model.arrays import Array, batches, indptr_of, narrowest, spread, stable_order
+from arffmine.model.csr import CSR
 
 CELLS_PER_KEY = 64  # past this, sorting the keys beats scanning a table
 
@@ -33,13 +26,13 @@ class Mates(NamedTuple):
     @classmethod
     def whole_family(cls, family: Array) -> "Mates":
         sizes = np.bincount(family)
-        return cls(offsets_of(sizes).take(family), sizes.take(family))
+        return cls(indptr_of(sizes).take(family), sizes.take(family))
 
     def blocks(self, size: int) -> Iterator[tuple[Array, Array]]:
         """Every pair, as two arrays of entries, about `size` pairs at a time."""
-        offsets = offsets_of(self.number)
-        for entries in batches(offsets, size):
-            own = offsets[entries.start : entries.stop + 1] - offsets[entries.start]
+        indptr = indptr_of(self.number)
+        for entries in batches(indptr, size):
+            own = indptr[entries.start : entries.stop + 1] - indptr[entries.start]
             if own[-1]:
                 head = spread(np.arange(entries.start, entries.stop), own)
                 yield head, spread(self.first[entries] - own[:-1], own, step=1)
@@ -49,7 +42,7 @@ class PairTable:
     """Numbers the pairs of a `Mates`: the cell of (head, mate) is `base[head] + mate`."""
 
     def __init__(self, mates: Mates) -> None:
-        self._offsets = offsets_of(mates.number)
+        self._offsets = indptr_of(mates.number)
         self.base = self._offsets[:-1] - mates.first
         self.size = int(self._offsets[-1])
 
@@ -73,22 +66,22 @@ class PairTable:
         found = counts.take(frequent).astype(np.int64)
         return frequent if distinct is None else distinct.take(frequent), found
 
-    def select(self, rows: Ragged, chosen: Array) -> Ragged:
+    def select(self, rows: CSR, chosen: Array) -> CSR:
         """Rows of cells with only the `chosen` ones (ascending), numbered by their place there."""
         cells = rows.values
         if self._mostly_empty(cells) and len(chosen):
             place: Array = chosen.searchsorted(cells)
-            return Ragged(rows.offsets, place).keep(chosen.take(place, mode="clip") == cells)
+            return CSR(rows.indptr, place).keep(chosen.take(place, mode="clip") == cells)
         place_of = np.full(self.size, -1, narrowest(len(chosen)))
         place_of[chosen] = np.arange(len(chosen))
         place = place_of.take(cells)
-        return Ragged(rows.offsets, place).keep(place >= 0)
+        return CSR(rows.indptr, place).keep(place >= 0)
 
-    def cells_in(self, rows: Ragged) -> Array:
+    def cells_in(self, rows: CSR) -> Array:
         """The cell of each two entries of a row, the earlier as the head."""
         lengths = rows.lengths
         rows_of_length = np.bincount(lengths)
-        starts, bounds = rows.offsets.take(stable_order(lengths)), offsets_of(rows_of_length)
+        starts, bounds = rows.indptr.take(stable_order(lengths)), indptr_of(rows_of_length)
         mate, head = np.tril_indices(len(rows_of_length) - 1, -1)
         cells = np.empty(pairs_in(rows), np.intp)
         stop = 0
@@ -128,7 +121,7 @@ class Sieve(NamedTuple):
         return head.take(passed), mate.take(passed)
 
 
-def pairs_in(rows: Ragged) -> int:
+def pairs_in(rows: CSR) -> int:
     """How many pairs of entries share a row."""
     lengths = rows.lengths
     return int((lengths * (lengths - 1)).sum()) // 2

@@ -10,10 +10,10 @@ from typing import NamedTuple
 import numpy as np
 
 from arffmine.engine.budget import Budget
-from arffmine.engine.lattice import Lattice
+from arffmine.engine.itemsets.index import ItemsetIndex
 from arffmine.engine.pairs import Mates
+from arffmine.model.arrays import Array, batches, indptr_of
 from arffmine.model.itemsets import join_itemsets
-from arffmine.model.ragged import Array, batches, offsets_of
 from arffmine.model.rules import Rules
 from arffmine.threads import in_threads
 
@@ -34,7 +34,7 @@ class _Splits(NamedTuple):
 
 
 def rule_batches(
-    lattice: Lattice,
+    lattice: ItemsetIndex,
     min_confidence: float,
     budget: Budget,
     *,
@@ -74,7 +74,7 @@ def rule_batches(
         return passing(splits)
 
     rows = (sizes > 1).nonzero()[0] if rows is None else rows[sizes[rows] > 1]
-    blocks = [rows[block] for block in batches(offsets_of(sizes[rows]), BLOCK)] or [rows]
+    blocks = [rows[block] for block in batches(indptr_of(sizes[rows]), BLOCK)] or [rows]
     found = 0
     for splits in in_threads(with_one_moved, blocks):
         for batch in grown(splits, 1):
@@ -85,7 +85,7 @@ def rule_batches(
 
 
 def all_rules(
-    lattice: Lattice,
+    lattice: ItemsetIndex,
     min_confidence: float,
     budget: Budget,
     *,

@@ -9,8 +9,8 @@ import numpy as np
 
 from arffmine.errors import DataError, OptionError
 from arffmine.java import java_double
+from arffmine.model.arrays import Array
 from arffmine.model.dataset import MISSING, Attribute, Column, Dataset
-from arffmine.model.ragged import Array
 from arffmine.options import Options, option
 
 ATTRIBUTE = "weka.filters.unsupervised.attribute."

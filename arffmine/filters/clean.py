@@ -20,9 +20,9 @@ from arffmine.filters.base import (
     row_weights,
     weighted,
 )
-from arffmine.io.positions import in_range, range_option
+from arffmine.model.arrays import Array
 from arffmine.model.dataset import Attribute, Column, Dataset
-from arffmine.model.ragged import Array
+from arffmine.model.positions import in_range, range_option
 from arffmine.options import option
 
 

@@ -7,8 +7,8 @@ from itertools import pairwise
 import numpy as np
 
 from arffmine.java import rounded
+from arffmine.model.arrays import Array, run_starts
 from arffmine.model.dataset import MISSING
-from arffmine.model.ragged import Array, run_starts
 
 TIE = 1e-13  # bits: entropies this close differ only by rounding
 
@@ -113,3 +113,6 @@ def interval_labels(cuts: Sequence[float], precision: int) -> list[str]:
         return ["All"]
     ends = ["-inf", *(rounded(cut, precision) for cut in cuts)]
     return [*(f"({low}-{high}]" for low, high in pairwise(ends)), f"({ends[-1]}-inf)"]
+
+
+DEFAULT_BINS, MAX_BINS = 10, 100_000

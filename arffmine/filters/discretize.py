@@ -19,9 +19,9 @@ from arffmine.filters.base import (
     row_weights,
     weighted,
 )
-from arffmine.filters.prepare import DEFAULT_BINS, MAX_BINS
-from arffmine.io.positions import in_range, range_option
+from arffmine.filters.cuts import DEFAULT_BINS, MAX_BINS
 from arffmine.model.dataset import Attribute, Column, Dataset
+from arffmine.model.positions import in_range, range_option
 from arffmine.options import number, option
 
 BIN_NUMBERS = "Label the bins B1of3, B2of3, ... and not by their ends."

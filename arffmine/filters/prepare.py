@@ -8,12 +8,12 @@ from typing import TypeVar, cast
 import numpy as np
 
 from arffmine.errors import OptionError
+from arffmine.filters.cuts import DEFAULT_BINS, MAX_BINS
+from arffmine.model.csr import CSR
 from arffmine.model.dataset import Dataset
-from arffmine.model.ragged import Ragged
 from arffmine.model.transactions import Transactions
 from arffmine.options import Options, option, positions_of
 
-DEFAULT_BINS, MAX_BINS = 10, 100_000
 Data = TypeVar("Data", bound=Dataset | Transactions)
 
 
@@ -59,8 +59,8 @@ def without(data: Data, names: Iterable[str]) -> Data:
         return cast(Data, Remove(attributes=dropped).transform(data, None))
     kept = np.ones(len(data.labels), bool)
     kept[positions_of(names, data.labels, "item")] = False
-    offsets, items = data.keep_items(kept).baskets
-    baskets = Ragged(offsets, (kept.cumsum() - 1).astype(items.dtype)[items])
+    indptr, items = data.keep_items(kept).baskets
+    baskets = CSR(indptr, (kept.cumsum() - 1).astype(items.dtype)[items])
     return cast(Data, replace(data, baskets=baskets, labels=list(compress(data.labels, kept))))
 
 

@@ -17,11 +17,11 @@ from arffmine.filters.base import (
     recoded,
 )
 from arffmine.io.arff.dates import date_pattern
-from arffmine.io.coded import Coded
-from arffmine.io.numerals import number_pieces
-from arffmine.io.positions import in_range, range_option
+from arffmine.io.text.dictionary import DictionaryColumn
+from arffmine.io.text.numerals import number_pieces
+from arffmine.model.arrays import Array
 from arffmine.model.dataset import MISSING, Attribute, Column, Dataset
-from arffmine.model.ragged import Array
+from arffmine.model.positions import in_range, range_option
 from arffmine.options import option
 
 TO_CONVERT = "The attributes to convert."
@@ -69,7 +69,9 @@ class StringToNominal(Filter):
 
     def transform(self, data: Dataset, class_index: int | None) -> Dataset:
         def convert(attribute: Attribute, column: Column) -> Converted:
-            codes, labels, _ = Coded(occurring(column, len(data)), attribute.labels).compact()
+            codes, labels, _ = DictionaryColumn(
+                occurring(column, len(data)), attribute.labels
+            ).compact()
             listed = len(column.values)
             fill = codes[listed] if listed < len(codes) else MISSING
             return [(nominal(attribute, labels), Column(codes[:listed], column.rows, fill))]

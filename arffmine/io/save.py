@@ -6,13 +6,15 @@ from dataclasses import replace
 import numpy as np
 
 from arffmine.errors import DataError, LimitError, OptionError, note
-from arffmine.io.coded import Coded
 from arffmine.io.layouts import shapes
-from arffmine.io.load import Data, Layout, as_dataset, extension
-from arffmine.io.output import PathName, write_chunks
+from arffmine.io.load import as_dataset
+from arffmine.io.options import Layout
+from arffmine.io.text.dictionary import DictionaryColumn
+from arffmine.io.text.output import PathName, write_chunks
+from arffmine.io.text.source import extension
 from arffmine.model.dataset import Dataset, SparseCells
 from arffmine.model.items import present_label
-from arffmine.model.transactions import Events, Transactions
+from arffmine.model.transactions import Data, Events, Transactions
 from arffmine.options import Options, option
 
 SEPARATORS = {".csv": ",", ".tsv": "\t", ".txt": "\t", ".dat": "\t"}
@@ -100,7 +102,7 @@ def _save_arff(data: Data, path: PathName, options: WriteOptions) -> None:
 def _save_rows(data: Dataset | Transactions, path: PathName, kind: str) -> None:
     from arffmine.io.layouts.sheets import basket_rows, delimited_text, table_rows
 
-    rows: Iterator[Coded]
+    rows: Iterator[DictionaryColumn]
     if isinstance(data, Dataset):
         _check_size(data, is_sparse=False)
         rows, separator = table_rows(data), SEPARATORS.get(kind, ",")
@@ -110,11 +112,11 @@ def _save_rows(data: Dataset | Transactions, path: PathName, kind: str) -> None:
             " " if kind in SPACED else SEPARATORS.get(kind, ","),
         )
     if kind == ".parquet":
-        from arffmine.io.layouts.frames import write_parquet
+        from arffmine.io.grids.frames import write_parquet
 
         write_parquet(data, path)
     elif kind == ".xlsx":
-        from arffmine.io.layouts.workbook import write_sheet
+        from arffmine.io.grids.workbook import write_sheet
 
         write_sheet(rows, path)
     else:

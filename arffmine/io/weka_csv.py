@@ -13,12 +13,13 @@ from arffmine.errors import DataError, OptionError, note
 from arffmine.io.arff.dates import date_pattern
 from arffmine.io.arff.syntax import Unreadable, java_number, quote
 from arffmine.io.arff.writer import row_chunks
-from arffmine.io.coded import Coded, floats, matches, pick, renumber
-from arffmine.io.delimited import Dialect, read_columns
-from arffmine.io.positions import SPAN, in_range, range_option
-from arffmine.io.source import Source, source_name
+from arffmine.io.grids.delimited import Dialect, read_columns
+from arffmine.io.text.dictionary import DictionaryColumn, pick, renumber
+from arffmine.io.text.source import Source, source_name
+from arffmine.io.text.texts import floats, matches
+from arffmine.model.arrays import Array
 from arffmine.model.dataset import Attribute, Dataset, Kind
-from arffmine.model.ragged import Array
+from arffmine.model.positions import SPAN, in_range, range_option
 from arffmine.options import Options, option, positions_of
 
 PLAIN_NUMBER = r"-?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?"
@@ -130,7 +131,7 @@ def _declared(names: Sequence[str], options: LoaderOptions) -> list[_Declared]:
     return columns
 
 
-def _typed(column: _Declared, cells: Coded, missing: str) -> tuple[Attribute, Array]:
+def _typed(column: _Declared, cells: DictionaryColumn, missing: str) -> tuple[Attribute, Array]:
     """The first value decides: text makes labels, and a number that text follows makes strings."""
     name, kind, labels, pattern = column
     if kind in (None, "numeric") and (numbers := _packed_numbers(cells.texts, missing)) is not None:
@@ -144,7 +145,9 @@ def _typed(column: _Declared, cells: Coded, missing: str) -> tuple[Attribute, Ar
         return Attribute(name, kind, date_format=pattern), np.hstack([moments, np.nan])[codes]
     if kind == "numeric" and (numbers := _numbers(texts)) is not None:
         return Attribute(name, kind), numbers[codes]
-    united = Coded.of([*labels, *texts])  # a column that began as numbers may repeat texts
+    united = DictionaryColumn.of(
+        [*labels, *texts]
+    )  # a column that began as numbers may repeat texts
     codes = renumber(codes, united.codes[len(labels) :], len(united.texts))
     if kind == "nominal":
         return Attribute(name, kind, tuple(united.texts) or ("*unknown*",)), codes
@@ -155,7 +158,7 @@ def _packed_numbers(texts: Sequence[str], missing: str) -> Array | None:
     """The short way, for a large file's column of plain numbers."""
     if isinstance(texts, list | tuple):
         return None
-    from arffmine.io.arrow import ArrowTexts
+    from arffmine.io.text.arrow import ArrowTexts
 
     return ArrowTexts.of(texts).numbers(["", missing])
 

@@ -11,15 +11,8 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from arffmine.model.ragged import (
-    Array,
-    Ragged,
-    narrowest,
-    occurrences_of,
-    offsets_of,
-    places_by_value,
-    stable_order,
-)
+from arffmine.model.arrays import Array, indptr_of, narrowest, occurrences_of, stable_order
+from arffmine.model.csr import CSR, places_by_value
 
 MISSING = -1
 Kind = Literal["nominal", "numeric", "string", "date", "relational"]
@@ -61,12 +54,12 @@ class Column(NamedTuple):
 class SparseCells(NamedTuple):
     """The cells that each row lists. One that is not listed holds its attribute's `fill`."""
 
-    attributes: Ragged  # ascending in each row
+    attributes: CSR  # ascending in each row
     values: Array  # beside attributes.values; float64 if any attribute is a number
     fill: Array  # 0 in a sparse ARFF file, MISSING for baskets
 
     def take(self, rows: Array | slice) -> "SparseCells":
-        values = Ragged(self.attributes.offsets, self.values).take(rows).values
+        values = CSR(self.attributes.indptr, self.values).take(rows).values
         return SparseCells(self.attributes.take(rows), values, self.fill)
 
     def matrix(self) -> Array:
@@ -103,7 +96,7 @@ class Dataset:
             return self.cells[index]
         listed, values, fill = self.cells
         at = (listed.values == index).nonzero()[0]
-        rows = listed.offsets.searchsorted(at, "right") - 1
+        rows = listed.indptr.searchsorted(at, "right") - 1
         typed = values[at].astype(self.attributes[index].dtype)
         return Column(typed, rows, fill[index]).dense(len(self))
 
@@ -113,9 +106,9 @@ class Dataset:
             yield from map(Column, self.cells)
             return
         listed, values, fill = self.cells
-        offsets, places = places_by_value(listed.values, occurrences_of(listed.values, len(fill)))
+        indptr, places = places_by_value(listed.values, occurrences_of(listed.values, len(fill)))
         row_of = np.arange(len(self), dtype=narrowest(len(self))).repeat(listed.lengths)
-        for index, (start, stop) in enumerate(pairwise(offsets.tolist())):
+        for index, (start, stop) in enumerate(pairwise(indptr.tolist())):
             own = places[start:stop]
             typed = values.take(own).astype(self.attributes[index].dtype, copy=False)
             yield Column(typed, row_of.take(own).astype(np.intp), fill[index])
@@ -148,5 +141,5 @@ def _by_row(columns: Sequence[Column], length: int) -> SparseCells:
     sizes = np.array([len(column.values) for column in columns], np.int64)
     attribute = np.arange(len(columns), dtype=narrowest(len(columns))).repeat(sizes)
     order = stable_order(rows)
-    listed = Ragged(offsets_of(np.bincount(rows, minlength=length)), attribute[order])
+    listed = CSR(indptr_of(np.bincount(rows, minlength=length)), attribute[order])
     return SparseCells(listed, values[order], np.array([c.fill for c in columns], values.dtype))

@@ -6,8 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from arffmine.errors import DataError
+from arffmine.model.arrays import Array, indptr_of, narrowest
+from arffmine.model.csr import CSR
 from arffmine.model.dataset import MISSING, Attribute, Dataset, SparseCells
-from arffmine.model.ragged import Array, Ragged, narrowest, offsets_of
 from arffmine.model.transactions import Transactions
 
 PRESENT_WORDS = frozenset({"1", "1.0", "t", "true", "y", "yes"})
@@ -48,7 +49,7 @@ def every_item(attributes: Sequence[Attribute]) -> list[Item]:
 def to_transactions(data: Dataset, items: Sequence[Item]) -> Transactions:
     """A basket for each row. `items` are in declared order, and an item's id is its position."""
     # Each attribute has a slot for "missing" and then one for each label.
-    slots = offsets_of(np.array([len(a.labels) + 1 for a in data.attributes], np.int64)) + 1
+    slots = indptr_of(np.array([len(a.labels) + 1 for a in data.attributes], np.int64)) + 1
     item_in = np.full(slots[-1], MISSING, narrowest(len(items)))
     attribute_of = np.array([item.attribute for item in items], np.intp)
     label_of = np.array([item.label for item in items], np.intp)
@@ -59,7 +60,7 @@ def to_transactions(data: Dataset, items: Sequence[Item]) -> Transactions:
     return Transactions(baskets, [item.name for item in items], whole_weights(data), data.source)
 
 
-def _baskets(data: Dataset, used: Array, slots: Array, item_in: Array) -> Ragged:
+def _baskets(data: Dataset, used: Array, slots: Array, item_in: Array) -> CSR:
     def items_of(attributes: Array, values: Array) -> Array:
         if values.dtype.kind == "f":  # sparse cells that lie beside numbers
             values = np.where(used[attributes], values, MISSING).astype(np.intp)
@@ -67,11 +68,11 @@ def _baskets(data: Dataset, used: Array, slots: Array, item_in: Array) -> Ragged
 
     cells, columns = data.cells, used.nonzero()[0]
     if isinstance(cells, SparseCells) and (items_of(columns, cells.fill[columns]) < 0).all():
-        starts, listed_values = cells.attributes.offsets, cells.values
+        starts, listed_values = cells.attributes.indptr, cells.values
 
-        def listed_items(rows: slice, listed: Ragged) -> Ragged:
+        def listed_items(rows: slice, listed: CSR) -> CSR:
             items = items_of(listed.values, listed_values[starts[rows.start] : starts[rows.stop]])
-            return Ragged(listed.offsets, items).keep(items >= 0)
+            return CSR(listed.indptr, items).keep(items >= 0)
 
         return cells.attributes.by_blocks(listed_items, item_in.dtype)
     parts = []
@@ -84,8 +85,8 @@ def _baskets(data: Dataset, used: Array, slots: Array, item_in: Array) -> Ragged
             values = np.array([cells[index][rows] for index in columns], np.int32)
             values = values.reshape(len(columns), rows.stop - start).T
         items = items_of(columns, values).ravel()
-        parts.append(Ragged(np.arange(len(values) + 1) * len(columns), items).keep(items >= 0))
-    return Ragged.concatenate(parts)
+        parts.append(CSR(np.arange(len(values) + 1) * len(columns), items).keep(items >= 0))
+    return CSR.concatenate(parts)
 
 
 def whole_weights(data: Dataset) -> Array | None:

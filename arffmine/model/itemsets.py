@@ -7,7 +7,8 @@ from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 
-from arffmine.model.ragged import Array, Ragged, offsets_of, ranges
+from arffmine.model.arrays import Array, indptr_of, ranges
+from arffmine.model.csr import CSR
 
 ROOT = 0
 BLOCK_ROWS = 1 << 14
@@ -24,29 +25,29 @@ class ItemTree(NamedTuple):
     size: Array
 
     @classmethod
-    def of_chains(cls, members: Ragged) -> tuple["ItemTree", Array]:
+    def of_chains(cls, members: CSR) -> tuple["ItemTree", Array]:
         """A path for each row, and the node at which each ends."""
         lengths = members.lengths
         size = ranges(np.ones_like(lengths), lengths)
         parent = np.where(size > 1, np.arange(len(size)), ROOT)
         tree = cls(*(np.hstack([0, column]) for column in (parent, members.values, size)))
-        return tree, np.where(lengths > 0, members.offsets[1:], ROOT)
+        return tree, np.where(lengths > 0, members.indptr[1:], ROOT)
 
-    def paths(self, nodes: Array) -> Ragged:
+    def paths(self, nodes: Array) -> CSR:
         """The items of each node, from the root down."""
-        offsets = offsets_of(self.size[nodes])
-        items = np.empty(offsets[-1], np.int32)
-        slots = offsets[1:]
+        indptr = indptr_of(self.size[nodes])
+        items = np.empty(indptr[-1], np.int32)
+        slots = indptr[1:]
         while len(alive := (nodes != ROOT).nonzero()[0]):
             nodes, slots = nodes.take(alive), slots.take(alive) - 1
             items[slots] = self.item.take(nodes)
             nodes = self.parent.take(nodes)
-        return Ragged(offsets, items)
+        return CSR(indptr, items)
 
     def sums(self, value_of_item: Array) -> Array:
         """For each node, the sum of its items' values."""
         sums = np.zeros(len(self.size), value_of_item.dtype)
-        by_size, bounds = self.size.argsort(kind="stable"), offsets_of(np.bincount(self.size))
+        by_size, bounds = self.size.argsort(kind="stable"), indptr_of(np.bincount(self.size))
         for nodes in np.split(by_size, bounds[1:-1])[1:]:
             own = value_of_item.take(self.item.take(nodes))
             sums[nodes] = sums.take(self.parent.take(nodes)) + own
@@ -72,7 +73,7 @@ class TreePatterns(ABC):
     row_type: ClassVar[type[Any]]  # one pattern: names, count and support
 
     @classmethod
-    def from_paths(cls, paths: Ragged, count: Array, labels: Sequence[str], total: int) -> Self:
+    def from_paths(cls, paths: CSR, count: Array, labels: Sequence[str], total: int) -> Self:
         return cls(*ItemTree.of_chains(paths), count, labels, total)
 
     def __len__(self) -> int:
@@ -104,17 +105,17 @@ class TreePatterns(ABC):
 class Itemsets(TreePatterns):
     row_type = Itemset
 
-    def members(self) -> Ragged:
+    def members(self) -> CSR:
         """Each set's item ids, ascending."""
         return self.tree.paths(self.node).sorted()
 
     def names(self) -> list[tuple[str, ...]]:
-        offsets, items = self.members()
+        indptr, items = self.members()
         if len(items) < len(self.labels):
             names = np.array([self.labels[item] for item in items.tolist()], object)
         else:
             names = np.array(list(self.labels), object).take(items)
-        return Ragged(offsets, names).tuples()
+        return CSR(indptr, names).tuples()
 
 
 def join_itemsets(parts: list[Itemsets]) -> Itemsets:
@@ -123,7 +124,7 @@ def join_itemsets(parts: list[Itemsets]) -> Itemsets:
     count = np.concatenate([part.count for part in parts])
     if len(trees) == 1:
         return replace(parts[0], node=np.concatenate([part.node for part in parts]), count=count)
-    starts = offsets_of(np.array([len(tree.size) for tree in trees.values()]))
+    starts = indptr_of(np.array([len(tree.size) for tree in trees.values()]))
     start = dict(zip(trees, starts, strict=False))
 
     def moved(nodes: Array, tree_id: int) -> Array:

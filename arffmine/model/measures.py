@@ -10,7 +10,7 @@ import numpy as np
 
 from arffmine.errors import OptionError
 from arffmine.model import significance
-from arffmine.model.ragged import Array
+from arffmine.model.arrays import Array
 from arffmine.options import Options, option
 from arffmine.wording import suggestion
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from arffmine.model.ragged import Array
+from arffmine.model.arrays import Array
 
 
 class Origin(NamedTuple):

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import ClassVar, Generic, Self, TypeVar
 
+from arffmine.model.arrays import Array
 from arffmine.model.itemsets import Itemsets, TreePatterns
 from arffmine.model.measures import MEASURES, Counts
-from arffmine.model.ragged import Array
 
 Side = TypeVar("Side", bound=TreePatterns)
 

@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from arffmine.model.arrays import Array
+from arffmine.model.csr import CSR
 from arffmine.model.itemsets import TreePatterns
-from arffmine.model.ragged import Array, Ragged
 from arffmine.model.rules import Rule, TwoSided
 
 Elements = tuple[tuple[str, ...], ...]
@@ -40,22 +41,22 @@ class Sequences(TreePatterns):
 
     row_type = SequencePattern
 
-    def steps(self) -> Ragged:
+    def steps(self) -> CSR:
         """Each pattern's steps: `step >> 1` is the item, and an odd step joins an element."""
         return self.tree.paths(self.node)
 
-    def elements(self) -> tuple[Array, Ragged]:
-        """Offsets and rows: pattern i's elements are the rows `offsets[i]:offsets[i + 1]`."""
-        offsets, steps = self.steps()
+    def elements(self) -> tuple[Array, CSR]:
+        """Offsets and rows: pattern i's elements are the rows `indptr[i]:indptr[i + 1]`."""
+        indptr, steps = self.steps()
         starts = np.hstack([(steps & 1 == 0).nonzero()[0], len(steps)])
-        return starts.searchsorted(offsets), Ragged(starts, steps >> 1)
+        return starts.searchsorted(indptr), CSR(starts, steps >> 1)
 
     def names(self) -> list[Elements]:
-        offsets, elements = self.elements()
+        indptr, elements = self.elements()
         used, which = np.unique(elements.values, return_inverse=True)
         labels = np.fromiter(map(self.labels.__getitem__, used.tolist()), object, len(used))
-        named = np.fromiter(Ragged(elements.offsets, labels[which]).tuples(), object)
-        return Ragged(offsets, named).tuples()
+        named = np.fromiter(CSR(elements.indptr, labels[which]).tuples(), object)
+        return CSR(indptr, named).tuples()
 
 
 class SequenceRule(Rule):

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from arffmine.model.ragged import Array
+from arffmine.model.arrays import Array
 
 BLOCK = 1 << 13  # tables whose tails are summed together, few enough to stay in the cache
 NEGLIGIBLE = 1e-17

@@ -6,12 +6,14 @@ from functools import cached_property
 
 import numpy as np
 
-from arffmine.model.ragged import Array, Ragged, occurrences_of
+from arffmine.model.arrays import Array, occurrences_of
+from arffmine.model.csr import CSR
+from arffmine.model.dataset import Dataset
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Transactions:
-    baskets: Ragged  # each row's item ids: distinct, ascending
+    baskets: CSR  # each row's item ids: distinct, ascending
     labels: Sequence[str]  # the name of each item id
     weights: Array | None = None  # whole numbers: how many baskets each row stands for
     source: str = "data"
@@ -57,16 +59,19 @@ class Transactions:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Events:
-    """Sequences of baskets. Sequence i is the rows `offsets[i]:offsets[i + 1]` of `elements`."""
+    """Sequences of baskets. Sequence i is the rows `indptr[i]:indptr[i + 1]` of `elements`."""
 
     elements: Transactions
-    offsets: Array
+    indptr: Array
     ids: Sequence[str]
     times: Array | None = None  # float64, rising within a sequence; None if only order is known
     dated: bool = False  # the times are seconds since 1970
 
     def __len__(self) -> int:
-        return len(self.offsets) - 1
+        return len(self.indptr) - 1
 
     def __repr__(self) -> str:
         return f"<Events: {len(self)} sequences, {len(self.elements)} elements>"
+
+
+Data = Dataset | Transactions | Events

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
-from arffmine.analysis.classifier.evaluation import evaluate, priors, stratified_folds
-from arffmine.report.classifier import evaluation_text
+from arffmine.classifier.evaluation import evaluate, priors, stratified_folds
+from arffmine.classifier.report import evaluation_text
 
 AREAS = re.compile(r"^((?: {17}|Weighted Avg.    ).{58}).{20}", re.MULTILINE)
 

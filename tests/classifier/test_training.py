@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 import arffmine
-from arffmine.analysis.classifier import candidates
+from arffmine.classifier import candidates
 from arffmine.model.dataset import Attribute, Dataset
 
 CLASSES = ("x", "y", "z")

@@ -7,13 +7,14 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from arffmine.engine import frequent, pairs, projection, recount, rules, search
+from arffmine.engine import pairs, rules
 from arffmine.engine.budget import Budget, OverBudget
-from arffmine.engine.lattice import Lattice
+from arffmine.engine.itemsets import eclat, frequent, projection, recount
+from arffmine.engine.itemsets.index import ItemsetIndex
+from arffmine.engine.itemsets.targeted import rules_for
 from arffmine.engine.local import LocalCounter
-from arffmine.engine.targeted import rules_for
+from arffmine.model.csr import CSR
 from arffmine.model.itemsets import Itemsets
-from arffmine.model.ragged import Ragged
 from arffmine.model.transactions import Transactions
 
 SEEDS = range(120)
@@ -22,7 +23,7 @@ SEEDS = range(120)
 def counter_of(rows, items, weights=None):
     labels = [f"i{item}" for item in range(items)]
     weights = None if weights is None else np.array(weights, np.int64)
-    return LocalCounter(Transactions(Ragged.from_lists(rows), labels, weights))
+    return LocalCounter(Transactions(CSR.from_lists(rows), labels, weights))
 
 
 def subsets(items):
@@ -63,8 +64,8 @@ class Case:
             (frequent, "FEW_ITEMSETS", [0, 0, 10**6]),
             (projection, "BATCH_ENTRIES", [10, 1 << 19]),
             (projection, "GATHER_ENTRIES", [7, 1 << 18]),
-            (search, "BLOCK_PAIRS", [30, 1 << 16]),
-            (search, "WORDS_PER_TALLY", [0, 10**9]),
+            (eclat, "BLOCK_PAIRS", [30, 1 << 16]),
+            (eclat, "WORDS_PER_TALLY", [0, 10**9]),
             (pairs, "CELLS_PER_KEY", [-(10**6), 64]),
             (recount, "WORDS_PER_ENTRY", [0, 10**9]),
             (rules, "BLOCK", [200, 1 << 15]),
@@ -110,7 +111,7 @@ def test_counting_given_sets(case):
         tuple(sorted(case.random.sample(items, min(len(items), size)))) for size in [1, 2, 3, 4] * 9
     ]
     sets += list(case.frequent)[:50]
-    asked = Itemsets.from_paths(Ragged.from_lists([(), *sets]), None, case.counter.labels, 0)
+    asked = Itemsets.from_paths(CSR.from_lists([(), *sets]), None, case.counter.labels, 0)
     expected = [case.counter.total] + [case.counts[items] for items in sets]
     assert case.counter.count(asked).tolist() == expected
 
@@ -118,7 +119,7 @@ def test_counting_given_sets(case):
 def test_rules(case):
     confidence, most = case.random.choice([0, 0.5, 0.8, 1]), case.random.choice([None, 1, 2])
     allowed = np.array([case.random.random() < 0.8 for _ in case.counter.labels])
-    lattice = Lattice(case.mine(max_length=4))
+    lattice = ItemsetIndex(case.mine(max_length=4))
     expected = []
     for items, count in case.frequent.items():
         for right in subsets(items if len(items) <= 4 else ()):
@@ -171,6 +172,6 @@ def test_an_exploding_search_stops_at_the_budget(rows):
 
 def test_counts_are_exact_past_what_a_float32_holds():
     rows = 2**24 + 1
-    baskets = Ragged(np.arange(0, 3 * rows + 1, 3), np.tile(np.arange(3, dtype=np.int8), rows))
+    baskets = CSR(np.arange(0, 3 * rows + 1, 3), np.tile(np.arange(3, dtype=np.int8), rows))
     found = LocalCounter(Transactions(baskets, "abc")).frequent(rows, Budget(), max_length=3)
     assert as_dict(found) == dict.fromkeys(subsets(range(3)), rows)

@@ -9,8 +9,8 @@ import pytest
 import arffmine
 from arffmine.filters.prepare import PrepareOptions, prepare
 from arffmine.filters.registry import parse_filter
+from arffmine.model.csr import CSR
 from arffmine.model.dataset import SparseCells
-from arffmine.model.ragged import Ragged
 
 ATTRIBUTE = "weka.filters.unsupervised.attribute."
 LOADER, SAVER = "weka.core.converters.CSVLoader", "weka.core.converters.CSVSaver"
@@ -131,7 +131,7 @@ def test_prepare_drops_and_bins_by_name():
 
 
 def test_prepare_drops_items():
-    baskets = arffmine.Transactions(Ragged.from_lists([[0, 1, 2], [1], [2]]), ["a", "b", "c"])
+    baskets = arffmine.Transactions(CSR.from_lists([[0, 1, 2], [1], [2]]), ["a", "b", "c"])
     kept = prepare(baskets, PrepareOptions(drop="b"))
     assert (kept.labels, kept.baskets.tolist()) == (["a", "c"], [[0, 1], [], [1]])
 

@@ -16,8 +16,9 @@ with atheris.instrument_imports(include=["arffmine.io"]):
 
     import arffmine.io.layouts.events
     import arffmine.io.layouts.read
-    from arffmine.io import delimited
-    from arffmine.io.load import ReadOptions, load
+    from arffmine.io.grids import delimited
+    from arffmine.io.load import load
+    from arffmine.io.options import ReadOptions
 
 OPTIONS = [
     {},

@@ -13,7 +13,7 @@ import atheris
 
 with atheris.instrument_imports(include=["arffmine"]):
     import arffmine
-    from arffmine.api.classify import classify
+    from arffmine.classifier.classify import classify
 
 TABLE = "@relation r\n@attribute n numeric\n@attribute w {a,b}\n@attribute c {x,y,z}\n@data\n"
 TABLE += "1,a,x\n5,a,y\n5,b,z\n9,b,x\n9,?,x\n" * 9

@@ -10,9 +10,9 @@ import atheris
 
 with atheris.instrument_imports(include=["arffmine"]):
     from arffmine import ArffmineError
-    from arffmine.comparison.printed import Frame, Model, Report
-    from arffmine.comparison.replay import filters_named
-    from arffmine.comparison.schemes import GROUPS, chosen_options, short_scheme
+    from arffmine.comparison.explain.replay import filters_named
+    from arffmine.comparison.parse.printed import Frame, Model, Report
+    from arffmine.comparison.parse.schemes import GROUPS, chosen_options, short_scheme
     from arffmine.engine.budget import BudgetOptions
     from arffmine.filters.registry import FILTERS, parse_filter
     from arffmine.options import Settings, parse_words, split_line

@@ -16,7 +16,7 @@ import atheris
 import arffmine
 
 with atheris.instrument_imports(include=["arffmine.comparison"]):
-    from arffmine.api.compare import compare, read_report
+    from arffmine.comparison.compare import compare, read_report
 
 FIXTURES = Path(__file__).parent.parent.parent / "fixtures"
 RUNS = [

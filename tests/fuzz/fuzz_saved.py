@@ -16,9 +16,9 @@ import atheris
 
 with atheris.instrument_imports(include=["arffmine"]):
     import arffmine
-    import arffmine.report.saved.from_csv
-    import arffmine.report.saved.from_json
-    from arffmine.api.saved import read_result
+    import arffmine.results.saved.from_csv
+    import arffmine.results.saved.from_json
+    from arffmine.results.saved.read import read_result
 
 BASKETS = [["a", 'b, "c"'], ["a", "=é"], ["a"]]
 ODD_WORDS = rb"""0 -1 0.5 1e999 1e308 99999999999999999999 NaN inf null true [] [[]] {} "" "{}"

@@ -20,8 +20,9 @@ from arffmine.engine.sequences.growth import (
     tally,
 )
 from arffmine.engine.sequences.timeline import Timeline
+from arffmine.model.arrays import Array, indptr_of, ranges
+from arffmine.model.csr import CSR
 from arffmine.model.itemsets import ROOT
-from arffmine.model.ragged import Array, Ragged, offsets_of, ranges
 
 LATEST, DEADLINE = 0, 1
 
@@ -32,14 +33,14 @@ class Children(NamedTuple):
     parents: Array  # places in that batch
     steps: Array
     counts: Array
-    ends: Ragged  # slots, ascending
+    ends: CSR  # slots, ascending
     limits: Array
 
     def keep(self, wanted: Array) -> "Children":
         if wanted.all():
             return self
         is_kept = wanted.repeat(self.ends.lengths)
-        ends = Ragged(offsets_of(self.ends.lengths[wanted]), self.ends.values[is_kept])
+        ends = CSR(indptr_of(self.ends.lengths[wanted]), self.ends.values[is_kept])
         parents, steps, counts = self.parents[wanted], self.steps[wanted], self.counts[wanted]
         return Children(parents, steps, counts, ends, self.limits.compress(is_kept, axis=1))
 
@@ -83,21 +84,21 @@ class Occurrences(NamedTuple):
             slots, keys, limits = slots.take(timely), keys.take(timely), limits.take(timely, 1)
         # A key's appearances bound its support, so most keys fall away before the sort.
         found = tally(keys, len(self.nodes) * self.width, min_count)
-        offsets, order = group_by(found.codes, len(found.keys), found.kept)
-        ends = Ragged(offsets, slots.take(order))
+        indptr, order = group_by(found.codes, len(found.keys), found.kept)
+        ends = CSR(indptr, slots.take(order))
         counts = self.holders(ends).lengths
         parents, steps = np.divmod(found.keys, self.width)
         children = Children(parents, steps, counts, ends, limits.take(order, 1))
         return children.keep(counts >= min_count)
 
-    def holders(self, ends: Ragged) -> Ragged:
+    def holders(self, ends: CSR) -> CSR:
         """The sequences in which each row of slots lies."""
-        return Ragged(ends.offsets, self.timeline.sequence.take(ends.values)).distinct()
+        return CSR(ends.indptr, self.timeline.sequence.take(ends.values)).distinct()
 
     def in_batches(self, nodes: Array, children: Children) -> Iterator["Occurrences"]:
         starts, lengths, limits = self._runs(children)
-        runs_of = Ragged(2 * children.ends.offsets, np.arange(len(starts))).keep(lengths > 0)
-        work = np.diff(offsets_of(lengths).take(2 * children.ends.offsets))
+        runs_of = CSR(2 * children.ends.indptr, np.arange(len(starts))).keep(lengths > 0)
+        work = np.diff(indptr_of(lengths).take(2 * children.ends.indptr))
         for rows in longest_first(np.arange(len(nodes)), work, children.counts):
             own = runs_of.take(rows)
             yield self._replace(
@@ -110,8 +111,8 @@ class Occurrences(NamedTuple):
 
     def _runs(self, children: Children) -> tuple[Array, Array, Array]:
         """Two runs for each end: the later baskets, and the rest of its own."""
-        timeline, (offsets, slots) = self.timeline, children.ends
-        first_slot, basket = timeline.baskets.offsets, timeline.basket.take(slots)
+        timeline, (indptr, slots) = self.timeline, children.ends
+        first_slot, basket = timeline.baskets.indptr, timeline.basket.take(slots)
         latest, in_time = basket, timeline.in_time.take(basket)
         limits = np.empty((0, 2 * len(slots)), np.intp)
         if timeline.bought is not None:
@@ -120,7 +121,7 @@ class Occurrences(NamedTuple):
         opens = first_slot.take(timeline.too_soon.take(latest))
         # A basket that two ends can reach is left to the later one, whose deadline is no sooner.
         handed_on = np.roll(opens, -1)
-        handed_on[offsets[1:] - 1] = len(timeline.basket)
+        handed_on[indptr[1:] - 1] = len(timeline.basket)
         starts = _interleaved(opens, slots + 1)
         stops = _interleaved(
             np.minimum(first_slot.take(in_time), handed_on), first_slot.take(basket + 1)

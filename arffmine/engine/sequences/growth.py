@@ -6,8 +6,9 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from arffmine.engine.budget import Budget
+from arffmine.model.arrays import Array, batches, indptr_of, stable_order
+from arffmine.model.csr import CSR
 from arffmine.model.itemsets import ROOT, ItemTree
-from arffmine.model.ragged import Array, Ragged, batches, offsets_of, stable_order
 
 BATCH = 1 << 16  # values in one numpy call: enough to hide its overhead, and they stay in cache
 BYTES_PER_SLOT = 96  # the columns and temporaries for one place where a pattern may go on
@@ -28,7 +29,7 @@ class Harvest:
         budget: Budget,
         *,
         hereditary: bool,
-        ancestors: Ragged | None,
+        ancestors: CSR | None,
     ) -> None:
         self.min_count, self._max_length, self._budget = min_count, max_length, budget
         self.slots_held = 0  # by the batches that are growing or waiting to
@@ -130,10 +131,10 @@ def tally(keys: Array, span: int, min_count: int, counted: Array | None = None) 
     return Tally(frequent, counts, is_kept, kept, bins.take(keys.take(kept)))
 
 
-def group_by(codes: Array, groups: int, places: Array) -> Ragged:
+def group_by(codes: Array, groups: int, places: Array) -> CSR:
     """A row for each code below `groups`, with its share of `places` in their order."""
-    offsets = offsets_of(np.bincount(codes, minlength=groups))
-    return Ragged(offsets, places.take(stable_order(codes)))
+    indptr = indptr_of(np.bincount(codes, minlength=groups))
+    return CSR(indptr, places.take(stable_order(codes)))
 
 
 def longest_first(rows: Array, work: Array, counts: Array) -> Iterator[Array]:
@@ -142,4 +143,4 @@ def longest_first(rows: Array, work: Array, counts: Array) -> Iterator[Array]:
     Long suffixes go first: they lead to the long patterns that stop a doomed search early.
     """
     rows = rows[(-work[rows] / counts[rows]).argsort()]
-    return (rows[batch] for batch in batches(offsets_of(work[rows]), BATCH))
+    return (rows[batch] for batch in batches(indptr_of(work[rows]), BATCH))

@@ -12,8 +12,9 @@ import numpy as np
 
 from arffmine.engine.budget import ALWAYS_FITS, Budget
 from arffmine.engine.sequences.growth import BATCH, Frontier, Harvest
+from arffmine.model.arrays import Array, batches, indptr_of, ranges
+from arffmine.model.csr import CSR
 from arffmine.model.itemsets import ROOT
-from arffmine.model.ragged import Array, Ragged, batches, offsets_of, ranges
 
 LANES = 8
 LANE_HOLDS = 255
@@ -31,7 +32,7 @@ class JumpTable:
     """
 
     def __init__(
-        self, ranks: Ragged, firsts: Ragged, item_of_rank: Array, min_count: int, budget: Budget
+        self, ranks: CSR, firsts: CSR, item_of_rank: Array, min_count: int, budget: Budget
     ) -> None:
         self._ranks, self.item_of_rank, self._min_count = ranks, item_of_rank, min_count
         longest = int(ranks.lengths.max())
@@ -76,7 +77,7 @@ class JumpTable:
         """Walk all sequences at once from their ends: a slot of each, and the rank after it."""
         lengths = self._ranks.lengths
         order = np.argsort(-lengths)
-        slots = self._ranks.offsets[1:][order] - 1
+        slots = self._ranks.indptr[1:][order] - 1
         for walking in (-lengths[order]).searchsorted(-np.arange(1, lengths.max())).tolist():
             next_ranks = np.minimum(self._ranks.values.take(slots[:walking]), self.items)
             slots = slots[:walking] - 1
@@ -90,17 +91,17 @@ class JumpTable:
     def _follows(self) -> Array:
         return self._pair_counts >= self._min_count
 
-    def count_followers(self, ends: Ragged, planes: Array) -> Array:
+    def count_followers(self, ends: CSR, planes: Array) -> Array:
         """For each row of slots and each rank, after how many of the slots that item comes.
 
         A row is counted in its first `planes` only. These descend, and no row is empty.
         """
         pieces = -(-ends.lengths // LANE_HOLDS)  # a row is summed in pieces that fit a byte
-        cuts = ranges(np.zeros_like(pieces), pieces) * LANE_HOLDS + ends.offsets[:-1].repeat(pieces)
-        first_cut = offsets_of(pieces)
+        cuts = ranges(np.zeros_like(pieces), pieces) * LANE_HOLDS + ends.indptr[:-1].repeat(pieces)
+        first_cut = indptr_of(pieces)
         sums = np.zeros((len(cuts) + 1, self._planes), np.uint64)
         for plane, rows in enumerate((-planes).searchsorted(-np.arange(planes[0])).tolist()):
-            slots = ends.values[: ends.offsets[rows]]
+            slots = ends.values[: ends.indptr[rows]]
             if plane % 8 == 0:
                 words = self._flags[plane // 8].take(slots)
             comes = words[: len(slots)] >> plane % 8
@@ -127,7 +128,7 @@ class JumpTable:
             singles = Ends(self, nodes, np.full(self.items, self._planes), self._firsts)
             yield from singles.children(self._pair_counts, harvest)
 
-    def adopt(self, nodes: Array, ranks: Array, siblings: Ragged, ends: Ragged) -> Iterator["Ends"]:
+    def adopt(self, nodes: Array, ranks: Array, siblings: CSR, ends: CSR) -> Iterator["Ends"]:
         """Take over patterns, given their last ranks and those of their siblings."""
         is_sibling = np.zeros((len(nodes), self._planes * LANES), bool)
         is_sibling[siblings.row_of_each(), siblings.values] = True
@@ -142,7 +143,7 @@ class Ends(NamedTuple):
     table: JumpTable
     nodes: Array
     planes: Array
-    ends: Ragged
+    ends: CSR
 
     @property
     def slots(self) -> int:
@@ -160,14 +161,14 @@ class Ends(NamedTuple):
             return
         planes = self.table.planes_needed(ranks, frequent.take(parents, axis=0))
         for rows in _in_batches(planes, counts):
-            ends = Ragged(offsets_of(counts[rows]), self._advance(parents[rows], ranks[rows]))
+            ends = CSR(indptr_of(counts[rows]), self._advance(parents[rows], ranks[rows]))
             yield Ends(self.table, nodes[rows], planes[rows], ends)
 
     def _advance(self, parents: Array, ranks: Array) -> Array:
         """The ends of the children that these items make of these patterns, end to end."""
-        starts, lengths = self.ends.offsets[parents], self.ends.lengths[parents]
+        starts, lengths = self.ends.indptr[parents], self.ends.lengths[parents]
         table, parts = self.table.jumps, []
-        for batch in batches(offsets_of(lengths), BATCH):
+        for batch in batches(indptr_of(lengths), BATCH):
             slots = self.ends.values.take(ranges(starts[batch], lengths[batch]))
             cells = slots * table.shape[1]
             cells += ranks[batch].repeat(lengths[batch])
@@ -180,4 +181,4 @@ class Ends(NamedTuple):
 def _in_batches(planes: Array, counts: Array) -> Iterator[Array]:
     """The patterns that can grow at all, by falling number of planes."""
     order = (-planes).argsort(kind="stable")[: np.count_nonzero(planes)]
-    return (order[batch] for batch in batches(offsets_of(counts[order] + ROW_COST), BATCH))
+    return (order[batch] for batch in batches(indptr_of(counts[order] + ROW_COST), BATCH))

@@ -4,8 +4,8 @@ import numpy as np
 
 from arffmine.engine.budget import Budget
 from arffmine.engine.sequences.trie import Trie
+from arffmine.model.arrays import Array
 from arffmine.model.itemsets import ROOT
-from arffmine.model.ragged import Array
 from arffmine.model.sequences import SequenceRules, Sequences
 
 BYTES_PER_RULE = 96
@@ -18,8 +18,8 @@ def sequence_rules(
     tree, count = found.tree, np.hstack([found.total, found.count])
     without_first = Trie(tree).without_first
     whole = found.node[rows]
-    offsets, prefixes = tree._replace(item=np.arange(len(count))).paths(whole)
-    cut, rest = offsets[:-1], whole  # the cut moves right, one item at a time
+    indptr, prefixes = tree._replace(item=np.arange(len(count))).paths(whole)
+    cut, rest = indptr[:-1], whole  # the cut moves right, one item at a time
     parts, rules = [np.zeros((3, 0), np.int32)], 0
     while len(whole):
         cut, rest = cut + 1, without_first[rest]

@@ -11,7 +11,8 @@ from arffmine.engine.sequences.chains import chains_root
 from arffmine.engine.sequences.growth import Frontier, Harvest
 from arffmine.engine.sequences.timeline import Timeline, Timing
 from arffmine.engine.sequences.trie import Trie
-from arffmine.model.ragged import Array, Ragged
+from arffmine.model.arrays import Array
+from arffmine.model.csr import CSR
 from arffmine.model.sequences import Sequences
 from arffmine.model.transactions import Events
 
@@ -33,7 +34,7 @@ def frequent_sequences(
     *,
     timing: Timing = ANY_TIME,
     max_length: int | None = None,
-    ancestors: Ragged | None = None,
+    ancestors: CSR | None = None,
     supports: Array | None = None,
 ) -> Sequences:
     """The patterns in at least `min_count` sequences. Row i is node i + 1 of their tree.
@@ -79,7 +80,7 @@ def _grow(root: Frontier, harvest: Harvest) -> None:
 
 def holders(
     trie: Trie, events: Events, budget: Budget, timing: Timing = ANY_TIME
-) -> Iterator[tuple[Array, Ragged]]:
+) -> Iterator[tuple[Array, CSR]]:
     """Batches of the trie's nodes that occur at all, with the sequences that hold each."""
     is_used = np.zeros(len(events.elements.labels), bool)
     is_used[trie.tree.item[1:] >> 1] = True
@@ -98,7 +99,7 @@ def _keep_items(events: Events, wanted: Array) -> Events:
     return replace(events, elements=events.elements.keep_items(wanted))
 
 
-def _end_to_end(events: Events) -> Ragged:
+def _end_to_end(events: Events) -> CSR:
     """Each sequence's items, without the bounds between its elements."""
-    offsets, items = events.elements.baskets
-    return Ragged(offsets.take(events.offsets), items)
+    indptr, items = events.elements.baskets
+    return CSR(indptr.take(events.indptr), items)

@@ -6,7 +6,8 @@ import numpy as np
 
 from arffmine.engine.budget import Budget
 from arffmine.engine.sequences.growth import BATCH, BYTES_PER_SLOT
-from arffmine.model.ragged import Array, Ragged, batches, offsets_of, ranges
+from arffmine.model.arrays import Array, batches, indptr_of, ranges
+from arffmine.model.csr import CSR
 from arffmine.model.transactions import Events
 
 
@@ -28,7 +29,7 @@ class Timeline(NamedTuple):
     A slot is one item of one basket.
     """
 
-    baskets: Ragged
+    baskets: CSR
     sequence: Array  # for each slot
     basket: Array  # for each slot
     bought: Array | None  # for each slot, the first element with its item; None without a window
@@ -38,12 +39,12 @@ class Timeline(NamedTuple):
     @classmethod
     def of(cls, events: Events, timing: Timing, budget: Budget) -> "Timeline":
         elements = events.elements.baskets
-        sequence = np.arange(len(events), dtype=np.int32).repeat(np.diff(events.offsets))
+        sequence = np.arange(len(events), dtype=np.int32).repeat(np.diff(events.indptr))
         baskets, bought = elements, None
         if timing.window:
             stops = _within(events, sequence, timing.window)
             baskets, bought = _merged(elements, stops, len(events.elements.labels), budget)
-        baskets = Ragged(baskets.offsets, baskets.values.astype(np.int32, copy=False))
+        baskets = CSR(baskets.indptr, baskets.values.astype(np.int32, copy=False))
         basket = baskets.row_of_each()
         too_soon = _within(events, sequence, timing.min_gap)
         in_time = _within(events, sequence, timing.max_gap)
@@ -53,7 +54,7 @@ class Timeline(NamedTuple):
 def _within(events: Events, sequence: Array, span: float | None) -> Array:
     """For each element, where the elements of its sequence that are at most `span` later stop."""
     if span is None:
-        return events.offsets[1:].take(sequence)
+        return events.indptr[1:].take(sequence)
     if span == 0:
         return np.arange(1, len(sequence) + 1)
     times = np.arange(len(sequence), dtype=float) if events.times is None else events.times
@@ -63,18 +64,18 @@ def _within(events: Events, sequence: Array, span: float | None) -> Array:
     return np.asarray(np.searchsorted(sequence + 1j * times, sequence + 1j * latest, "right"))
 
 
-def _merged(elements: Ragged, stops: Array, items: int, budget: Budget) -> tuple[Ragged, Array]:
+def _merged(elements: CSR, stops: Array, items: int, budget: Budget) -> tuple[CSR, Array]:
     """Each element united with those up to its stop, and which of them first has each item."""
-    sizes = elements.offsets[stops] - elements.offsets[:-1]
+    sizes = elements.indptr[stops] - elements.indptr[:-1]
     element_of, parts, bought = elements.row_of_each(), [], [np.zeros(0, np.intp)]
     slots = 0
-    for rows in batches(offsets_of(sizes), BATCH):
-        places = ranges(elements.offsets[rows], sizes[rows])
+    for rows in batches(indptr_of(sizes), BATCH):
+        places = ranges(elements.indptr[rows], sizes[rows])
         row = np.arange(rows.stop - rows.start).repeat(sizes[rows])
         first = np.unique(row * items + elements.values[places], return_index=True)[1]
-        offsets = row[first].searchsorted(np.arange(rows.stop - rows.start + 1))
-        parts.append(Ragged(offsets, elements.values[places[first]]))
+        indptr = row[first].searchsorted(np.arange(rows.stop - rows.start + 1))
+        parts.append(CSR(indptr, elements.values[places[first]]))
         bought.append(element_of[places[first]])
         slots += len(first)
         budget.check(slots * BYTES_PER_SLOT)
-    return Ragged.concatenate(parts), np.concatenate(bought)
+    return CSR.concatenate(parts), np.concatenate(bought)

@@ -6,8 +6,8 @@ from functools import cached_property
 import numpy as np
 
 from arffmine.engine.sequences.growth import group_by
+from arffmine.model.arrays import Array
 from arffmine.model.itemsets import ROOT, ItemTree
-from arffmine.model.ragged import Array
 
 ABSENT = -1
 
@@ -42,8 +42,8 @@ class Trie:
     def levels(self) -> list[Array]:
         """The nodes of the patterns with one item, with two, and so on."""
         size = self.tree.size
-        offsets, nodes = group_by(size, int(size.max()) + 1, np.arange(len(size)))
-        return np.split(nodes, offsets[1:-1])[1:]
+        indptr, nodes = group_by(size, int(size.max()) + 1, np.arange(len(size)))
+        return np.split(nodes, indptr[1:-1])[1:]
 
     @cached_property
     def without_first(self) -> Array:

@@ -15,10 +15,10 @@ from arffmine.io.arff.rows import RowReader
 from arffmine.io.arff.scan import COMMA, SPACE, Scan, Unusual, require, scan
 from arffmine.io.arff.store import Full, Listed, Store
 from arffmine.io.arff.syntax import Unreadable, java_number, unescape, unquote
-from arffmine.io.decimals import read_decimals, read_whole
-from arffmine.io.tokens import Tokens, Vocabulary
+from arffmine.io.text.decimals import read_decimals, read_whole
+from arffmine.io.text.tokens import Tokens, TokenTable
+from arffmine.model.arrays import Array, narrowest, run_starts
 from arffmine.model.dataset import MISSING, Attribute
-from arffmine.model.ragged import Array, narrowest, run_starts
 
 UNDECLARED = -2
 MAX_TABLE = 1 << 24  # cells in the table of every label list against every label
@@ -130,7 +130,7 @@ class _Spellings(threading.local):
     """The tokens that one thread has met, and the label number of each."""
 
     def __init__(self) -> None:
-        self.vocabulary, self.numbers = Vocabulary(), np.zeros(0, np.intp)
+        self.vocabulary, self.numbers = TokenTable(), np.zeros(0, np.intp)
 
 
 class _LabelCodes:

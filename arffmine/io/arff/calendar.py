@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from arffmine.model.ragged import Array
+from arffmine.model.arrays import Array
 
 Fields = dict[str, Array]
 

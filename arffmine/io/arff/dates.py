@@ -14,7 +14,7 @@ import numpy as np
 
 from arffmine.io.arff.calendar import DAY, Fields, fields_of, moments_of
 from arffmine.io.arff.syntax import Unreadable, shown
-from arffmine.model.ragged import Array
+from arffmine.model.arrays import Array
 
 LETTERS = "GyYMLwWDdFEuaHkKhmsSzZX"
 MONTHS = "January February March April May June July August September October November December"

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from arffmine.io.arff.findings import Findings
-from arffmine.io.arff.lines import Lines
+from arffmine.io.arff.findings import Flaws
+from arffmine.io.arff.lines import HeaderLines
 from arffmine.io.arff.syntax import (
     BLANKS,
     QUOTES,
@@ -38,7 +38,7 @@ class Declaration(NamedTuple):
 
 
 class DeclarationReader:
-    def __init__(self, lines: Lines, findings: Findings) -> None:
+    def __init__(self, lines: HeaderLines, findings: Flaws) -> None:
         self.lines, self.findings = lines, findings
 
     def read(self, text: str, line: int) -> Declaration:

@@ -7,35 +7,35 @@ from arffmine.errors import DataError
 WekaEffect = Literal["refuses", "misreads", "reads"]
 
 
-class Finding(NamedTuple):
+class Flaw(NamedTuple):
     line: int | None
     problem: str  # the cause, and the cure
     weka: WekaEffect  # what Weka does with it
     fatal: bool = False  # arffmine refuses the file
 
 
-class Findings:
+class Flaws:
     """Reading stops at the first fault. `check` overrides `add`, to go on and list them all."""
 
     thorough = False  # also look for what is legal but seldom meant
 
     def __init__(self, source: str) -> None:
         self.source = source
-        self.first_repair: Finding | None = None
+        self.first_repair: Flaw | None = None
 
     def fault(self, line: int, problem: str, weka: WekaEffect = "refuses") -> None:
         """Something that cannot be read."""
-        self.add(Finding(line, problem, weka, fatal=True))
+        self.add(Flaw(line, problem, weka, fatal=True))
 
     def repair(self, line: int | None, problem: str, weka: WekaEffect = "refuses") -> None:
         """Something that is read as it was meant, though not by Weka."""
-        self.first_repair = self.first_repair or Finding(line, problem, weka)
-        self.add(Finding(line, problem, weka))
+        self.first_repair = self.first_repair or Flaw(line, problem, weka)
+        self.add(Flaw(line, problem, weka))
 
     def doubt(self, line: int, problem: str) -> None:
         """Something that is read as Weka reads it, though hardly as it was meant."""
-        self.add(Finding(line, problem, "misreads"))
+        self.add(Flaw(line, problem, "misreads"))
 
-    def add(self, finding: Finding) -> None:
+    def add(self, finding: Flaw) -> None:
         if finding.fatal:
             raise DataError(finding.problem, source=self.source, line=finding.line)

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from arffmine.errors import DataError, LimitError
 from arffmine.io.arff.declarations import Declaration, DeclarationReader
-from arffmine.io.arff.findings import Findings
-from arffmine.io.arff.lines import Lines
+from arffmine.io.arff.findings import Flaws
+from arffmine.io.arff.lines import HeaderLines
 from arffmine.io.arff.syntax import (
     BLANKS,
     QUOTES,
@@ -28,12 +28,12 @@ class Header(NamedTuple):
     declarations: tuple[Declaration, ...]
 
 
-def read_header(lines: Lines, findings: Findings) -> Header:
+def read_header(lines: HeaderLines, findings: Flaws) -> Header:
     return _HeaderReader(lines, findings).read()
 
 
 class _HeaderReader:
-    def __init__(self, lines: Lines, findings: Findings) -> None:
+    def __init__(self, lines: HeaderLines, findings: Flaws) -> None:
         self.lines, self.findings = lines, findings
         self.declared = 0
 

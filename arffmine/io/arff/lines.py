@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 
-class Lines:
+class HeaderLines:
     """Blocks of text read a line at a time, until the rest is wanted in blocks again."""
 
     def __init__(self, blocks: Iterator[bytes]) -> None:

@@ -9,15 +9,15 @@ import numpy as np
 
 from arffmine.errors import note
 from arffmine.io.arff.declarations import Declaration
-from arffmine.io.arff.findings import Findings
+from arffmine.io.arff.findings import Flaws
 from arffmine.io.arff.header import read_header
-from arffmine.io.arff.lines import Lines
+from arffmine.io.arff.lines import HeaderLines
 from arffmine.io.arff.rows import Row, RowReader, all_labels
 from arffmine.io.arff.settle import settle_labels, settle_omitted
 from arffmine.io.arff.store import Full, Listed, Store, listed_cells
-from arffmine.io.source import Source, source_name, text_blocks
+from arffmine.io.text.source import Source, source_name, text_blocks
+from arffmine.model.arrays import indptr_of
 from arffmine.model.dataset import Attribute, Dataset
-from arffmine.model.ragged import offsets_of
 from arffmine.threads import in_threads
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ SMALL_BLOCK = 4096  # bytes that are read line by line before the block reader c
 
 
 def read_arff(source: Source, encoding: str | None = None) -> Dataset:
-    findings = Findings(source_name(source))
+    findings = Flaws(source_name(source))
     data = parse_arff(text_blocks(source, encoding), findings)
     if repair := findings.first_repair:
         place = f"{data.source}, line {repair.line}" if repair.line else data.source
@@ -35,9 +35,9 @@ def read_arff(source: Source, encoding: str | None = None) -> Dataset:
     return data
 
 
-def parse_arff(blocks: Iterator[bytes], findings: Findings, small: float = SMALL_BLOCK) -> Dataset:
+def parse_arff(blocks: Iterator[bytes], findings: Flaws, small: float = SMALL_BLOCK) -> Dataset:
     """Blocks of under `small` bytes are read line by line, and so is any that is unusual."""
-    lines = Lines(blocks)
+    lines = HeaderLines(blocks)
     header = read_header(lines, findings)
     table, number = _Table(header.declarations, findings), lines.number + 1
 
@@ -60,7 +60,7 @@ def parse_arff(blocks: Iterator[bytes], findings: Findings, small: float = SMALL
 class _Table:
     """The rows of a file, or those of all the values of one relational attribute."""
 
-    def __init__(self, declarations: Sequence[Declaration], findings: Findings) -> None:
+    def __init__(self, declarations: Sequence[Declaration], findings: Flaws) -> None:
         self.declarations, self.findings = declarations, findings
         self.reader = RowReader(declarations, findings)
         self.store = Store(self.reader.attributes)
@@ -147,7 +147,7 @@ class _Table:
         if index in self.inner:
             inner = self.inner[index]
             rows = inner.dataset(attribute.name)
-            bounds = offsets_of(np.array(inner.bag_sizes, np.int64)).tolist()
+            bounds = indptr_of(np.array(inner.bag_sizes, np.int64)).tolist()
             bags = tuple(map(rows.take, map(slice, bounds, bounds[1:])))
             return attribute._replace(nested=rows.attributes, bags=bags)
         if index in self.strings:

@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from arffmine.io.arff.declarations import Declaration
-from arffmine.io.arff.findings import Findings, WekaEffect
+from arffmine.io.arff.findings import Flaws, WekaEffect
 from arffmine.io.arff.meanings import other_meanings
 from arffmine.io.arff.syntax import (
     BLANKS,
@@ -40,7 +40,7 @@ def all_labels(declaration: Declaration) -> tuple[str, ...]:
 
 
 class RowReader:
-    def __init__(self, declarations: Sequence[Declaration], findings: Findings) -> None:
+    def __init__(self, declarations: Sequence[Declaration], findings: Flaws) -> None:
         self.declarations, self.findings = declarations, findings
         self.attributes = [declaration.attribute for declaration in declarations]
         self.missing = [math.nan if a.is_number else MISSING for a in self.attributes]

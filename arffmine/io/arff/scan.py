@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from arffmine.io.arff.syntax import QUOTED
-from arffmine.io.tokens import Tokens
-from arffmine.model.ragged import Array, offsets_of, run_starts
+from arffmine.io.text.tokens import Tokens
+from arffmine.model.arrays import Array, indptr_of, run_starts
 
 NEWLINE, SPACE, COMMA, OPEN, CLOSE, PERCENT, BACKSLASH, QUESTION, LETTER = b"\n ,{}%\\?x"
 
@@ -69,7 +69,7 @@ def _without_missing(tokens: Tokens, is_missing: Array, line_ends: Array) -> Sca
     """Missing values are only counted, as the bits of a word for each 64 bytes."""
     bits = np.packbits(is_missing, bitorder="little").tobytes()
     words = np.frombuffer(bits + bytes(-len(bits) % 8), "<u8")
-    so_far = offsets_of(np.bitwise_count(words))
+    so_far = indptr_of(np.bitwise_count(words))
 
     def missing_before(places: Array) -> Array:
         earlier = (np.uint64(1) << (places & 63).astype(np.uint64)) - 1

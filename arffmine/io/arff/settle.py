@@ -7,14 +7,12 @@ import numpy as np
 
 from arffmine.errors import DataError
 from arffmine.io.arff.declarations import Declaration
-from arffmine.io.arff.findings import Findings
+from arffmine.io.arff.findings import Flaws
 from arffmine.io.arff.syntax import shown
 from arffmine.model.dataset import MISSING, Column, Dataset, SparseCells
 
 
-def settle_labels(
-    data: Dataset, declarations: Sequence[Declaration], findings: Findings
-) -> Dataset:
+def settle_labels(data: Dataset, declarations: Sequence[Declaration], findings: Flaws) -> Dataset:
     """Where a label list can be cut in two ways, the data so far has the labels of both."""
     if not any(declaration.comma_labels for declaration in declarations):
         return data
@@ -32,7 +30,7 @@ def settle_labels(
 
 
 def _chosen_labels(
-    declaration: Declaration, both: tuple[str, ...], column: Column, findings: Findings
+    declaration: Declaration, both: tuple[str, ...], column: Column, findings: Flaws
 ) -> tuple[str, ...]:
     """Weka's labels, unless Weka cannot read the file and those cut at commas fit it."""
     name, line = shown(declaration.attribute.name), declaration.line
@@ -49,7 +47,7 @@ def _chosen_labels(
     )
 
 
-def settle_omitted(data: Dataset, findings: Findings) -> Dataset:
+def settle_omitted(data: Dataset, findings: Flaws) -> Dataset:
     """Weka reads an omitted `{t}` as t. Rows that spell t out, and never give ?, mean absent."""
     cells = data.cells
     assert isinstance(cells, SparseCells) and data.sparse_rows is not None
@@ -58,7 +56,7 @@ def settle_omitted(data: Dataset, findings: Findings) -> Dataset:
         return data
     listed, spelled = 0, False
     for rows, block in cells.attributes.blocks():
-        start = cells.attributes.offsets[rows.start]
+        start = cells.attributes.indptr[rows.start]
         is_single = single.take(block.values)
         if (is_single & (cells.values[start : start + len(is_single)] == MISSING)).any():
             return data

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from arffmine.model.arrays import Array, indptr_of, narrowest
+from arffmine.model.csr import CSR
 from arffmine.model.dataset import MISSING, Attribute, SparseCells
-from arffmine.model.ragged import Array, Ragged, narrowest, offsets_of
 
 WIDE = 64  # with this many attributes, dense rows that are mostly missing list only the rest
 MOSTLY = 0.75
@@ -107,7 +108,7 @@ class Store:
         indices = np.concatenate(listed, dtype=narrowest(len(attributes)))
         cells = np.concatenate(values, dtype=kind, casting="unsafe")
         return SparseCells(
-            Ragged(offsets_of(np.concatenate(lengths)), indices), cells, fill.astype(kind)
+            CSR(indptr_of(np.concatenate(lengths)), indices), cells, fill.astype(kind)
         )
 
     def _matrix(self, part: Full | Listed) -> Array:

@@ -11,11 +11,12 @@ from itertools import chain
 import numpy as np
 
 from arffmine.io.arff.syntax import exact_label, exact_name, exact_quote, quote
-from arffmine.io.numerals import number_pieces, number_text
-from arffmine.io.pieces import Pieces, beside, merged
+from arffmine.io.text.numerals import number_pieces, number_text
+from arffmine.io.text.strings import StringArray, beside, merged
 from arffmine.java import java_double
+from arffmine.model.arrays import Array, batches, indptr_of
+from arffmine.model.csr import CSR
 from arffmine.model.dataset import Attribute, Dataset, SparseCells
-from arffmine.model.ragged import Array, Ragged, batches, offsets_of
 from arffmine.threads import in_threads
 
 __all__ = ["arff_chunks", "header_text", "quote", "row_chunks"]
@@ -68,16 +69,16 @@ class _RowWriter:
         # One table has every attribute's texts, each run led by the text for a missing value.
         runs: dict[tuple[str, ...], int] = {}
         run_of = [runs.setdefault(self._texts(attribute), len(runs)) for attribute in attributes]
-        self._first = offsets_of(np.array([len(run) + 1 for run in runs], np.int64))[run_of] + 1
+        self._first = indptr_of(np.array([len(run) + 1 for run in runs], np.int64))[run_of] + 1
         texts = chain.from_iterable(["?", *map(self._quoted, run)] for run in runs)
-        self._labels = Pieces.of("," + text for text in texts)
+        self._labels = StringArray.of("," + text for text in texts)
 
     @cached_property
-    def _narrow_labels(self) -> Pieces:
+    def _narrow_labels(self) -> StringArray:
         return self._labels.narrowed()
 
     @cached_property
-    def _indices(self) -> Pieces:
+    def _indices(self) -> StringArray:
         return number_pieces(np.arange(len(self._attributes)), before=",")
 
     def _texts(self, attribute: Attribute) -> tuple[str, ...]:
@@ -119,7 +120,7 @@ class _RowWriter:
     def _blocks(self, data: Dataset) -> Iterator[slice]:
         all_sparse = data.sparse_rows is not None and data.sparse_rows.all()
         if all_sparse and isinstance(data.cells, SparseCells) and self._stays_listed(data):
-            return batches(data.cells.attributes.offsets + np.arange(len(data) + 1), BLOCK_CELLS)
+            return batches(data.cells.attributes.indptr + np.arange(len(data) + 1), BLOCK_CELLS)
         step = max(BLOCK_CELLS // max(len(self._attributes), 1), 1)
         return (slice(start, start + step) for start in range(0, len(data), step))
 
@@ -128,39 +129,39 @@ class _RowWriter:
             return data.cells.take(rows).matrix()
         return np.array([column[rows] for column in data.cells]).T
 
-    def _listed(self, data: Dataset, rows: slice) -> tuple[Ragged, Array]:
+    def _listed(self, data: Dataset, rows: slice) -> tuple[CSR, Array]:
         if isinstance(data.cells, SparseCells) and self._stays_listed(data):
             listed, values, _ = data.cells.take(rows)
             kept = values != 0
             return listed.keep(kept), values[kept]
         matrix = self._matrix(data, rows)
         kept = (matrix != 0) | self._is_text
-        return Ragged(offsets_of(kept.sum(1)), kept.nonzero()[1]), matrix[kept]
+        return CSR(indptr_of(kept.sum(1)), kept.nonzero()[1]), matrix[kept]
 
-    def _labelled(self, matrix: Array) -> Pieces:
+    def _labelled(self, matrix: Array) -> StringArray:
         """The quickest way, for labels alone: a piece for each cell, in the narrowest words."""
         codes = np.add(matrix, self._first, order="C", dtype=np.intp, casting="unsafe")
         cells = self._narrow_labels.take(codes.ravel())
-        _set_first_bytes(cells, cells.offsets[: -1 : len(self._first)], "\n")
+        _set_first_bytes(cells, cells.indptr[: -1 : len(self._first)], "\n")
         return cells
 
-    def _dense(self, matrix: Array) -> Pieces:
+    def _dense(self, matrix: Array) -> StringArray:
         """A piece for each row. Like every row's, it starts with the newline before it."""
         rows, width = matrix.shape
         cells = self._cells(np.tile(np.arange(width), rows), matrix.ravel())
         lines = cells.grouped(np.arange(rows + 1) * width)
-        _set_first_bytes(lines, lines.offsets[:-1], "\n")
+        _set_first_bytes(lines, lines.indptr[:-1], "\n")
         return lines
 
-    def _sparse(self, listed: Ragged, values: Array) -> Pieces:
+    def _sparse(self, listed: CSR, values: Array) -> StringArray:
         cells = self._cells(listed.values, values)
-        _set_first_bytes(cells, cells.offsets[:-1], " ")
-        pairs = beside(self._indices.take(listed.values), cells).grouped(listed.offsets)
+        _set_first_bytes(cells, cells.indptr[:-1], " ")
+        pairs = beside(self._indices.take(listed.values), cells).grouped(listed.indptr)
         filled = listed.lengths > 0
-        _set_first_bytes(pairs, pairs.offsets[:-1][filled], "{")
-        return beside(Pieces.of(["\n{", "\n"]).take(filled.view(np.int8)), pairs, "}")
+        _set_first_bytes(pairs, pairs.indptr[:-1][filled], "{")
+        return beside(StringArray.of(["\n{", "\n"]).take(filled.view(np.int8)), pairs, "}")
 
-    def _cells(self, attributes: Array, values: Array) -> Pieces:
+    def _cells(self, attributes: Array, values: Array) -> StringArray:
         """A comma and a value for each cell."""
         kinds = [
             (self._is_coded, self._label_pieces),
@@ -176,13 +177,13 @@ class _RowWriter:
                 parts.append((where, pieces(attributes[where], values[where])))
         return merged(parts, len(values))
 
-    def _label_pieces(self, attributes: Array, values: Array) -> Pieces:
+    def _label_pieces(self, attributes: Array, values: Array) -> StringArray:
         return self._labels.take(self._first.take(attributes) + values.astype(np.intp))
 
-    def _number_pieces(self, _: Array, values: Array) -> Pieces:
+    def _number_pieces(self, _: Array, values: Array) -> StringArray:
         return number_pieces(values, self._decimals, before=",", nan="?")
 
-    def _date_pieces(self, attributes: Array, values: Array) -> Pieces:
+    def _date_pieces(self, attributes: Array, values: Array) -> StringArray:
         from arffmine.io.arff.dates import date_pattern
 
         texts = np.full(len(values), "?", object)
@@ -190,14 +191,14 @@ class _RowWriter:
             where = (attributes == index) & ~np.isnan(values)
             dates = date_pattern(self._attributes[index].date_format).write_all(values[where])
             texts[where] = list(map(self._quoted, dates))
-        return Pieces.of("," + text for text in texts.tolist())
+        return StringArray.of("," + text for text in texts.tolist())
 
-    def _weights(self, weights: Array) -> Pieces:
+    def _weights(self, weights: Array) -> StringArray:
         distinct, codes = np.unique(weights, return_inverse=True)
         numbers = distinct.tolist()
         texts = ("" if w == 1 else f",{{{number_text(w, self._decimals)}}}" for w in numbers)
-        return Pieces.of(texts).take(codes)
+        return StringArray.of(texts).take(codes)
 
 
-def _set_first_bytes(pieces: Pieces, words: Array, character: str) -> None:
+def _set_first_bytes(pieces: StringArray, words: Array, character: str) -> None:
     pieces.words.view(np.uint8)[pieces.words.itemsize * words] = ord(character)

@@ -6,17 +6,19 @@ from dataclasses import replace
 
 import numpy as np
 
-from arffmine.io.coded import Coded
-from arffmine.io.layouts.grid import Grid
-from arffmine.io.layouts.grouping import flag_rows, grouped, in_label_order
+from arffmine.io.grids.grid import Grid
+from arffmine.io.grids.grouping import flag_rows, grouped, in_label_order
+from arffmine.io.grids.numbers import is_number
 from arffmine.io.layouts.lines import Cells, read_lines
 from arffmine.io.layouts.plan import Plan
-from arffmine.io.layouts.sample import flag_word, is_number
+from arffmine.io.layouts.sample import flag_word
 from arffmine.io.layouts.table import attribute_names, used_rows
-from arffmine.io.load import ReadOptions
+from arffmine.io.options import ReadOptions
+from arffmine.io.text.dictionary import DictionaryColumn
+from arffmine.model.arrays import Array
+from arffmine.model.csr import CSR
 from arffmine.model.dataset import Attribute
 from arffmine.model.items import ABSENT_WORDS, PRESENT_WORDS, every_item, present_label
-from arffmine.model.ragged import Array, Ragged
 from arffmine.model.transactions import Transactions
 
 ABSENT, PRESENT, UNCLEAR = range(3)
@@ -40,7 +42,7 @@ def read_baskets(grid: Grid, plan: Plan) -> tuple[Transactions, Sequence[str] | 
     return _without_unused(replace(data, source=grid.source)), ids.labels if ids else None
 
 
-def _answers(rows: Ragged, questions: list[str], columns: list[Cells]) -> Transactions:
+def _answers(rows: CSR, questions: list[str], columns: list[Cells]) -> Transactions:
     """Items named `question=answer`. As in a table, the no of a yes/no column is no item."""
     asked = [
         Attribute(q, "nominal", tuple(c.labels)) for q, c in zip(questions, columns, strict=True)
@@ -51,15 +53,19 @@ def _answers(rows: Ragged, questions: list[str], columns: list[Cells]) -> Transa
 
 
 def sorted_items(items: Cells) -> Cells:
-    return items.recoded(in_label_order(Coded(np.arange(len(items.labels)), items.labels)))
+    return items.recoded(
+        in_label_order(DictionaryColumn(np.arange(len(items.labels)), items.labels))
+    )
 
 
 def _without_unused(data: Transactions) -> Transactions:
     """An item may have been only in rows that were skipped."""
     if data.item_counts.all():
         return data
-    items = Coded(data.baskets.values, data.labels).keeping(data.item_counts.nonzero()[0])
-    return Transactions(Ragged(data.baskets.offsets, items.codes), items.texts, source=data.source)
+    items = DictionaryColumn(data.baskets.values, data.labels).keeping(
+        data.item_counts.nonzero()[0]
+    )
+    return Transactions(CSR(data.baskets.indptr, items.codes), items.texts, source=data.source)
 
 
 def read_onehot(grid: Grid, plan: Plan, options: ReadOptions) -> Transactions:
@@ -84,7 +90,7 @@ def read_onehot(grid: Grid, plan: Plan, options: ReadOptions) -> Transactions:
         if spells_absence and grid.separator and not (used := used_rows(grid, block)).all():
             marks = marks[:, used]
         parts.append(flag_rows(marks.T == PRESENT))
-    baskets = Ragged.concatenate(parts)
+    baskets = CSR.concatenate(parts)
     grid.row_count = baskets.rows
     return Transactions(baskets, names, source=grid.source)
 
@@ -111,12 +117,12 @@ def _flag_columns(grid: Grid, plan: Plan, verdicts: dict[str, int]) -> list[int]
     return [index for index in plan.items if index not in others]
 
 
-def _marks(grid: Grid, column: Coded, verdicts: dict[str, int], counts: bool) -> Array:
+def _marks(grid: Grid, column: DictionaryColumn, verdicts: dict[str, int], counts: bool) -> Array:
     def verdict(label: str) -> int:
         is_bought = counts and is_number(label) and float(label) > 0
         return verdicts.get(flag_word(label), PRESENT if is_bought else UNCLEAR)
 
-    if column.offsets is not None:
+    if column.indptr is not None:
         raise grid.error("A column holds lists. Use --layout baskets.")
     labels = grid.labels(list(column.texts))
     of_label = [*map(verdict, labels.texts), ABSENT]

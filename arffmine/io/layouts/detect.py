@@ -1,10 +1,11 @@
 """Which layout a grid is in. Where two are plausible, it stops and names the options."""
 
 from arffmine.errors import DataError
-from arffmine.io.layouts.grid import SAMPLE_ROWS
-from arffmine.io.layouts.sample import Sample, are_serials, count_from_one, filled, has_role, share
+from arffmine.io.grids.grid import SAMPLE_ROWS
+from arffmine.io.grids.numbers import are_serials
+from arffmine.io.layouts.sample import Sample, count_from_one, filled, has_role, share
 from arffmine.io.layouts.survey import Survey
-from arffmine.io.load import Layout
+from arffmine.io.options import Layout
 
 BASKETS = "--layout baskets if each cell is an item"
 EVENTS = "--id 1 --time 2 if each row begins with an id and a time"

@@ -5,18 +5,20 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from arffmine.io.coded import Coded, matches
+from arffmine.io.grids.grid import Grid, TextGrid
+from arffmine.io.grids.grouping import baskets_of, in_label_order
+from arffmine.io.grids.objects import Numbered
+from arffmine.io.grids.times import TimeError, Times, parse_times
 from arffmine.io.layouts.baskets import sorted_items
-from arffmine.io.layouts.grid import Grid, TextGrid
-from arffmine.io.layouts.grouping import baskets_of, in_label_order
 from arffmine.io.layouts.gsp_form import TabledEvents
 from arffmine.io.layouts.lines import Cells, Lines, read_lines
-from arffmine.io.layouts.objects import Numbered
 from arffmine.io.layouts.plan import Plan
 from arffmine.io.layouts.table import attribute_names
-from arffmine.io.layouts.times import TimeError, Times, parse_times
+from arffmine.io.text.dictionary import DictionaryColumn
+from arffmine.io.text.texts import matches
+from arffmine.model.arrays import Array, indptr_of
+from arffmine.model.csr import CSR
 from arffmine.model.dataset import Attribute
-from arffmine.model.ragged import Array, Ragged, offsets_of
 from arffmine.model.transactions import Events, Transactions
 
 SPMF_END, STAMP = "-[12]", r"<\d{1,15}>"  # SPMF's marks
@@ -49,7 +51,7 @@ def read_events(grid: Grid, plan: Plan, date_order: str | None) -> Events:
     elements = lines._replace(items=columns).united(element_of, len(first_rows))
     return TabledEvents(
         Transactions(elements, item_names(attributes), source=grid.source),
-        offsets_of(np.bincount(ids.codes[first_rows], minlength=len(ids.texts))),
+        indptr_of(np.bincount(ids.codes[first_rows], minlength=len(ids.texts))),
         ids.texts,
         times.values[first_rows] if times else None,
         bool(times and times.dated),
@@ -69,11 +71,13 @@ def item_names(attributes: tuple[Attribute, ...]) -> list[str]:
     ]
 
 
-def _row_times(grid: Grid, column: Coded, lines: Array, ids: Coded, order: str | None) -> Times:
+def _row_times(
+    grid: Grid, column: DictionaryColumn, lines: Array, ids: DictionaryColumn, order: str | None
+) -> Times:
     if (untimed := (column.codes < 0) & (ids.codes >= 0)).any():
         problem = "This row has no time. Fill it in, or remove the row."
         raise grid.error(problem, int(lines[untimed.argmax()]))
-    column = Coded(np.where(ids.codes < 0, -1, column.codes), column.texts).compact()
+    column = DictionaryColumn(np.where(ids.codes < 0, -1, column.codes), column.texts).compact()
     try:
         values, dated = parse_times(column.texts, order)
     except TimeError as odd:
@@ -87,31 +91,33 @@ def _from_lines(grid: Grid, lines: Lines) -> Events:
     """Each cell is an element; or, in SPMF's format, each run of items up to a -1."""
     items = lines.items[0]
     blocks = [
-        Coded(codes, (), offsets).ragged
-        for codes, (_, offsets) in zip(items.blocks, lines.places[0], strict=True)
+        DictionaryColumn(codes, (), indptr).ragged
+        for codes, (_, indptr) in zip(items.blocks, lines.places[0], strict=True)
     ]
-    rows = Ragged.concatenate(blocks)
+    rows = CSR.concatenate(blocks)
     rows = rows.keep(rows.values >= 0)
     is_end = matches(items.labels, SPMF_END if grid.separator == " " else r"\x00")
     is_stamp = matches(items.labels, STAMP) & is_end.any()
-    labels = Coded(rows.values, items.labels).keeping((~is_end & ~is_stamp).nonzero()[0])
+    labels = DictionaryColumn(rows.values, items.labels).keeping((~is_end & ~is_stamp).nonzero()[0])
     opens = np.ones(len(rows.values) + 1, bool)
     if is_end.any():
         ends = is_end[rows.values]
         opens[1:] = ends
-        opens[rows.offsets] = True
+        opens[rows.indptr] = True
         opens[:-1] &= ~ends
-        labels = labels.recoded(Coded.of(_spmf_names(grid, list(labels.texts))))
+        labels = labels.recoded(DictionaryColumn.of(_spmf_names(grid, list(labels.texts))))
     starts = opens[:-1].nonzero()[0]
     labels = in_label_order(labels)
-    elements = baskets_of(Ragged(np.hstack([starts, len(rows.values)]), labels.codes))
-    offsets = starts.searchsorted(rows.offsets)
+    elements = baskets_of(CSR(np.hstack([starts, len(rows.values)]), labels.codes))
+    indptr = starts.searchsorted(rows.indptr)
     times = (
-        _stamps(grid, Coded(rows.values[starts], items.labels), offsets) if is_stamp.any() else None
+        _stamps(grid, DictionaryColumn(rows.values[starts], items.labels), indptr)
+        if is_stamp.any()
+        else None
     )
     ids = _line_ids(grid, lines.ids, rows.rows)
     return Events(
-        Transactions(elements, list(labels.texts), source=grid.source), offsets, ids, times
+        Transactions(elements, list(labels.texts), source=grid.source), indptr, ids, times
     )
 
 
@@ -120,11 +126,11 @@ def _spmf_names(grid: Grid, numbers: list[str]) -> list[str]:
     return [name_of.get(number, number) for number in numbers]
 
 
-def _stamps(grid: Grid, firsts: Coded, offsets: Array) -> Array:
+def _stamps(grid: Grid, firsts: DictionaryColumn, indptr: Array) -> Array:
     firsts = firsts.compact()
     if matches(firsts.texts, STAMP).all():
         times = np.array([text[1:-1] for text in firsts.texts], float)[firsts.codes]
-        if np.isin((np.diff(times) <= 0).nonzero()[0] + 1, offsets).all():
+        if np.isin((np.diff(times) <= 0).nonzero()[0] + 1, indptr).all():
             return times
     raise grid.error("Begin every element with a time such as <3>, rising along its line; or none.")
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from arffmine.errors import DataError, note
-from arffmine.io.load import relation_name
+from arffmine.io.text.source import relation_name
+from arffmine.model.arrays import indptr_of, narrowest
 from arffmine.model.dataset import MISSING, Attribute, Dataset
-from arffmine.model.ragged import narrowest, offsets_of
 from arffmine.model.transactions import Events
 
 
@@ -26,11 +26,11 @@ def to_gsp_form(events: Events) -> Dataset:
     id_name = "id"
     if isinstance(events, TabledEvents):
         id_name, attributes = events.id_name, events.attributes
-    firsts = offsets_of(np.array([len(attribute.labels) for attribute in attributes], int))
+    firsts = indptr_of(np.array([len(attribute.labels) for attribute in attributes], int))
     items, row = elements.baskets.values, elements.baskets.row_of_each()
     column = firsts.searchsorted(items, "right") - 1
     sequence_of = np.arange(len(events), dtype=narrowest(len(events))).repeat(
-        np.diff(events.offsets)
+        np.diff(events.indptr)
     )
     if (crowded := (np.diff(row) == 0) & (np.diff(column) == 0)).any():
         at = int(crowded.argmax())

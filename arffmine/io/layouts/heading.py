@@ -3,23 +3,22 @@
 import re
 from typing import NamedTuple
 
-from arffmine.io.layouts.cells import label_of, parts_of
-from arffmine.io.layouts.grid import Grid, TextGrid
+from arffmine.io.grids.cells import label_of, parts_of
+from arffmine.io.grids.grid import Grid, TextGrid
+from arffmine.io.grids.numbers import are_serials, is_number
 from arffmine.io.layouts.sample import (
     DATE,
     FLAGS,
     Sample,
-    are_serials,
     count_from_one,
     filled,
     flag_word,
     has_role,
-    is_number,
     item_separator,
     share,
     squashed,
 )
-from arffmine.io.load import DEFAULTS, ReadOptions
+from arffmine.io.options import DEFAULTS, ReadOptions
 
 MAX_TITLES = 10
 COMMENT = re.compile(rb'[#%]( |$)|```|"?sep=.(?:"|$)')

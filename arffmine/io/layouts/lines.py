@@ -5,15 +5,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from arffmine.io.coded import Coded, Vocabulary, matches
-from arffmine.io.delimited import Block
-from arffmine.io.layouts.cells import BLANK, split_cells, tidied
-from arffmine.io.layouts.grid import Grid, TextGrid
-from arffmine.io.layouts.grouping import grouped
-from arffmine.io.layouts.numbers import NO_NUMBER
+from arffmine.io.grids.cells import BLANK, split_cells, tidied
+from arffmine.io.grids.delimited import CellBlock
+from arffmine.io.grids.grid import Grid, TextGrid
+from arffmine.io.grids.grouping import grouped
+from arffmine.io.grids.numbers import NO_NUMBER
 from arffmine.io.layouts.plan import Plan
+from arffmine.io.text.dictionary import DictionaryColumn
+from arffmine.io.text.texts import Vocabulary, matches
+from arffmine.model.arrays import Array, indptr_of, narrowest
+from arffmine.model.csr import CSR
 from arffmine.model.dataset import MISSING
-from arffmine.model.ragged import Array, Ragged, narrowest, offsets_of
 
 TOTAL = r"(?i:(.* |sub-?)?totals?:?)"
 
@@ -24,10 +26,10 @@ class Cells(NamedTuple):
     blocks: list[Array]
     labels: Sequence[str]
 
-    def whole(self) -> Coded:
-        return Coded(np.concatenate([np.zeros(0, np.int8), *self.blocks]), self.labels)
+    def whole(self) -> DictionaryColumn:
+        return DictionaryColumn(np.concatenate([np.zeros(0, np.int8), *self.blocks]), self.labels)
 
-    def recoded(self, labels: Coded) -> "Cells":
+    def recoded(self, labels: DictionaryColumn) -> "Cells":
         new_codes = np.hstack([labels.codes, MISSING]).astype(narrowest(len(labels.texts)))
         for index, codes in enumerate(self.blocks):
             self.blocks[index] = new_codes.take(codes)
@@ -38,7 +40,7 @@ class Lines(NamedTuple):
     ids: Cells | None
     times: list[Cells]  # none; a time; or a date and a time of day
     items: list[Cells]  # one, or one for each attribute
-    places: list[list[tuple[int, Array | None]]]  # beside their blocks: the row block, offsets
+    places: list[list[tuple[int, Array | None]]]  # beside their blocks: the row block, indptr
     sizes: list[int]  # how many rows each row block has
     lines: Array  # of each row, if there are times
 
@@ -49,14 +51,14 @@ class Lines(NamedTuple):
     def pairs(self, owners: list[Array], attribute: int = 0) -> Iterator[tuple[Array, Array]]:
         """Each item beside its row's owner. Both are used up, to free their memory."""
         blocks = self.items[attribute].blocks
-        for block, offsets in reversed(self.places[attribute]):
+        for block, indptr in reversed(self.places[attribute]):
             del owners[block + 1 :]
             owner = owners[block]
-            yield owner if offsets is None else owner.repeat(np.diff(offsets)), blocks.pop()
+            yield owner if indptr is None else owner.repeat(np.diff(indptr)), blocks.pop()
 
-    def united(self, owners: Array, count: int) -> Ragged:
+    def united(self, owners: Array, count: int) -> CSR:
         """The items of `count` owners, given each row's. Each attribute's follow the last one's."""
-        firsts = offsets_of(np.array([len(column.labels) for column in self.items], int))
+        firsts = indptr_of(np.array([len(column.labels) for column in self.items], int))
         pairs = (
             (owner, np.where(codes < 0, -1, codes + firsts[index]))
             for index in range(len(self.items))
@@ -78,14 +80,14 @@ def read_lines(grid: Grid, plan: Plan) -> Lines:
     lines = [np.zeros(0, np.int64)]
     for columns, block_lines in _blocks(grid, plan, keys):
         for words, column in zip(key_words, columns, strict=False):
-            if column.offsets is not None:
+            if column.indptr is not None:
                 raise grid.error("The id or time column holds lists. Name another column.")
             words.add(column)
         for index, column in enumerate(columns[len(keys) :]):
-            if plan.item_separator and (grid.separator or column.offsets is None):
+            if plan.item_separator and (grid.separator or column.indptr is None):
                 column, were_split = split_cells(column, plan.item_separator), True
             item_words[index % len(item_words)].add(column)
-            places[index % len(item_words)].append((len(sizes), column.offsets))
+            places[index % len(item_words)].append((len(sizes), column.indptr))
         sizes.append(len(block_lines))
         lines += [block_lines] * (plan.time is not None)
     found = dict(zip(keys, (_labelled(grid, words) for words in key_words), strict=True))
@@ -114,7 +116,7 @@ def _less_missing(ids: Cells) -> Cells:
         return ids
     if len(ids.labels) <= 2 * matches(ids.labels, NO_NUMBER).sum():
         return ids
-    every = Coded(np.arange(len(is_missing)), ids.labels)
+    every = DictionaryColumn(np.arange(len(is_missing)), ids.labels)
     return ids.recoded(every.keeping((~is_missing).nonzero()[0]))
 
 
@@ -124,7 +126,7 @@ def _labelled(grid: Grid, words: Vocabulary, *, trim: bool = False) -> Cells:
     return cells if labels.texts is cells.labels else cells.recoded(labels)
 
 
-def _blocks(grid: Grid, plan: Plan, keys: list[int]) -> Iterator[Block]:
+def _blocks(grid: Grid, plan: Plan, keys: list[int]) -> Iterator[CellBlock]:
     """The key columns, then the item columns."""
     if not isinstance(grid, TextGrid) or not (plan.open_ended or grid.separator == " "):
         if isinstance(grid, TextGrid) and plan.id is not None:
@@ -140,23 +142,23 @@ def _blocks(grid: Grid, plan: Plan, keys: list[int]) -> Iterator[Block]:
             cells, lines = cells.take(used), lines[used]
         apart = [*keys, *(plan.items if plan.by_column else [])]
         pooled = [] if plan.by_column else [_item_cells(cells, plan)]
-        yield Block([*(_cell_at(cells, index) for index in apart), *pooled], lines)
+        yield CellBlock([*(_cell_at(cells, index) for index in apart), *pooled], lines)
 
 
-def _cell_at(cells: Coded, index: int) -> Coded:
+def _cell_at(cells: DictionaryColumn, index: int) -> DictionaryColumn:
     rows = cells.ragged
     codes = np.full(rows.rows, MISSING, np.int32)
     has_it = rows.lengths > index
-    codes[has_it] = cells.codes[rows.offsets[:-1][has_it] + index]
-    return Coded(codes, cells.texts).compact()
+    codes[has_it] = cells.codes[rows.indptr[:-1][has_it] + index]
+    return DictionaryColumn(codes, cells.texts).compact()
 
 
-def _item_cells(cells: Coded, plan: Plan) -> Coded:
+def _item_cells(cells: DictionaryColumn, plan: Plan) -> DictionaryColumn:
     if len(plan.items) == len(plan.names):
         return cells
     rows = cells.ragged
     is_item = np.zeros(len(plan.names) + 1, bool)
     is_item[plan.items], is_item[-1] = True, plan.open_ended
-    position = np.arange(len(rows.values)) - rows.offsets[:-1].repeat(rows.lengths)
-    offsets, codes = rows.keep(is_item.take(position, mode="clip"))
-    return Coded(codes, cells.texts, offsets).compact()
+    position = np.arange(len(rows.values)) - rows.indptr[:-1].repeat(rows.lengths)
+    indptr, codes = rows.keep(is_item.take(position, mode="clip"))
+    return DictionaryColumn(codes, cells.texts, indptr).compact()

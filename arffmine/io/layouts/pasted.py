@@ -7,7 +7,8 @@ import re
 from collections.abc import Iterator
 from itertools import chain
 
-from arffmine.io.layouts.sample import are_serials, has_role
+from arffmine.io.grids.numbers import are_serials
+from arffmine.io.layouts.sample import has_role
 
 SAMPLE_LINES = 50
 LIST = rb"(?:\{[^{}\n]*\}|\[[^][\n]*\])"

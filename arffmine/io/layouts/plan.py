@@ -3,12 +3,13 @@
 from typing import NamedTuple
 
 from arffmine.errors import OptionError
-from arffmine.io.layouts.cells import BETWEEN_ELEMENTS, BETWEEN_LETTERS, SEQUENCE
+from arffmine.io.grids.cells import BETWEEN_ELEMENTS, BETWEEN_LETTERS, SEQUENCE
+from arffmine.io.grids.grid import TextGrid
+from arffmine.io.grids.numbers import are_serials
 from arffmine.io.layouts.detect import EVENTS, is_spmf, layout_of, onehot_id
-from arffmine.io.layouts.grid import TextGrid
-from arffmine.io.layouts.sample import FLAGS, Sample, are_serials, has_role
+from arffmine.io.layouts.sample import FLAGS, Sample, has_role
 from arffmine.io.layouts.survey import Survey
-from arffmine.io.load import Layout
+from arffmine.io.options import Layout
 
 SURE_COUNT = 8  # this many first cells that count up are ids, even among items that are numbers
 

@@ -10,19 +10,21 @@ from typing import Any
 import numpy as np
 
 from arffmine.errors import DataError, OptionError, note
-from arffmine.io.delimited import BLOCK_BYTES
+from arffmine.io.direct import load_directly
+from arffmine.io.grids.delimited import BLOCK_BYTES
+from arffmine.io.grids.grid import Grid, TextGrid
+from arffmine.io.grids.objects import are_events, from_flags, from_lists, rows_of
+from arffmine.io.grids.typed import dataset_grid, rows_grid, unnested
 from arffmine.io.layouts.baskets import read_baskets, read_onehot
-from arffmine.io.layouts.grid import Grid, TextGrid
-from arffmine.io.layouts.objects import are_events, from_flags, from_lists, rows_of
 from arffmine.io.layouts.pasted import as_cells
 from arffmine.io.layouts.plan import plan_for
 from arffmine.io.layouts.summary import summary
 from arffmine.io.layouts.survey import Survey
 from arffmine.io.layouts.table import read_table
-from arffmine.io.layouts.typed import dataset_grid, rows_grid, unnested
-from arffmine.io.load import Data, ReadOptions, extension, is_file, load_directly
-from arffmine.io.source import source_name, text_blocks
+from arffmine.io.options import ReadOptions
+from arffmine.io.text.source import extension, is_file, source_name, text_blocks
 from arffmine.model.dataset import Dataset
+from arffmine.model.transactions import Data
 
 ARFF_START = re.compile(rb"(?i)\s*(?:%[^\n]*\n\s*)*@(?:relation|attribute)\s")
 Opened = tuple[Grid | Data, ReadOptions]  # the data itself, if it needs no layout
@@ -99,7 +101,7 @@ def _opened(source: Any, options: ReadOptions) -> Opened:
     if is_file(source):
         return _opened_file(source, options)
     if "pandas" in sys.modules and isinstance(source, sys.modules["pandas"].DataFrame):
-        from arffmine.io.layouts.frames import opened_frame
+        from arffmine.io.grids.frames import opened_frame
 
         grid = opened_frame(source, options, "data")
         is_crosstab = source.index.name is not None and source.columns.name is not None
@@ -120,7 +122,7 @@ def _opened_dataset(data: Dataset, options: ReadOptions) -> Opened:
 def _opened_file(source: Any, options: ReadOptions) -> Opened:
     name, kind = source_name(source), extension(source)
     if kind == ".parquet":
-        from arffmine.io.layouts.frames import opened_frame, read_parquet
+        from arffmine.io.grids.frames import opened_frame, read_parquet
 
         return opened_frame(read_parquet(source, name), options, name), options
     if kind == ".xls":
@@ -154,7 +156,7 @@ def _opened_rows(source: Any, options: ReadOptions) -> Opened:
 
 def _blocks(source: Any, options: ReadOptions) -> Iterator[bytes]:
     if extension(source) == ".xlsx":
-        from arffmine.io.layouts.workbook import sheet_blocks
+        from arffmine.io.grids.workbook import sheet_blocks
 
         return sheet_blocks(source, source_name(source), options.sheet)
     if options.sheet:

@@ -4,10 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from itertools import chain, pairwise, zip_longest
+from itertools import chain, zip_longest
 
-from arffmine.io.layouts.cells import is_bracketed, parts_of
-from arffmine.io.layouts.numbers import DECIMAL_COMMA, NUMBER
+from arffmine.io.grids.cells import is_bracketed, parts_of
+from arffmine.io.grids.numbers import DECIMAL_COMMA, are_serials, is_number
 from arffmine.model.items import ABSENT_WORDS, PRESENT_WORDS
 
 FLAGS = PRESENT_WORDS | ABSENT_WORDS
@@ -31,8 +31,6 @@ ROLES = {
 }
 DATE = re.compile(r"\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d\d|\d\d?/\d\d?$|\d\d?:\d\d")
 CLOCK_ALONE = re.compile(r"\d\d?:\d\d")
-_NUMBER = re.compile(NUMBER, re.ASCII)
-SERIAL = re.compile(r"(\D{0,12})(\d{1,30})")
 
 
 def squashed(name: str) -> str:
@@ -42,10 +40,6 @@ def squashed(name: str) -> str:
 
 def has_role(name: str, role: str) -> bool:
     return bool(ROLES[role].fullmatch(squashed(name)))
-
-
-def is_number(cell: str) -> bool:
-    return bool(_NUMBER.fullmatch(cell))
 
 
 def flag_word(cell: str) -> str:
@@ -60,14 +54,6 @@ def filled(cells: Iterable[str]) -> list[str]:
 def share(truths: Iterable[object]) -> float:
     counts = Counter(map(bool, truths))
     return counts[True] / max(counts.total(), 1)
-
-
-def are_serials(cells: Sequence[str], *, counting: bool = False) -> bool:
-    """Whether they are like 7, 12, 9 or T7, T12, T9; with `counting`, like T7, T8, T9."""
-    found = [match for cell in cells if (match := SERIAL.fullmatch(cell))]
-    if len(found) < len(cells) or len({match[1] for match in found}) != 1:
-        return False
-    return not counting or all(int(b[2]) - int(a[2]) == 1 for a, b in pairwise(found))
 
 
 def count_from_one(names: Sequence[str]) -> bool:

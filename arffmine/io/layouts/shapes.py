@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from arffmine.io.load import relation_name
+from arffmine.io.grids.typed import date_attribute
+from arffmine.io.text.source import relation_name
+from arffmine.model.arrays import indptr_of, ranges
+from arffmine.model.csr import CSR
 from arffmine.model.dataset import MISSING, Attribute, Column, Dataset, SparseCells
 from arffmine.model.items import absent_word, present_label
-from arffmine.model.ragged import Array, Ragged, offsets_of, ranges
 from arffmine.model.transactions import Events, Transactions
-
-ISO_SECONDS = "yyyy-MM-dd'T'HH:mm:ss"
 
 
 def flag_table(data: Transactions, label: str) -> Dataset:
@@ -56,7 +56,7 @@ def pair_table(data: Transactions) -> Dataset:
 
 def event_table(data: Events) -> Dataset:
     """(id, time, item) rows. Where only the order is known, the times are 1, 2, 3..."""
-    rows, lengths = never_empty(data.elements.baskets), np.diff(data.offsets)
+    rows, lengths = never_empty(data.elements.baskets), np.diff(data.indptr)
     times = ranges(np.ones(len(data), int), lengths) * 1.0 if data.times is None else data.times
     time = Attribute("time", "numeric")
     if data.dated:
@@ -72,16 +72,7 @@ def event_table(data: Events) -> Dataset:
     return Dataset(relation_name(source), attributes, cells, source=source)
 
 
-def date_attribute(name: str, milliseconds: Array) -> Attribute:
-    return Attribute(name, "date", date_format=ISO_SECONDS + ".SSS" * any_part(milliseconds, 1000))
-
-
-def any_part(values: Array, unit: float) -> bool:
-    """Whether some value is not a whole number of units."""
-    return bool((values % unit > 0).any())
-
-
-def never_empty(rows: Ragged) -> Ragged:
+def never_empty(rows: CSR) -> CSR:
     """With MISSING in each empty row."""
-    values = np.insert(rows.values, rows.offsets[:-1][rows.lengths == 0], MISSING)
-    return Ragged(offsets_of(np.maximum(rows.lengths, 1)), values)
+    values = np.insert(rows.values, rows.indptr[:-1][rows.lengths == 0], MISSING)
+    return CSR(indptr_of(np.maximum(rows.lengths, 1)), values)

@@ -7,28 +7,30 @@ from itertools import chain
 import numpy as np
 
 from arffmine.errors import ArffmineError, DataError
-from arffmine.io.coded import Coded
-from arffmine.io.delimited import Dialect
-from arffmine.io.layouts.cells import protected
-from arffmine.io.layouts.grid import SAMPLE_ROWS, TextGrid
+from arffmine.io.grids.cells import protected
+from arffmine.io.grids.delimited import Dialect
+from arffmine.io.grids.grid import SAMPLE_ROWS, TextGrid
+from arffmine.io.grids.typed import number_texts
 from arffmine.io.layouts.pasted import as_cells
 from arffmine.io.layouts.plan import plan_for
 from arffmine.io.layouts.shapes import never_empty
 from arffmine.io.layouts.survey import Survey
-from arffmine.io.layouts.typed import number_texts
-from arffmine.io.load import DEFAULTS
-from arffmine.io.pieces import Pieces
+from arffmine.io.options import DEFAULTS
+from arffmine.io.text.dictionary import DictionaryColumn
+from arffmine.io.text.strings import StringArray
+from arffmine.model.arrays import indptr_of
 from arffmine.model.dataset import MISSING, Dataset, SparseCells
-from arffmine.model.ragged import offsets_of
 from arffmine.model.transactions import Events, Transactions
 
 BLOCK_CELLS = 1 << 19
 
 
-def table_rows(data: Dataset) -> Iterator[Coded]:
-    yield Coded.of_rows([data.names])
-    labels = Coded.of(chain.from_iterable(attribute.labels for attribute in data.attributes))
-    firsts = offsets_of(np.array([len(attribute.labels) for attribute in data.attributes]))[:-1]
+def table_rows(data: Dataset) -> Iterator[DictionaryColumn]:
+    yield DictionaryColumn.of_rows([data.names])
+    labels = DictionaryColumn.of(
+        chain.from_iterable(attribute.labels for attribute in data.attributes)
+    )
+    firsts = indptr_of(np.array([len(attribute.labels) for attribute in data.attributes]))[:-1]
     kinds = np.array([attribute.kind for attribute in data.attributes])
     are_labels = (kinds != "numeric") & (kinds != "date")
     step = max(_block_cells(labels.texts) // len(kinds), 1)
@@ -44,10 +46,10 @@ def table_rows(data: Dataset) -> Iterator[Coded]:
             shifted = np.where(numbers.codes < 0, MISSING, numbers.codes + len(texts))
             codes[:, kinds == kind] = shifted.reshape(len(codes), -1)
             texts += numbers.texts
-        yield Coded(codes.ravel(), texts, np.arange(len(codes) + 1) * len(kinds))
+        yield DictionaryColumn(codes.ravel(), texts, np.arange(len(codes) + 1) * len(kinds))
 
 
-def basket_rows(data: Transactions, extension: str) -> Iterator[Coded]:
+def basket_rows(data: Transactions, extension: str) -> Iterator[DictionaryColumn]:
     """A basket a row; with a header and ids only where the bare rows would be misread."""
     labels, is_spaced = list(data.labels), extension in (".dat", ".txt")
     if is_spaced and not {"-1", "-2"}.isdisjoint(labels):
@@ -55,21 +57,21 @@ def basket_rows(data: Transactions, extension: str) -> Iterator[Coded]:
     is_plain = is_spaced or (extension != ".xlsx" and _reads_back(data))
     if not is_plain:
         slots = range(1, max(int(data.baskets.lengths.max(initial=0)), 2) + 1)
-        yield Coded.of_rows([["id", *(f"item{slot}" for slot in slots)]])
+        yield DictionaryColumn.of_rows([["id", *(f"item{slot}" for slot in slots)]])
     for rows, block in data.baskets.blocks(_block_cells(labels)):
         if is_plain:
-            offsets, codes = never_empty(block)
-            yield Coded(codes, labels, offsets)
+            indptr, codes = never_empty(block)
+            yield DictionaryColumn(codes, labels, indptr)
         else:
             ids = np.arange(block.rows) + len(labels)
-            codes = np.insert(block.values.astype(np.int64), block.offsets[:-1], ids)
+            codes = np.insert(block.values.astype(np.int64), block.indptr[:-1], ids)
             texts = [*labels, *map(str, range(rows.start + 1, rows.stop + 1))]
-            yield Coded(codes, texts, offsets_of(block.lengths + 1))
+            yield DictionaryColumn(codes, texts, indptr_of(block.lengths + 1))
 
 
 def _reads_back(data: Transactions) -> bool:
-    offsets, codes = never_empty(data.baskets.take(slice(SAMPLE_ROWS)))
-    rows = Coded(codes, list(data.labels), offsets).compact()
+    indptr, codes = never_empty(data.baskets.take(slice(SAMPLE_ROWS)))
+    rows = DictionaryColumn(codes, list(data.labels), indptr).compact()
     head, separator = as_cells(delimited_text([rows], ","))
     try:
         grid = TextGrid(head, data.source, ".csv", separator)
@@ -90,22 +92,22 @@ def spmf_text(data: Events) -> Iterator[bytes]:
         numbers = list(map(str, range(1, len(labels) + 1)))
         names = (f"@ITEM={number}={label}\n" for number, label in zip(numbers, labels, strict=True))
         yield "".join(["@CONVERTED_FROM_TEXT\n", *names]).encode(errors="replace")
-    pieces = Pieces.of([*(number + " " for number in numbers), "-2\n", "-1 "])
+    pieces = StringArray.of([*(number + " " for number in numbers), "-2\n", "-1 "])
     elements = data.elements.baskets
     is_filled = elements.lengths > 0
-    codes = np.insert(elements.values, elements.offsets[1:][is_filled], -1)
-    ends = offsets_of(elements.lengths + is_filled)[data.offsets[1:]]
+    codes = np.insert(elements.values, elements.indptr[1:][is_filled], -1)
+    ends = indptr_of(elements.lengths + is_filled)[data.indptr[1:]]
     yield pieces.take(np.insert(codes, ends, -2)).text()
 
 
-def delimited_text(blocks: Iterable[Coded], separator: str) -> Iterator[bytes]:
+def delimited_text(blocks: Iterable[DictionaryColumn], separator: str) -> Iterator[bytes]:
     # Any usual separator is quoted, because a spreadsheet may split at another than ours.
     needs_quotes = re.compile(rf"""[",;|\t\r\n{separator}]|^['#%\ufeff]""").search
     for block in blocks:
         cells = [*map(protected, block.texts), "?"]
         cells = ['"' + c.replace('"', '""') + '"' if needs_quotes(c) else c for c in cells]
-        pieces = Pieces.of(separator + cell for cell in cells).take(block.codes)
-        pieces.words.view(np.uint8)[8 * pieces.offsets[block.ragged.offsets[:-1]]] = ord("\n")
+        pieces = StringArray.of(separator + cell for cell in cells).take(block.codes)
+        pieces.words.view(np.uint8)[8 * pieces.indptr[block.ragged.indptr[:-1]]] = ord("\n")
         yield pieces.text()[1:] + b"\n"
 
 

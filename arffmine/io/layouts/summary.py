@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from unicodedata import normalize
 
-from arffmine.io.layouts.grid import Grid
+from arffmine.io.grids.grid import Grid
 from arffmine.io.layouts.plan import Plan
-from arffmine.io.load import Data
 from arffmine.model.dataset import Dataset
-from arffmine.model.transactions import Events, Transactions
+from arffmine.model.transactions import Data, Events, Transactions
 from arffmine.wording import counted, some_of
 
 NO_BREAK = "Some cells hold a no-break space (U+00A0), which parts nothing here."

@@ -6,19 +6,13 @@ from functools import cached_property
 from itertools import groupby, pairwise
 
 from arffmine.errors import DataError, OptionError
-from arffmine.io.layouts.cells import LETTERS, SEQUENCE
-from arffmine.io.layouts.dialect import separator_named
-from arffmine.io.layouts.grid import Grid
+from arffmine.io.grids.cells import LETTERS, SEQUENCE
+from arffmine.io.grids.dialect import separator_named
+from arffmine.io.grids.grid import Grid
+from arffmine.io.grids.numbers import are_serials
 from arffmine.io.layouts.heading import find_heading
-from arffmine.io.layouts.sample import (
-    CLOCK_ALONE,
-    are_serials,
-    has_role,
-    item_separator,
-    share,
-    squashed,
-)
-from arffmine.io.load import ReadOptions
+from arffmine.io.layouts.sample import CLOCK_ALONE, has_role, item_separator, share, squashed
+from arffmine.io.options import ReadOptions
 from arffmine.wording import some_of, suggestion
 
 

@@ -5,15 +5,16 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from arffmine.io.coded import Coded, matches, unite
-from arffmine.io.layouts.cells import BLANK
-from arffmine.io.layouts.grid import Grid, TextGrid, TypedGrid
-from arffmine.io.layouts.numbers import numbers_in, quick_numbers
+from arffmine.io.grids.cells import BLANK
+from arffmine.io.grids.grid import Grid, TextGrid, TypedGrid
+from arffmine.io.grids.numbers import numbers_in, quick_numbers
 from arffmine.io.layouts.plan import Plan
 from arffmine.io.layouts.sample import has_role
-from arffmine.io.load import relation_name
+from arffmine.io.text.dictionary import DictionaryColumn
+from arffmine.io.text.source import relation_name
+from arffmine.io.text.texts import matches, unite
+from arffmine.model.arrays import Array
 from arffmine.model.dataset import Attribute, Dataset
-from arffmine.model.ragged import Array
 
 
 def read_table(grid: Grid, plan: Plan) -> Dataset:
@@ -50,7 +51,7 @@ def attribute_names(grid: Grid, plan: Plan, columns: Sequence[int]) -> list[str]
     return names
 
 
-def used_rows(grid: Grid, columns: Sequence[Coded]) -> Array:
+def used_rows(grid: Grid, columns: Sequence[DictionaryColumn]) -> Array:
     """Which rows are not all blank. The others are counted for the note."""
     used = np.zeros(len(columns[0].codes), bool)
     for column in columns:
@@ -61,14 +62,16 @@ def used_rows(grid: Grid, columns: Sequence[Coded]) -> Array:
     return used
 
 
-def _columns(grid: TextGrid, plan: Plan) -> list[Coded]:
+def _columns(grid: TextGrid, plan: Plan) -> list[DictionaryColumn]:
     grid.text.loosen_numbers(plan.sample.rows, len(plan.names))
     columns = grid.text.whole_columns(plan.start, len(plan.names), plan.items)
     used = used_rows(grid, columns)
     return columns if used.all() else [column.take(used) for column in columns]
 
 
-def _typed(grid: Grid, name: str, column: Coded, *, decimal_comma: bool) -> tuple[Attribute, Array]:
+def _typed(
+    grid: Grid, name: str, column: DictionaryColumn, *, decimal_comma: bool
+) -> tuple[Attribute, Array]:
     """Numeric if it is all numbers that a float holds exactly as they are typed."""
     if not decimal_comma and (quick := quick_numbers(column.texts)) is not None:
         return Attribute(name, "numeric"), quick.take(column.codes)

@@ -1,1 +1,0 @@
-"""The textbook's methods: exact mining, correlation, hierarchies and the classifier."""

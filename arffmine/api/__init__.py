@@ -1,1 +1,0 @@
-"""The public functions: each loads its data, runs one job and wraps the result."""

@@ -1,0 +1,1 @@
+"""Why a report differs from what its data gives."""

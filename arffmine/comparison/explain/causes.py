@@ -1,0 +1,86 @@
+"""Causes that the differences alone can show. Each check gives a sentence, or None."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from arffmine.comparison.diff.alignment import Alignment, Difference, value_of
+from arffmine.comparison.diff.rounding import HALF_A_DIGIT, ONE_DIGIT
+from arffmine.comparison.diff.verdict import Finding
+from arffmine.comparison.parse.printed import METRICS, Entry, Report
+from arffmine.model.arrays import Array
+from arffmine.wording import counted
+
+COUNTS = ("premise count", "count", "count with the class")
+UNKNOWN = "Cause unknown: none of the known causes accounts for this."
+
+
+def unread_lines(report: Report, whose: str = "") -> list[Finding]:
+    lines = [unread for model in report.models for unread in model.unread]
+    differences = [Difference(text[:200], "text", "", "", line) for line, text in lines]
+    problem = (
+        f"Unread: {counted(len(lines), 'lines')}{whose} could not be read, and so not checked."
+    )
+    return [Finding("unread", problem, differences)] if lines else []
+
+
+def self_contradiction(rest: Alignment) -> str | None:
+    """A rule whose confidence is not the ratio of its own counts was not printed by any program."""
+    suspects = [*rest.only_saved, *rest.only_other, *(r for c in rest.changes for r in c.pair)]
+    for rule in suspects:
+        if rule.kind == "rule" and rule.figure("confidence"):
+            a, ab, confidence = map(value_of, rule.figures[:3])
+            if not (a and abs(ab / a - confidence) < HALF_A_DIGIT):
+                return (
+                    f"Cause unknown, but line {rule.line} contradicts itself: {ab:.0f} of {a:.0f} "
+                    f"is not a confidence of {rule.figure('confidence')}. It may have been edited."
+                )
+    return None
+
+
+def other_counts(rest: Alignment) -> str | None:
+    """The counts shown differ, or several measures show that those not shown do."""
+    if changed := {change.pair.saved for change in rest.changes if change.name in COUNTS}:
+        return f"Other data: the counts differ for {counted(len(changed), 'patterns')}."
+    measures = Counter(
+        change.pair.saved
+        for change in rest.changes
+        if change.name in METRICS and change.gap > ONE_DIGIT
+    )
+    if changed := {rule for rule, number in measures.items() if number > 1}:
+        return (
+            f"Other data: the measures of {counted(len(changed), 'rules')} need another number of "
+            "rows, or of rows with the consequence."
+        )
+    return None
+
+
+def tie_at_cut(rest: Alignment, metric_of: Callable[[Sequence[Entry]], Array]) -> str | None:
+    """Each side ends with other rules, all of which tie with the last."""
+    swapped = rest.only_saved + rest.only_other
+    if not swapped or len(rest.only_saved) != len(rest.only_other) or len(swapped) != rest.size:
+        return None
+    if any(entry.kind != "rule" for entry in swapped):
+        return None
+    metric = metric_of([*swapped, rest.saved.patterns[-1], rest.other.patterns[-1]])
+    if not np.allclose(metric, metric[-1], 1e-9, 1e-9):
+        return None
+    return (
+        f"A tie at the cut: more rules have a {rest.other.metric} of {metric[-1]:.4g} than fit "
+        f"in the top {len(rest.other.patterns)}, and each side kept others."
+    )
+
+
+def is_prefix(rest: Alignment) -> bool:
+    """Whether the only difference in the patterns is that one list goes on after the other ends."""
+    shorter, longer = sorted([rest.saved.patterns, rest.other.patterns], key=len)
+    surplus = rest.only_saved + rest.only_other
+    return bool(surplus) and surplus == longer[len(shorter) :] and not rest.changes
+
+
+def cut_short(rest: Alignment) -> str | None:
+    if not is_prefix(rest) or len(rest.only_other) != rest.size:
+        return None
+    shown, kind = len(rest.saved.patterns), rest.only_other[0].kind
+    return f"Cut short: the report ends after {counted(shown, kind + 's')}, but the run gives more."

@@ -1,0 +1,147 @@
+"""Bring the data on disk to the state in which Weka mined it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise, product, zip_longest
+from typing import NamedTuple
+
+import numpy as np
+
+from arffmine.comparison.diff.alignment import NOT_SHOWN, Difference
+from arffmine.comparison.parse.pasting import one_line, squeezed
+from arffmine.comparison.parse.printed import Frame, Report
+from arffmine.errors import ArffmineError, DataError
+from arffmine.filters.base import Filter
+from arffmine.filters.registry import FILTERS, MultiFilter, parse_filter
+from arffmine.io.arff.writer import header_text
+from arffmine.model.dataset import MISSING, Dataset
+from arffmine.model.positions import position
+from arffmine.options import split_line
+
+FILTER_NAME = re.compile(r"-(weka\.filters\.[\w.]*\w)")
+MOST_CLASSES = 50
+
+
+class Replayed(NamedTuple):
+    loaded: Dataset  # what the Explorer held
+    mined: Dataset  # and after FilteredAssociator's own filter
+    filters: Sequence[str] = ()
+
+
+def filters_named(relation: str) -> list[str]:
+    """The filters that a relation's name records, with their options spaced out again."""
+    _, *parts = FILTER_NAME.split(relation)
+    return [
+        name + _spaced(name, glued)
+        for name, glued in zip(parts[::2], parts[1::2], strict=True)
+        if name != MultiFilter.weka_name  # its members have each recorded themselves
+    ]
+
+
+def _spaced(name: str, glued: str) -> str:
+    """`-B3-M-1.0-Rfirst-last` gives ` -B 3 -M -1.0 -R first-last`."""
+    long_flags = [s.flag for s in FILTERS.get(name, Filter).specs if s.flag and len(s.flag) > 2]
+    return re.sub("|".join([*long_flags, "-[A-Z]"]), r" \g<0> ", glued).replace("  ", " ").rstrip()
+
+
+def replays(report: Report, data: Dataset) -> Iterator[Replayed]:
+    """The data as it is, and then after the filters that its relation's name does not record.
+
+    They are run with each class that they may have had. The Explorer's is the last attribute.
+    """
+    frame = report.frame
+    wanted, done = filters_named(frame.relation or ""), filters_named(data.relation)
+    lacking = wanted[len(done) :] if wanted[: len(done)] == done else wanted
+    as_it_is, is_raw = Replayed(data, data), bool(lacking or frame.filter_scheme)
+    if not is_raw or not frame_differences(frame, as_it_is):
+        yield as_it_is
+    if not is_raw:
+        return
+    try:
+        earlier = list(map(parse_filter, lacking))
+        own = [parse_filter(frame.filter_scheme)] if frame.filter_scheme else []
+        classes = list(product(_classes(data, earlier), _own_classes(frame, data, own)))
+    except ArffmineError as failure:
+        raise _cannot_replay(report, failure) from None
+    names = [one.specification().removeprefix("weka.filters.") for one in earlier + own]
+    failures = []
+    for first, second in classes:
+        try:
+            loaded = _filtered(data, earlier, first)
+            yield Replayed(loaded, _filtered(_with_a_class(loaded, second), own, second), names)
+        except ArffmineError as failure:
+            failures.append(failure)
+    if len(failures) == len(classes):
+        raise _cannot_replay(report, failures[0])
+
+
+def _cannot_replay(report: Report, failure: ArffmineError) -> DataError:
+    problem = f"Cannot replay its filters, so give the data as Weka saves it after them. {failure}"
+    return DataError(problem, source=report.source)
+
+
+def _classes(data: Dataset, filters: Sequence[Filter]) -> list[str | None]:
+    """Attribute names or `last`, and None for no class."""
+    if not any("filters.supervised" in one.specification() for one in filters):
+        return ["last", None] if filters else [None]
+    nominal = [attribute.name for attribute in data.attributes[:-1] if attribute.kind == "nominal"]
+    return ["last", *nominal[:MOST_CLASSES]]
+
+
+def _own_classes(frame: Frame, data: Dataset, own: Sequence[Filter]) -> list[str | None]:
+    """FilteredAssociator has no class unless its -c names one, which only a Scheme line shows."""
+    words = split_line(frame.scheme or "") if own else []
+    words = words[: words.index("--")] if "--" in words else words
+    if not words:
+        return sorted(_classes(data, own), key=bool)
+    stated = dict(pairwise(words)).get("-c", "-1")
+    return [{"-1": None, "0": "last"}.get(stated, stated)]
+
+
+def _class_index(data: Dataset, named: str | None) -> int | None:
+    if named is None:
+        return None
+    return data.names.index(named) if named in data.names else position(named, len(data.names))
+
+
+def _filtered(data: Dataset, filters: Sequence[Filter], class_name: str | None) -> Dataset:
+    for one in filters:
+        data = one.apply(data, _class_index(data, class_name))
+    return data
+
+
+def _with_a_class(data: Dataset, class_name: str | None) -> Dataset:
+    if (index := _class_index(data, class_name)) is None:
+        return data
+    values = data.column(index)
+    return data.take(~np.isnan(values) if data.attributes[index].is_number else values != MISSING)
+
+
+def frame_differences(frame: Frame, data: Replayed) -> list[Difference]:
+    """Where the rows and attributes that the report lists are not the data's."""
+    stated = [
+        ("instances", frame.instances, str(len(data.loaded))),
+        ("attributes", frame.attribute_count, str(len(data.loaded.attributes))),
+        *_numbered("attribute", frame.attribute_names, data.loaded.names),
+        *_numbered(
+            "filtered attribute",
+            _declarations(frame.filtered_header or ""),
+            _declarations(header_text(data.mined)) if frame.filtered_header else [],
+        ),
+    ]
+    return [
+        Difference(subject, "value", saved, ours)
+        for subject, saved, ours in stated
+        if saved is not None and squeezed(saved) != squeezed(ours)
+    ]
+
+
+def _numbered(what: str, saved: Sequence[str], ours: Sequence[str]) -> list[tuple[str, str, str]]:
+    if not saved or squeezed("".join(saved)) == squeezed("".join(ours)):
+        return []
+    both = zip_longest(saved, ours, fillvalue=NOT_SHOWN)
+    return [(f"{what} {number}", *pair) for number, pair in enumerate(both, 1)]
+
+
+def _declarations(header: str) -> list[str]:
+    return [one_line(part).strip() for part in header.partition("@data")[0].split("@attribute")[1:]]

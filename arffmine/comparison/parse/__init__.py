@@ -1,0 +1,1 @@
+"""From the text of a Weka report to what it says."""

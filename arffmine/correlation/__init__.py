@@ -1,0 +1,1 @@
+"""`correlate`: tests of independence, and correlation measures."""

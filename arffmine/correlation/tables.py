@@ -1,0 +1,122 @@
+"""What `correlate` counts: typed counts, two things named in the data, or every pair."""
+
+import re
+from collections.abc import Sequence
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+
+from arffmine.correlation.contingency import Axis, Contingency, Variable
+from arffmine.engine.budget import Budget
+from arffmine.engine.counter import ItemCounter
+from arffmine.engine.rules import BYTES_PER_RULE
+from arffmine.errors import OptionError
+from arffmine.filters.items import is_yes_no, items_named, present_items
+from arffmine.mining.selection import Findings
+from arffmine.model.arrays import Array
+from arffmine.model.csr import CSR
+from arffmine.model.dataset import MISSING, Dataset
+from arffmine.model.items import MAX_TOTAL_WEIGHT, present_label, to_transactions, whole_weights
+from arffmine.model.itemsets import Itemsets
+from arffmine.model.rules import Rules
+from arffmine.model.transactions import Transactions
+
+PAIR_COLUMNS = ("chi_square", "degrees_of_freedom", "chi_square_p", "cramers_v")
+
+
+def typed_table(counts: Any) -> Contingency:
+    """From four counts in row order, from rows of counts, or from text with `/` between rows."""
+    try:
+        rows = _rows_in(counts) if isinstance(counts, str) else counts
+        cells = np.array(rows, float)
+    except (ValueError, TypeError):
+        cells = np.zeros(0)
+    cells = cells.reshape(2, 2) if cells.size == 4 else cells
+    if cells.ndim != 2 or min(cells.shape) < 2:
+        raise OptionError(
+            "--counts needs four numbers in row order, such as 2000 1750 1000 250, with no "
+            "thousands marks; or rows of one length with / between them: 10 20 30 / 5 15 25."
+        )
+    if not ((cells >= 0) & (cells == cells.round())).all():
+        raise OptionError("--counts needs whole numbers of 0 or more, not shares.")
+    if not 0 < cells.sum() <= MAX_TOTAL_WEIGHT:
+        raise OptionError("The counts must add up to more than 0 and at most 2^48.")
+    axes = [
+        Axis.yes_no(name)
+        if cells.size == 4
+        else Axis(name, [f"{name}{i + 1}" for i in range(size)])
+        for name, size in zip("AB", cells.shape, strict=True)
+    ]
+    return Contingency(axes[0], axes[1], cells.astype(np.int64))
+
+
+def _rows_in(text: str) -> list[list[str]]:
+    """Commas part the numbers only where spaces do not: `2,000 1,750` is not four counts."""
+    joint = r",?\s+" if re.search(r"\d\s+\d", text) else r"\s*,\s*"
+    return [re.split(joint, row.strip(", ")) for row in re.split("[/;]", text)]
+
+
+def attribute_variable(data: Dataset, index: int) -> Variable:
+    """The label that means "present" comes first, so that the measures are about it."""
+    attribute, codes = data.attributes[index], data.column(index)
+    labels = [f"{attribute.name}={label}" for label in attribute.labels]
+    if len(labels) == 1 and is_yes_no(attribute):
+        return Variable(Axis.yes_no(attribute.name), codes != present_label(attribute))
+    if present_label(attribute) == 1:
+        labels, codes = labels[::-1], np.where(codes == MISSING, MISSING, 1 - codes)
+    return Variable(Axis(attribute.name, labels), codes)
+
+
+def itemset_variable(baskets: Transactions, names: Sequence[str]) -> Variable:
+    items = items_named(names, baskets.labels, together=True)
+    name = ", ".join(baskets.labels[item] for item in items)
+    return Variable(Axis.yes_no(name if len(items) == 1 else f"{{{name}}}"), ~baskets.holds(items))
+
+
+def table_variable(data: Dataset, names: Sequence[str]) -> Variable:
+    """An attribute, or else an itemset."""
+    for index, attribute in enumerate(data.attributes):
+        if [attribute.name] == names and attribute.labels:
+            return attribute_variable(data, index)
+    return itemset_variable(to_transactions(data, present_items(data, names)), names)
+
+
+def attribute_pairs(data: Dataset, budget: Budget) -> Findings:
+    """Each pair of attributes as a set, whose count is the rows that have both values."""
+    chosen = [index for index, attribute in enumerate(data.attributes) if attribute.labels]
+    budget.check(len(chosen) * (len(chosen) * BYTES_PER_RULE + len(data)))
+    variables = {index: attribute_variable(data, index) for index in chosen}
+    weights, pairs = whole_weights(data), list(combinations(chosen, 2))
+    tables = (Contingency.of(variables[i], variables[j], weights) for i, j in pairs)
+    figures = [
+        (t.total, t.chi_square, t.degrees_of_freedom, t.p_value, t.cramers_v) for t in tables
+    ]
+    counts, *columns = map(np.array, zip(*figures, strict=True))
+    total = len(data) if weights is None else int(weights.sum())
+    sets = Itemsets.from_paths(CSR.from_lists(pairs), counts, data.names, total)
+    return Findings(sets, dict(zip(PAIR_COLUMNS, columns, strict=True)))
+
+
+def item_pairs(counter: ItemCounter, min_count: int | None, budget: Budget) -> Findings:
+    """Each pair of items as a rule. With no threshold, also those that are never together."""
+    frequent = counter.frequent(min_count or 1, budget, max_length=2)
+    together = frequent.take(frequent.lengths == 2)
+    first, second = together.members().values.reshape(-1, 2).T
+    count = together.count
+    if min_count is None:
+        first, second, count = _with_zeros(counter.item_counts, first, second, count, budget)
+    each_alone = CSR(np.arange(len(counter.labels) + 1), np.arange(len(counter.labels)))
+    items = Itemsets.from_paths(each_alone, counter.item_counts, counter.labels, counter.total)
+    return Findings(Rules(items.take(first), items.take(second), count))
+
+
+def _with_zeros(
+    item_counts: Array, first: Array, second: Array, count: Array, budget: Budget
+) -> tuple[Array, Array, Array]:
+    used = item_counts.nonzero()[0]
+    budget.check(len(used) ** 2 // 2 * BYTES_PER_RULE, len(used) * (len(used) - 1) // 2, "pairs")
+    matrix = np.zeros((len(used), len(used)), count.dtype)
+    matrix[used.searchsorted(first), used.searchsorted(second)] = count
+    rows, columns = np.triu_indices(len(used), 1)
+    return used[rows], used[columns], matrix[rows, columns]

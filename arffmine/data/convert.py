@@ -1,0 +1,81 @@
+"""Reading, writing and converting data."""
+
+from dataclasses import replace
+from typing import Any
+
+from arffmine.filters.prepare import PrepareOptions, prepare
+from arffmine.io.load import as_dataset, load, load_events
+from arffmine.io.options import Layout, ReadOptions
+from arffmine.io.save import WriteOptions, output_extension, save
+from arffmine.io.text.output import PathName, refuse_overwriting
+from arffmine.io.text.source import extension, is_file
+from arffmine.model.dataset import Dataset
+from arffmine.model.items import every_item, to_transactions
+from arffmine.model.transactions import Data, Events, Transactions
+from arffmine.options import Settings
+
+CONVERT_GROUPS = (ReadOptions, PrepareOptions, WriteOptions)
+
+
+def read(source: Any, **options: Any) -> Data:
+    """Read a file, a DataFrame, lists of baskets, a sparse matrix or liac-arff's dictionary.
+
+    A table gives a `Dataset`, baskets in any layout give `Transactions`, and events give
+    sequences. The options are those of `arffmine convert`.
+    """
+    settings = Settings(options, ReadOptions, PrepareOptions)
+    return _prepared(load(source, settings[ReadOptions]), settings[PrepareOptions])
+
+
+def write(data: Any, path: PathName, *, layout: Layout | None = None, **options: Any) -> None:
+    """Write what `read` returns or takes. The extension gives the format; `-` is ARFF, printed."""
+    convert(data, path, **({"to": layout} | options))
+
+
+def convert(source: Any, path: PathName = "-", **options: Any) -> None:
+    """Read and then write. `layout` is the input's, unless that is ARFF and the output is not."""
+    settings = Settings(options, *CONVERT_GROUPS)
+    reading, writing = settings[ReadOptions], settings[WriteOptions]
+    is_arff = is_file(source) and extension(source) == ".arff"
+    if output_extension(path) != ".arff" and is_arff and not writing.to:
+        names_columns = replace(reading, layout=None).reshapes
+        if not names_columns:
+            reading, writing = replace(reading, layout=None), replace(writing, to=reading.layout)
+    refuse_overwriting(path, _paths_behind(source))
+    loader = load_events if writing.to == "events" else load
+    data = _prepared(loader(source, reading), settings[PrepareOptions])
+    save(_as_baskets(data) if writing.to in ("baskets", "pairs", "onehot") else data, path, writing)
+
+
+def to_liac(data: Any, **options: Any) -> dict[str, Any]:
+    """What `read` returns or takes, as a dictionary for liac-arff's `dump`."""
+    from arffmine.io.arff import liac
+
+    return liac.to_liac(as_dataset(read(data, **options)))
+
+
+def _paths_behind(source: Any) -> list[Any]:
+    name = getattr(source, "name", None) if hasattr(source, "readline") else source
+    return [name] if isinstance(name, str) or hasattr(name, "__fspath__") else []
+
+
+def _prepared(data: Data, options: PrepareOptions) -> Data:
+    if options == PrepareOptions():
+        return data
+    if isinstance(data, Events):
+        elements = prepare(data.elements, options)
+        return Events(elements, data.indptr, data.ids, data.times, data.dated)
+    return prepare(data, options)
+
+
+def _as_baskets(data: Data) -> Transactions:
+    """In a table that is not all yes/no columns, every label is kept, as `attribute=label`."""
+    from arffmine.filters.binning import labelled
+    from arffmine.filters.items import is_yes_no, present_items
+
+    if not isinstance(data, Dataset):
+        return data.elements if isinstance(data, Events) else data
+    table = labelled(data, PrepareOptions())
+    are_baskets = all(is_yes_no(attribute) for attribute in table.attributes if attribute.labels)
+    kept = [] if are_baskets else [item.name for item in every_item(table.attributes)]
+    return to_transactions(table, present_items(table, kept))

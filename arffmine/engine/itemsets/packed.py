@@ -1,0 +1,96 @@
+"""The rows of the 64 commonest items, as one word each.
+
+In this form equal rows are easily merged, and once the rarer items are shifted out, the rows of
+the commonest items, which are the longest to count over, merge into very few.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from arffmine.engine.bitmaps import BIT, Bitmaps, BitOrder
+from arffmine.model.arrays import Array, run_starts
+from arffmine.model.transactions import Transactions
+
+MASK_ITEMS = 64
+FOLDED_ITEMS = 3
+WIDTH_SPREAD = 1.5  # first items share a batch while their numbers of rows are this close
+FEW_ROWS = 512
+MERGE_EVERY = 4  # items; merging after each costs more than it saves
+
+
+class MaskRows(NamedTuple):
+    """Rows in ascending order, distinct once merged. The commonest item is the highest bit."""
+
+    masks: Array
+    weights: Array
+
+    @classmethod
+    def of(cls, data: Transactions, items: Array) -> "MaskRows":
+        """Bit i of a row says whether it holds `items[i]`."""
+        bit_of = np.zeros(len(data.labels), np.uint64)
+        bit_of[items] = BIT[: len(items)]
+        masks = np.zeros(len(data), np.uint64)
+        for rows, block in data.baskets.blocks(1 << 16):
+            filled = block.lengths.nonzero()[0]
+            masks[rows][filled] = np.add.reduceat(bit_of.take(block.values), block.indptr[filled])
+        if data.weights is None:
+            return cls(*np.unique(masks, return_counts=True))
+        order = masks.argsort()
+        return cls(masks[order], data.weights[order]).merged()
+
+    def merged(self) -> "MaskRows":
+        starts = run_starts(self.masks)
+        return MaskRows(self.masks.take(starts), np.add.reduceat(self.weights, starts))
+
+    def holding(self, bit: int) -> "MaskRows":
+        rows = (self.masks & BIT[bit] != 0).nonzero()[0]
+        return MaskRows(self.masks.take(rows), self.weights.take(rows))
+
+    def batches(self, items: int, fold: bool, whole_rows: bool) -> Iterator[tuple[Array, Bitmaps]]:
+        """Batches of first items, and a bitmap of each unfolded item over each one's rows."""
+        unfolded = max(items - FOLDED_ITEMS, 0) if fold else items
+        rows, batch = self, list[MaskRows]()
+
+        def full_batch(stop: int) -> tuple[Array, Bitmaps]:
+            bitmaps = _bitmaps(batch, unfolded if stop <= unfolded else items, items)
+            return np.arange(stop - len(batch), stop), bitmaps
+
+        for bit in range(items):
+            own = rows.holding(bit)
+            sizes = [len(group.masks) + FEW_ROWS for group in [*batch, own]]
+            if batch and (bit == unfolded or max(sizes) > WIDTH_SPREAD * min(sizes)):
+                yield full_batch(bit)
+                batch = []
+            batch.append(own)
+            if not whole_rows:  # clearing the lowest bit keeps the order
+                rows = MaskRows(rows.masks & ~BIT[bit], rows.weights)
+                if (items - bit) % MERGE_EVERY == 0:
+                    rows = rows.merged()
+        yield full_batch(items)
+
+
+def _bitmaps(groups: list[MaskRows], items: int, with_folded: int) -> Bitmaps:
+    """Bitmaps of the first `items` bits. The bits from there up to `with_folded` are folded."""
+    masks = np.concatenate([group.masks for group in groups])
+    group_of_row = np.arange(len(groups)).repeat([len(group.masks) for group in groups])
+    subsets = 1 << (with_folded - items)
+    kinds = group_of_row * subsets + (masks >> np.uint64(items)).view(np.int64)
+    sizes = np.bincount(kinds, minlength=len(groups) * subsets).reshape(len(groups), subsets)
+    layout = BitOrder.of(sizes, np.concatenate([group.weights for group in groups]))
+    placed = np.zeros((len(groups), 64 * layout.worth.shape[1]), "<u8")
+    placed[group_of_row[layout.row], layout.bit] = masks[layout.row]
+    return Bitmaps(_transposed(placed, items), layout.worth)
+
+
+def _transposed(masks: Array, items: int) -> Array:
+    """From masks[group, row] to a line of words for each (group, item): bytes first, then bits."""
+    groups, rows = masks.shape
+    by_byte = masks.view(np.uint8).reshape(groups, rows, 8).transpose(0, 2, 1)
+    by_byte = by_byte[:, : (items + 7) // 8].copy()
+    packed = np.empty((groups, items, rows // 8), np.uint8)
+    for bit in range(min(items, 8)):
+        lines = packed[:, bit::8]
+        lines[:] = np.packbits(by_byte[:, : lines.shape[1]] & np.uint8(1 << bit), axis=2)
+    return packed.view(np.uint64).reshape(groups * items, -1)

@@ -1,0 +1,107 @@
+"""The rows of each first item, as lists of the items that can join it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from arffmine.engine.bitmaps import Bitmaps, BitOrder
+from arffmine.engine.pairs import Mates, PairTable
+from arffmine.model.arrays import Array, batches, indptr_of, narrowest, spread
+from arffmine.model.csr import CSR, places_by_value
+from arffmine.model.transactions import Transactions
+from arffmine.threads import in_threads
+
+BATCH_ENTRIES = 1 << 19
+GATHER_ENTRIES = 1 << 18
+CELLS_PER_ENTRY = 8  # a batch's pair table may be this much larger than its entries
+
+
+class Projection(NamedTuple):
+    """Rows in groups, a group for each first item of a batch."""
+
+    sizes: Array  # the rows in each group
+    rows: CSR
+    weights: Array | None
+
+    def entry_weights(self) -> Array | None:
+        return None if self.weights is None else self.weights.repeat(self.rows.lengths)
+
+    def bitmaps(self, lines: int) -> Bitmaps:
+        """A bitmap for each value in the rows, over the rows of its own group only."""
+        layout = BitOrder.of(self.sizes[:, None], self.weights)
+        rows = self.rows if self.weights is None else self.rows.take(layout.row)
+        return Bitmaps.scatter(rows.values, spread(layout.bit, rows.indptr), lines, layout.worth)
+
+
+class RowIndex:
+    """Where each of the `heads` rarest items stands in the rows, which hold ranks in order."""
+
+    def __init__(
+        self, rows: CSR, weights: Array | None, heads: int, items: int, *, whole_rows: bool
+    ) -> None:
+        self._rows, self._weights, self._items, self._whole_rows = rows, weights, items, whole_rows
+        self._after = np.empty(len(rows.values), narrowest(int(rows.lengths.max(initial=0))))
+        occurrences, self._entries = np.zeros(items, np.int64), np.zeros(items)
+        for found, entries in in_threads(self._survey, batches(rows.indptr, 1 << 17)):
+            occurrences += found
+            self._entries += entries
+        self._places = places_by_value(rows.values, occurrences).take(slice(heads))
+
+    def _survey(self, part: slice) -> tuple[Array, Array]:
+        """Fill in `_after` for these rows. Returns each rank's occurrences and mates in them."""
+        block, indptr = self._rows.take(part), self._rows.indptr
+        self._after[indptr[part.start] : indptr[part.stop]] = after = block.after_each()
+        mates = block.lengths.repeat(block.lengths) if self._whole_rows else after
+        ranks = block.values.astype(np.intp)
+        return np.bincount(ranks, minlength=self._items), np.bincount(ranks, mates, self._items)
+
+    def batches(self) -> Iterator[Array]:
+        """Runs of first items whose rows are projected together."""
+        heads = np.arange(self._places.rows)
+        entries = self._entries[heads]
+        cells = np.minimum(self._mates(heads).number / CELLS_PER_ENTRY, 8 * entries)
+        sizes = indptr_of(np.maximum(entries, cells).astype(int))
+        return (heads[batch] for batch in batches(sizes, BATCH_ENTRIES))
+
+    def _mates(self, heads: Array) -> Mates:
+        first = np.zeros_like(heads) if self._whole_rows else heads + 1
+        return Mates(first, self._items - first)
+
+    def project(self, heads: Array) -> tuple[PairTable, Projection]:
+        """A table of (first item, mate), and the rows of each first item as its cells."""
+        table = PairTable(self._mates(heads))
+        places = self._places.take(slice(heads[0], heads[-1] + 1))
+        place = places.values.astype(np.intp)
+        start, stop, weights = place + 1, place + 1 + self._after.take(place), None
+        if self._whole_rows or self._weights is not None:
+            row = self._rows.indptr.searchsorted(place, "right") - 1
+            start = self._rows.indptr.take(row) if self._whole_rows else start
+            weights = None if self._weights is None else self._weights.take(row)
+        indptr = indptr_of(stop - start)
+        cells = table.base.repeat(np.diff(indptr.take(places.indptr)))
+        for block, mates in _gathered(self._rows.values, start, indptr):
+            cells[block] += mates
+        return table, Projection(places.lengths, CSR(indptr, cells), weights)
+
+
+def _gathered(values: Array, starts: Array, indptr: Array) -> Iterator[tuple[slice, Array]]:
+    """Runs of `values` end to end, in blocks that stay in the cache."""
+    for runs in batches(indptr, GATHER_ENTRIES):
+        own = indptr[runs.start : runs.stop + 1] - indptr[runs.start]
+        # Touching each run first lets the cache misses overlap, which is several times faster.
+        values.take(starts[runs], mode="clip")
+        places = spread(starts[runs] - own[:-1], own, step=1)
+        yield slice(indptr[runs.start], indptr[runs.stop]), values.take(places)
+
+
+def ranked_rows(data: Transactions, item_of_rank: Array) -> CSR:
+    """The baskets with only these items, each as its rank, in order."""
+    rank_of = np.full(len(data.labels), -1, narrowest(len(item_of_rank)))
+    rank_of[item_of_rank] = np.arange(len(item_of_rank))
+
+    def ranked(_: slice, block: CSR) -> CSR:
+        ranks = rank_of.take(block.values)
+        return CSR(block.indptr, ranks).keep(ranks >= 0).sorted()
+
+    return data.baskets.by_blocks(ranked, rank_of.dtype)

@@ -1,0 +1,1 @@
+"""Any source as rows of cells: CSV, workbooks, frames and lists."""

@@ -1,0 +1,64 @@
+"""From cells to baskets: items in order, each once."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from arffmine.io.text.dictionary import DictionaryColumn
+from arffmine.model.arrays import Array, indptr_of, narrowest, ranges, run_starts, stable_order
+from arffmine.model.csr import CSR
+
+
+def label_order(texts: Sequence[str]) -> Array:
+    """Alphabetical, with numbers by value: item2 comes before item10."""
+    texts = list(texts)
+    if "".join(texts).isdecimal():
+        keys: list[tuple[int | str, str]] = [(len(text), text) for text in texts]
+    else:
+        digits = re.compile("[0-9]+")
+        keys = [(digits.sub(lambda run: run[0].zfill(24), t.casefold()), t) for t in texts]
+    return np.array(sorted(range(len(texts)), key=keys.__getitem__), np.intp)
+
+
+def in_label_order(column: DictionaryColumn) -> DictionaryColumn:
+    return column.keeping(label_order(column.texts))
+
+
+def baskets_of(rows: CSR) -> CSR:
+    """Each row's codes ascending, without repeats or MISSING."""
+    return rows.by_blocks(
+        lambda _, block: block.keep(block.values >= 0).sorted().distinct(), rows.values.dtype
+    )
+
+
+def flag_rows(flags: Array) -> CSR:
+    """The columns that are true in each row of a matrix."""
+    rows, width = flags.shape
+    row, item = np.divmod(np.flatnonzero(flags), max(width, 1))
+    return CSR(row.searchsorted(np.arange(rows + 1)), item.astype(narrowest(width)))
+
+
+def grouped(pairs: Iterable[tuple[Array, Array]], baskets: int, items: int) -> CSR:
+    """Baskets from blocks of (basket, item) codes in any order.
+
+    Until the baskets' lengths are known, each block waits as runs, which are small.
+    """
+    lengths, waiting = np.zeros(baskets, np.int64), []
+    for basket, item in pairs:
+        kept = ((basket >= 0) & (item >= 0)).nonzero()[0]
+        basket, item = basket.take(kept), item.take(kept).astype(narrowest(items), copy=False)
+        if (basket[1:] < basket[:-1]).any():
+            order = stable_order(basket)
+            basket, item = basket.take(order), item.take(order)
+        starts = run_starts(basket)
+        owners, sizes = basket.take(starts), np.diff(starts, append=len(basket))
+        lengths[owners] += sizes
+        waiting.append((owners, sizes.astype(narrowest(int(sizes.max(initial=0)))), item))
+    indptr = indptr_of(lengths)
+    values = np.empty(indptr[-1], narrowest(items))
+    while waiting:  # each basket is filled from its end
+        owners, sizes, item = waiting.pop()
+        lengths[owners] -= sizes
+        values[ranges(indptr.take(owners) + lengths.take(owners), sizes)] = item
+    return baskets_of(CSR(indptr, values))

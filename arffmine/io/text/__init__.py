@@ -1,0 +1,1 @@
+"""Bytes, strings and numbers in bulk."""

@@ -1,0 +1,1 @@
+"""`itemsets`, `rules` and `sequences`, by the textbook's definitions."""

@@ -1,0 +1,47 @@
+"""From the options that filter and sort to a result, for fresh and saved patterns alike."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from arffmine.errors import note
+from arffmine.mining.constraints import RuleOptions
+from arffmine.mining.job import Choice, Kind
+from arffmine.mining.selection import Findings, Selection, SelectOptions
+from arffmine.model.itemset_measures import ITEMSET_MEASURES
+from arffmine.model.measures import MEASURES, RULE_MEASURES, MeasureOptions
+from arffmine.model.origin import Origin
+from arffmine.options import Settings
+from arffmine.results.patterns import Patterns
+
+USUAL_MEASURES = {"itemsets": ("support",), "rules": ("support", "confidence", "lift")}
+
+
+def sides_of(kind: Kind, settings: Settings) -> RuleOptions:
+    return settings[RuleOptions] if kind == "rules" else RuleOptions()
+
+
+def choice_of(kind: Kind, settings: Settings, columns: Sequence[str]) -> Choice:
+    """`columns` names what the patterns will have besides their measures."""
+    offered = RULE_MEASURES if kind == "rules" else ("support", *ITEMSET_MEASURES)
+    usual = [*["level"] * ("level" in columns), "confidence" if kind == "rules" else "count"]
+    selection = Selection.of(settings[SelectOptions], [*offered, *columns], usual)
+    measures = [
+        *USUAL_MEASURES[kind],
+        *settings[MeasureOptions].names(offered),
+        *selection.measures,
+    ]
+    return Choice(selection, list(dict.fromkeys(measures)), sides_of(kind, settings).non_redundant)
+
+
+def result_of(
+    unit: str, findings: Findings, passed: int, choice: Choice, origin: Origin
+) -> Patterns:
+    """Unless only the best of the `passed` are wanted, sorting waits until they are looked at."""
+    selection = choice.selection
+    if selection.top and passed > selection.top:
+        findings = selection.best(findings)
+        origin = origin._replace(facts={**origin.facts, "found": passed, "top": selection.top})
+        note(f"These are the first {selection.top:,} of {passed:,} {unit}. --top changes that.")
+    measures = [name for name in choice.measures if name in MEASURES and name not in findings.extra]
+    order = partial(selection.order, findings)
+    return Patterns(findings.found, origin, measures=measures, extra=findings.extra, order=order)

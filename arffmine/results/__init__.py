@@ -1,0 +1,1 @@
+"""What every job returns, and its text, files, page and charts. It knows no job."""

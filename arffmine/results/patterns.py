@@ -1,0 +1,112 @@
+"""What every miner returns: a list of patterns that prints, saves and turns into a DataFrame."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cached_property
+from numbers import Integral
+from typing import TYPE_CHECKING, Any, cast
+
+import numpy as np
+
+from arffmine.errors import needs_extra
+from arffmine.model.arrays import Array
+from arffmine.model.origin import Origin
+from arffmine.results.result import Chunks, Result
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+    from arffmine.results.charts.canvas import Chart
+    from arffmine.results.listing import Found, Listing
+
+
+class Patterns(Result):
+    """Itemsets, sequences or rules. Index it for one pattern; slice or mask it for several."""
+
+    formats = ("text", "csv", "json", "html")
+
+    def __init__(
+        self,
+        found: "Found",
+        origin: Origin,
+        *,
+        measures: Sequence[str] | None = None,
+        extra: Mapping[str, Array] | None = None,
+        order: Callable[[], Array] | None = None,
+    ) -> None:
+        """`extra` has further columns, beside `found`. `order` gives the rows in the order to
+        show them, and is not called until they are looked at."""
+        self.origin, self.measures = origin, measures
+        self._found, self._extra, self._order = found, extra or {}, order
+
+    @cached_property
+    def listing(self) -> "Listing":
+        """The patterns and their columns, in order."""
+        from arffmine.results.listing import Listing
+
+        listing = Listing(self._found, self.origin, self.measures, self._extra)
+        return listing.take(self._order()) if self._order else listing
+
+    def __len__(self) -> int:
+        return len(self._found)
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self.listing.found)
+
+    def __getitem__(self, rows: int | slice | Sequence[int] | Array) -> Any:
+        if isinstance(cast(object, rows), str):
+            raise TypeError(f"A result is indexed by rows. For a column: to_pandas()[{rows!r}]")
+        if isinstance(rows, Integral):
+            if not -len(self) <= int(rows) < len(self):
+                raise IndexError(f"There are {len(self)} patterns, so no index {rows}.")
+            return next(iter(self[[int(rows)]]))
+        part = self.listing.take(rows if isinstance(rows, slice) else _row_numbers(rows))
+        return Patterns(part.found, self.origin, measures=self.measures, extra=part.extra)
+
+    def __repr__(self) -> str:
+        from arffmine.results.table import preview
+
+        return preview(self.listing)
+
+    def _repr_html_(self) -> str:
+        from arffmine.results.html.views import notebook_table
+
+        return notebook_table(self.listing)
+
+    def to_pandas(self) -> "DataFrame":
+        """A row for each pattern. Its items are a tuple of names."""
+        with needs_extra("pandas"):
+            from arffmine.results.frame import data_frame
+
+        return data_frame(self.listing)
+
+    def text(self) -> Chunks:
+        """The "text" format, which a result with a report of its own overrides."""
+        from arffmine.results.table import table_chunks
+
+        return table_chunks(self.listing)
+
+    def render(self, format: str) -> Chunks:
+        if format == "csv":
+            from arffmine.results.csv_rows import csv_chunks
+
+            return csv_chunks(self.listing)
+        if format == "json":
+            from arffmine.results.json_rows import json_chunks
+
+            return json_chunks(self.listing)
+        return self.page() if format == "html" else self.text()
+
+    def page(self) -> Chunks:
+        from arffmine.results.html.pages import patterns_page
+
+        return patterns_page(self.listing)
+
+    def charts(self) -> tuple[str, list["Chart"]]:
+        from arffmine.results.charts.choice import pattern_charts
+
+        return self.listing.summary(), pattern_charts(self.listing)
+
+
+def _row_numbers(rows: Any) -> Array:
+    """Numbers or a mask, from a list, an array or a pandas column."""
+    return np.asarray(rows) if len(rows) else np.zeros(0, np.intp)

@@ -1,0 +1,1 @@
+"""Weka's associators, and the text that Weka prints."""

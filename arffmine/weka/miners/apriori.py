@@ -1,0 +1,163 @@
+"""Weka's Apriori and its car mode: their items, schedule, rounding and order."""
+
+import math
+from collections.abc import Callable, Sequence
+from functools import cache
+
+import numpy as np
+
+from arffmine.engine.budget import Budget
+from arffmine.engine.counter import ItemCounter
+from arffmine.errors import OptionError
+from arffmine.model.arrays import Array
+from arffmine.model.dataset import Attribute
+from arffmine.model.items import Item, every_item
+from arffmine.model.rules import Rules
+from arffmine.weka.miners.candidates import Candidates, ClassPairs, Splits
+from arffmine.weka.miners.descent import Step, check_delta, descend
+from arffmine.weka.miners.options import METRICS, NO_TEST, AprioriOptions
+from arffmine.weka.miners.order import class_pair_keys, consequence_keys, mask_keys
+from arffmine.weka.miners.ranking import Policy
+from arffmine.weka.miners.record import WekaRun
+from arffmine.wording import suggestion
+
+ALL_CLASS_RULES = 2**31 - 1  # this -N makes car mode start at the lower bound
+TOLERANCE = 1e-6
+
+
+def class_attribute(attributes: Sequence[Attribute], options: AprioriOptions) -> int | None:
+    """The 0-based position of the class, in car mode."""
+    if not options.car:
+        return None
+    word, names = options.class_index, [attribute.name for attribute in attributes]
+    positions = {name: index for index, name in enumerate(names)}
+    positions |= {str(index + 1): index for index in range(len(names))}
+    positions |= {"first": 0, "last": len(names) - 1, "-1": len(names) - 1}
+    position = positions.get(word, positions.get(word.lower()))
+    if position is None:
+        raise OptionError(
+            f"There is no attribute {word!r} to be the class.{suggestion(word, names)} "
+            f"-c takes a position from 1 to {len(names)}, first, last or a name."
+        )
+    return position
+
+
+def apriori_items(attributes: Sequence[Attribute], options: AprioriOptions) -> list[Item]:
+    items, target = every_item(attributes), class_attribute(attributes, options)
+    if options.zero_as_missing:
+        return [item for item in items if item.label > 0 or item.attribute == target]
+    return items
+
+
+def schedule(options: AprioriOptions, total: int) -> list[Step]:
+    """Every cycle that Weka would go through, if it never had enough rules."""
+    check_delta(options.delta, "")
+    lower = _lower_bound(options, total)
+    all_at_once = options.car and options.num_rules == ALL_CLASS_RULES
+    support = lower if all_at_once else max(1.0 - options.delta, lower)
+    steps: list[Step] = []
+    while not steps or (lower - support < TOLERANCE and round(support * total) >= 1):
+        rounding = _class_threshold if options.car else instances
+        steps.append(Step(support, rounding(support, total)))
+        support = _lowered(support, options.delta, lower)
+        if support == steps[-1].support:  # an -M so large that the step is lost in rounding
+            break
+    return steps
+
+
+def header_support(options: AprioriOptions, total: int, support: float) -> float:
+    """What the report shows after a cycle at `support`: Weka steps down, then adds the delta."""
+    return _lowered(support, options.delta, _lower_bound(options, total)) + options.delta
+
+
+def instances(support: float, total: int) -> int:
+    return int(support * total + 0.5)
+
+
+def _lower_bound(options: AprioriOptions, total: int) -> float:
+    return 1 / total if options.min_support * total < 1 else options.min_support
+
+
+def _lowered(support: float, delta: float, lower: float) -> float:
+    return support - delta if support == lower or support - delta > lower else lower
+
+
+def _class_threshold(support: float, total: int) -> int:
+    rows = support * total
+    return int(rows) if rows.is_integer() else math.floor(float(np.float32(rows + 0.5)) + 0.5)
+
+
+def mine_apriori(
+    counter: ItemCounter, attributes: Sequence[Attribute], options: AprioriOptions, budget: Budget
+) -> WekaRun:
+    """`counter` holds baskets of `apriori_items`."""
+    steps, policy = schedule(options, counter.total), _policy(options, counter.total)
+    if options.car:
+        run = _class_rules(counter, attributes, steps, policy, options, budget)
+    else:
+
+        def count(min_count: int, budget: Budget) -> Candidates:
+            return Splits(counter.frequent(min_count, budget))
+
+        run = descend(counter, count, steps, policy, options, budget)
+    shown = header_support(options, counter.total, run.cycles[-1].support)
+    return run._replace(header_support=shown)
+
+
+def _class_rules(
+    counter: ItemCounter,
+    attributes: Sequence[Attribute],
+    steps: Sequence[Step],
+    policy: Policy,
+    options: AprioriOptions,
+    budget: Budget,
+) -> WekaRun:
+    target = class_attribute(attributes, options)
+    is_class = np.array([i.attribute == target for i in apriori_items(attributes, options)], bool)
+    latest: list[ClassPairs] = []
+
+    @cache
+    def rows_of(label: int) -> ItemCounter:
+        return counter.holding([label]).keep_items(~is_class)
+
+    def count(min_count: int, budget: Budget) -> Candidates:
+        latest.clear()
+        labels = (is_class & (counter.item_counts >= min_count)).nonzero()[0].tolist()
+        latest.append(ClassPairs(counter, {i: rows_of(i) for i in labels}, min_count, budget))
+        return latest[0]
+
+    run = descend(counter, count, steps, policy, options, budget)
+    if options.show_itemsets:
+        pairs = latest[0].pairs(latest[0].frequent(run.cycles[-1].min_count))
+        run = run._replace(class_rules=pairs, first_class=int(is_class.argmax()))
+    unreported = len(run.rules) and run.itemsets.lengths.max() == 1
+    return run._replace(faults=["car_one_item"] if unreported else [])
+
+
+def _policy(options: AprioriOptions, total: int) -> Policy:
+    most = instances(min(options.max_support, 1), total)
+    tested = options.significance != NO_TEST and not options.car  # Weka's car mode ignores -S
+    by_consequence = options.metric == "confidence" and not tested
+    return Policy(
+        METRICS[options.metric],
+        options.least_metric,
+        options.num_rules,
+        admits=lambda itemsets: itemsets.count <= most,
+        tie_keys=class_pair_keys
+        if options.car
+        else consequence_keys
+        if by_consequence
+        else mask_keys,
+        frequent_first=True,
+        shows_cycles=options.verbose,
+        passes=_chi_square_test(options.significance) if tested else None,
+    )
+
+
+def _chi_square_test(level: float) -> Callable[[Rules], Array]:
+    """With one degree of freedom, chi-square is the square of a normal variable."""
+    from statistics import NormalDist
+
+    smallest = 1e-308  # Weka's p-value is 0 from about here
+    critical = NormalDist().inv_cdf(min(max(level, smallest), 1) / 2) ** 2
+    return lambda rules: (np.nan_to_num(rules.measure("chi_square")) >= critical) & (level >= 0)

@@ -1,0 +1,54 @@
+"""The page of one of Weka's runs: the patterns, the search and Weka's own text."""
+
+from collections.abc import Sequence
+
+from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator
+
+from arffmine.io.text.output import as_text
+from arffmine.results.charts.canvas import ACCENT, Chart
+from arffmine.results.html.pages import patterns_page
+from arffmine.results.listing import Listing
+from arffmine.results.result import Chunks
+from arffmine.weka.miners.record import Cycle
+
+MOST_TEXT = 1 << 18  # characters of Weka's report
+MOST_CYCLES = 500
+
+
+def weka_page(listing: Listing, text: Chunks, cycles: Sequence[Cycle] = ()) -> Chunks:
+    lines, is_cut = _first_lines(text)
+    return patterns_page(
+        listing,
+        "weka/page.html",
+        weka_lines=lines,
+        weka_is_cut=is_cut,
+        cycles=list(enumerate(cycles, 1))[-MOST_CYCLES:],
+        cycle_chart=cycle_chart(cycles) if cycles else None,
+    )
+
+
+def _first_lines(chunks: Chunks) -> tuple[list[str], bool]:
+    text = ""
+    for chunk in chunks:
+        text += as_text([chunk])
+        if len(text) > MOST_TEXT:
+            return text[:MOST_TEXT].split("\n")[:-1], True
+    return text.strip("\n").split("\n") if text else [], False
+
+
+def cycle_chart(cycles: Sequence[Cycle]) -> Chart:
+    def draw(axes: Axes) -> None:
+        support, _, itemsets, rules = zip(*cycles, strict=True)
+        every = len(cycles) // 40 + 1
+        axes.plot(support, itemsets, "o-", color=ACCENT, label="itemsets", ms=4, markevery=every)
+        axes.plot(support, rules, "s--", color="#b35c00", label="rules", ms=3.5, markevery=every)
+        axes.set(xlabel="minimum support", yscale="symlog")
+        axes.set_ylim(-0.1, 1.5 * max(*itemsets, *rules, 1))
+        axes.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+        axes.yaxis.set_major_formatter("{x:,.0f}")
+        axes.invert_xaxis()
+        axes.legend(frameon=False, loc="upper left")
+        axes.grid()
+
+    return Chart("The search", "What each cycle found as the support came down.", draw)

@@ -1,0 +1,1 @@
+"""Weka's reports, to the byte."""

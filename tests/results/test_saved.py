@@ -1,0 +1,153 @@
+"""Saved results read back whole, and damaged ones are refused."""
+
+import csv
+import io
+import json
+import random
+
+import pandas as pd
+import pytest
+from awkward import AWKWARD, KINDS, mined
+
+import arffmine
+from arffmine.results.saved.read import is_result
+
+HEADER = "premise,consequence,count,premise_count,consequence_count,total,format_version\n"
+ROW = "{a},{b},2,3,4,9,1\n"
+
+
+def read(text):
+    return arffmine.read_result(io.StringIO(text))
+
+
+def saved(result, format):
+    return "".join(result.render(format))
+
+
+def assert_same(back, result):
+    assert list(back) == list(result)
+    pd.testing.assert_frame_equal(back.to_pandas(), result.to_pandas(), check_exact=True)
+
+
+@pytest.mark.parametrize("name", ["saved.csv", "saved.json", "saved.csv.gz"])
+@pytest.mark.parametrize("kind", KINDS)
+def test_every_name_and_column_survives(kind, name, tmp_path):
+    result = mined(kind, AWKWARD)
+    result.save(tmp_path / name)
+    back = arffmine.read_result(tmp_path / name)
+    assert is_result(tmp_path / name)
+    assert_same(back, result)
+    format = name.split(".")[1]
+    assert saved(back, format) == saved(result, format)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_random_names_survive(seed):
+    rng = random.Random(seed)
+    alphabet = "a<>{},;\"\\' \n\r=é\x1f\u3000"
+    names = sorted({"".join(rng.choices(alphabet, k=rng.randint(0, 4))) for _ in range(15)})
+    result = mined(KINDS[seed % 4], names, seed)
+    assert_same(read(saved(result, "csv")), result)
+
+
+@pytest.mark.parametrize("format", ["csv", "json"])
+def test_levels_and_marks_survive(fixtures, format):
+    hierarchy = fixtures / "shop-hierarchy.csv"
+    result = arffmine.rules(
+        fixtures / "shop.csv", hierarchy=hierarchy, min_count=2, min_confidence=0.1
+    )
+    assert set(result.listing.extra) == {"level", "restates_ancestor"}
+    assert_same(read(saved(result, format)), result)
+
+
+@pytest.mark.parametrize("format", ["csv", "json"])
+@pytest.mark.parametrize("explorer", [False, True])
+def test_a_weka_report_without_its_data_keeps_the_printed_measures(fixtures, format, explorer):
+    report = str(arffmine.apriori(fixtures / "weather.arff", explorer=explorer))
+    result = arffmine.read_report(report)
+    back = read(saved(result, format))
+    assert_same(back, result)
+    assert back[0].lift == 1.56
+
+
+@pytest.mark.parametrize("format", ["csv", "json"])
+@pytest.mark.parametrize("kind", KINDS)
+def test_an_empty_result_reads_back(kind, format):
+    assert list(read(saved(mined(kind, "abc")[:0], format))) == []
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+def test_a_file_that_a_spreadsheet_sorted_rounded_and_saved(separator, tmp_path):
+    result = arffmine.rules([list("ABC"), list("AB"), list("BC")], min_count=1, min_confidence=0.3)
+    frame = pd.read_csv(io.StringIO(saved(result, "csv"))).round(2)[::-1]
+    frame["my note"] = "=kept"
+    decimal = "," if separator == ";" else "."
+    details = {
+        "sep": separator,
+        "decimal": decimal,
+        "encoding": "utf-8-sig",
+        "lineterminator": "\r\n",
+    }
+    frame.to_csv(tmp_path / "edited.csv", **details)
+    back = arffmine.read_result(tmp_path / "edited.csv")
+    assert list(back) == list(result)[::-1]
+    assert list(back.to_pandas().confidence) == [rule.count / rule.premise_count for rule in back]
+    assert next(csv.DictReader(io.StringIO(saved(back, "csv"))))["my_note"] == "'=kept"
+
+
+def test_data_is_not_taken_for_a_result(fixtures):
+    assert not any(map(is_result, [*fixtures.iterdir(), "-", "absent.csv", [["a"]]]))
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "not a result that arffmine saved"),
+        ("bread,milk\n", "not a result that arffmine saved"),
+        ('{"a": 1}', "not a result that arffmine saved"),
+        ('{"a": 1,\n"b"', "line 3: The JSON is damaged"),
+        pytest.param('{"a":' + "[" * 100_000, "The JSON is damaged", id="deep"),
+        (HEADER + "{a},{b},2,3,4,9,2\n", "version '2'.*Upgrade"),
+        (HEADER + ROW + "{a,{b},2,3,4,9,1\n", "line 3: '{a' is not"),
+        (HEADER + ROW + "{a},{b},2,3\n", "line 3: .* cells"),
+        (HEADER + ROW + "{a},{b},2.5,3,4,9,1\n", "line 3: count must be a whole number"),
+        (HEADER + ROW + "{a},{b},,3,4,9,1\n", "line 3: count must be a whole number"),
+        (HEADER + ROW + "{a},{b},4,3,4,9,1\n", "line 3: The counts of this rule contradict"),
+        (HEADER + ROW + "{a},{b},2,3,4,8,1\n", "line 3: total changes"),
+        (HEADER + "{a},{b},two,3,4,9,1\n", "needs the column count"),
+        (HEADER.replace("consequence,", "then,") + ROW, "premise and consequence"),
+        (HEADER.replace("total", "count") + ROW, "each column once"),
+    ],
+)
+def test_a_damaged_file_is_refused(text, message):
+    with pytest.raises(arffmine.DataError, match=message):
+        read(text)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_any_field_of_the_wrong_type_is_refused(kind):
+    document = json.loads(saved(mined(kind, "abc"), "json"))
+    rows = document[kind.split()[-1]]
+    for field in document:
+        with pytest.raises(arffmine.DataError):
+            read(json.dumps(document | {field: [[1]]}))
+    for field in (document["columns"][0], "count"):
+        rows[2], sound = rows[2] | {field: [[1]]}, rows[2]
+        with pytest.raises(arffmine.DataError, match=f"Pattern 3: '{field}'"):
+            read(json.dumps(document))
+        rows[2] = sound
+
+
+@pytest.mark.parametrize(
+    ("sound", "damaged"),
+    [('"min_count": 1', '"min_count": true'), ('"support"', '"total"')],
+)
+def test_json_that_could_not_be_written_as_csv_is_refused(sound, damaged):
+    with pytest.raises(arffmine.DataError, match="is missing or damaged"):
+        read(saved(mined("itemsets", "abc"), "json").replace(sound, damaged))
+
+
+def test_the_largest_threshold_survives_both_formats(tmp_path):
+    (tmp_path / "in.csv").write_text("items,count,min_x,format_version\n{a},1,1e308,1\n")
+    arffmine.read_result(tmp_path / "in.csv").save(tmp_path / "out.json")
+    assert arffmine.read_result(tmp_path / "out.json").origin.facts == {"min_x": 1e308}
