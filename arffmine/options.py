@@ -9,7 +9,7 @@ import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import FrozenInstanceError, dataclass, field, fields
 from numbers import Integral, Real
-from types import NoneType, UnionType
+from types import UnionType
 from typing import (
     Any,
     ClassVar,
@@ -41,6 +41,7 @@ class Option(NamedTuple):
     above: float | None = None
     at_most: float | None = None
     parse: Callable[[Any], Any] | None = None
+    accepts: str | None = None  # the type that Python may give, where `annotation` would miss it
 
     @property
     def long_flag(self) -> str:
@@ -62,10 +63,31 @@ class Option(NamedTuple):
     def choices(self) -> tuple[str, ...]:
         return get_args(self.kinds[0]) if get_origin(self.kinds[0]) is Literal else ()
 
+    @property
+    def meaning(self) -> str:
+        shows_default = not self.is_switch and self.default not in (None, "", ())
+        return f"{self.help} Default: {self.default}." if shows_default else self.help
+
+    @property
+    def annotation(self) -> str:
+        """The type of the Python keyword. It is wider than the field's, which `accept` gives."""
+        kind = self.kinds[0]
+        if self.accepts or kind is Any:
+            return f"{self.accepts} | None" if self.accepts else "Any"
+        if self.repeats or self.parse is comma_list:
+            return "str | float | Iterable[str | float] | None"
+        if self.choices:
+            return f"Literal{list(self.choices)} | None"
+        if kind is str and self.metavar in ("FILE", "PATH"):
+            return "str | PathLike[str] | None"
+        if kind in (bool, int, float) and not self.parse:
+            return f"{kind.__name__} | None"
+        return "str | float | None"
+
     def accept(self, value: Any) -> Any:
         """The value as its field's type, whether it came as a word or from Python."""
-        if value is None and NoneType in self.kinds:
-            return None
+        if value is None:
+            return self.default
         try:
             value = (self.parse or self._convert)(value)
             self._check_range(value)
@@ -136,7 +158,7 @@ class Options:
     def __init_subclass__(cls) -> None:
         dataclass(init=False, repr=False, eq=False)(cls)
         own = fields(cast(Any, cls))
-        cls.specs = tuple(Option(f.name, _members(f.type), f.default, **f.metadata) for f in own)
+        cls.specs = tuple(Option(f.name, members_of(f.type), f.default, **f.metadata) for f in own)
 
     def __init__(self, **values: Any) -> None:
         for spec in self.specs:
@@ -145,6 +167,10 @@ class Options:
         if values:
             raise TypeError(f"{type(self).__name__} has no {', '.join(values)}")
         self.check()
+
+    @classmethod
+    def heading(cls) -> str:
+        return (cls.__doc__ or "").splitlines()[0].rstrip(".")
 
     def check(self) -> None:
         """Raise OptionError if these values cannot go together."""
@@ -174,7 +200,8 @@ class Options:
                 yield from [spec.long_flag] if spec.is_switch else [spec.long_flag, str(one)]
 
 
-def _members(kind: Any) -> tuple[Any, ...]:
+def members_of(kind: Any) -> tuple[Any, ...]:
+    """The types in a union, or the one type."""
     return get_args(kind) if get_origin(kind) in (Union, UnionType) else (kind,)
 
 

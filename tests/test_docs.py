@@ -12,8 +12,8 @@ from pathlib import Path
 import pytest
 
 import arffmine
-from arffmine.cli.catalog import CATALOG, find
-from arffmine.cli.help import describe, placeholder
+from arffmine.cli.catalog import find, names as command_names
+from arffmine.cli.help import placeholder
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -36,11 +36,11 @@ The miners, `classify` and `compare` have a page and charts. Weka's filters prin
 def reference():
     """Each group of options is spelled out under the first command that has it."""
     lines, home = [INTRODUCTION], {}
-    for name, (_, summary) in CATALOG.items():
+    for name in command_names():
         command = find(name)
         usage = " ".join(filter(None, ["arffmine", name, command.arguments]))
-        lines += [f"## {name}\n", f"`{usage}`\n", f"{summary}\n"]
-        specs = [spec for group in command.groups for spec in group.specs]
+        lines += [f"## {name}\n", f"`{usage}`\n", f"{command.summary}\n"]
+        specs = [spec for _, specs in command.sections() for spec in specs]
         shared = {}
         for spec in specs:
             if home.setdefault(row(spec), name) != name:
@@ -55,7 +55,7 @@ def reference():
 
 def row(spec):
     flags = ", ".join(filter(None, [spec.flag, spec.long_flag]))
-    cells = [f"`{flags}`" if spec.is_switch else f"`{flags} {placeholder(spec)}`", describe(spec)]
+    cells = [f"`{flags}`" if spec.is_switch else f"`{flags} {placeholder(spec)}`", spec.meaning]
     return "| " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |"
 
 

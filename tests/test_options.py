@@ -3,7 +3,7 @@
 import pytest
 
 import arffmine
-from arffmine.cli.catalog import CATALOG
+from arffmine.cli.catalog import names
 from arffmine.options import parse_words, split_line
 from arffmine.weka.miners.options import AprioriOptions
 
@@ -51,7 +51,7 @@ def test_an_unknown_weka_class_lists_ours(cli):
     assert "weka.associations.FPGrowth" in err
 
 
-@pytest.mark.parametrize("name", CATALOG)
+@pytest.mark.parametrize("name", names())
 def test_help_has_examples(cli, name):
     status, out, _ = cli(name, "--help")
     assert status == 0

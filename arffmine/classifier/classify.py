@@ -21,6 +21,7 @@ from arffmine.io.load import load_dataset
 from arffmine.io.options import ReadOptions
 from arffmine.io.text.output import PathName, refuse_overwriting, write_chunks
 from arffmine.io.text.source import is_file, source_name
+from arffmine.keywords import takes
 from arffmine.model.dataset import Dataset
 from arffmine.model.origin import Origin
 from arffmine.model.positions import SPAN, position
@@ -130,6 +131,7 @@ class Classification(Result):
         return {"evaluation": {**self.evaluation._asdict(), "accuracy": self.accuracy}}
 
 
+@takes(*GROUPS)
 def classify(data: Any = None, *, test: Any = None, **options: Any) -> Classification:
     """Train on `data`, or with `model=`, apply a saved model to it. `test` is data too."""
     settings = Settings(options, *GROUPS)

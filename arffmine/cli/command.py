@@ -1,10 +1,13 @@
-"""What a command is, and the options that all results share."""
+"""What a command is, and the options that say where its result goes."""
 
-from collections.abc import Callable
-from typing import Literal, NamedTuple
+from collections.abc import Callable, Iterator
+from typing import Literal, NamedTuple, get_origin, get_type_hints
 
-from arffmine.options import Options, option
+from arffmine.keywords import groups_of
+from arffmine.options import Option, Options, members_of, option
 from arffmine.results.result import Result
+
+SEVERAL_FILES = "FILE [FILE ...]"  # `call` gets them as one list
 
 
 class OutputOptions(Options):
@@ -18,15 +21,46 @@ class OutputOptions(Options):
 
 
 class Command(NamedTuple):
-    """`call` gets the plain words as arguments, and the options of `groups` as keywords.
+    """`call` gets the plain words as arguments, and the options that it `takes` as keywords.
 
-    `OutputOptions`, if it is among the groups, is applied to the result instead. A command that
-    writes its own output returns None.
+    Its return annotation says what can be done with its result. A command that writes its own
+    output returns None.
     """
 
     call: Callable[..., Result | None]
+    summary: str
     arguments: str  # for the usage line, such as "FILE [ITEM ITEM]"
     argument_counts: range
-    groups: tuple[type[Options], ...]
-    examples: tuple[str, ...]
+    examples: tuple[str, ...]  # each less the words `arffmine NAME`
+    first: tuple[str, ...] = ()  # the keywords that a beginner needs, which help lists first
     passes_on: bool = False  # flags that no group declares stay among the plain words
+
+    @property
+    def results(self) -> list[type[Result]]:
+        returned = get_type_hints(self.call)["return"]
+        kinds = [get_origin(kind) or kind for kind in members_of(returned)]
+        return [kind for kind in kinds if issubclass(kind, Result)]
+
+    @property
+    def groups(self) -> tuple[type[Options], ...]:
+        return (*groups_of(self.call), *[OutputOptions] * bool(self.results))
+
+    def sections(self) -> Iterator[tuple[str, list[Option]]]:
+        """The options to offer, under their headings."""
+        offered = {
+            group.heading(): self._output_specs() if group is OutputOptions else group.specs
+            for group in self.groups
+        }
+        by_name = {spec.name: spec for specs in offered.values() for spec in specs}
+        if self.first:
+            yield "To begin with", [by_name[name] for name in self.first]
+        for heading, specs in offered.items():
+            if rest := [spec for spec in specs if spec.name not in self.first]:
+                yield heading, rest
+
+    def _output_specs(self) -> tuple[Option, ...]:
+        output, format, plot = OutputOptions.specs
+        formats = tuple(dict.fromkeys(name for kind in self.results for name in kind.formats))
+        has_charts = any(kind.charts is not Result.charts for kind in self.results)
+        format = format._replace(metavar="|".join(formats))
+        return (output, *[format] * (len(formats) > 1), *[plot] * has_charts)

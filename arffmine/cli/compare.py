@@ -3,16 +3,16 @@
 import os
 from typing import Any
 
-from arffmine.cli.command import Command, OutputOptions
-from arffmine.comparison.compare import CompareOptions, ComparisonResult, compare
-from arffmine.engine.budget import BudgetOptions
+from arffmine.comparison import compare as api
+from arffmine.keywords import groups_of, takes
 
 
-def _compare(*words: str, live: bool = False, **options: Any) -> ComparisonResult:
+@takes(*groups_of(api.compare))
+def compare(*words: str, live: bool = False, **options: Any) -> api.ComparisonResult:
     if live:
-        return compare(words, live=True, **options)
+        return api.compare(words, live=True, **options)
     files, flags = _files_and_flags(words)
-    return compare(files[:-1], files[-1] if files else None, flags, **options)
+    return api.compare(files[:-1], files[-1] if files else None, flags, **options)
 
 
 def _files_and_flags(words: tuple[str, ...]) -> tuple[list[str], list[str]]:
@@ -29,20 +29,3 @@ def _files_and_flags(words: tuple[str, ...]) -> tuple[list[str], list[str]]:
 
 def _is_flag(word: str) -> bool:
     return word.startswith("-") and word != "-"
-
-
-COMMANDS = {
-    "compare": Command(
-        _compare,
-        "SAVED... DATA [the miner's flags] | SAVED SAVED | --live -- WEKA COMMAND",
-        range(1, 1_000_000),
-        (CompareOptions, BudgetOptions, OutputOptions),
-        (
-            "arffmine compare saved.txt data.arff",
-            "arffmine compare saved.txt data.arff -N 20 -C 0.8",
-            "arffmine compare old.txt new.txt",
-            "arffmine compare --live -- weka.associations.Apriori -t data.arff -N 20",
-        ),
-        passes_on=True,
-    )
-}

@@ -3,16 +3,18 @@
 from functools import partial
 from typing import Any
 
-from arffmine.cli.command import Command, OutputOptions
+from arffmine.cli.command import Command
 from arffmine.cli.streams import StreamOptions, TextOptions
 from arffmine.data.converted import Converted
 from arffmine.io.arff.writer import arff_chunks
 from arffmine.io.weka_csv import LoaderOptions, SaverOptions, csv_chunks, read_weka_csv
+from arffmine.keywords import takes
 from arffmine.options import Settings
 
 PACKAGE = "weka.core.converters."
 
 
+@takes(LoaderOptions, TextOptions)
 def _load_csv(source: str, **options: Any) -> Converted:
     settings = Settings(options, LoaderOptions, TextOptions)
     text = settings[TextOptions]
@@ -20,6 +22,7 @@ def _load_csv(source: str, **options: Any) -> Converted:
     return Converted(data, partial(arff_chunks, data, text.decimal))
 
 
+@takes(SaverOptions, StreamOptions)
 def _save_csv(**options: Any) -> Converted:
     settings = Settings(options, SaverOptions, StreamOptions)
     data = settings[StreamOptions].load()
@@ -27,6 +30,7 @@ def _save_csv(**options: Any) -> Converted:
     return Converted(data, partial(chunks, quote_names=False), partial(chunks, quote_names=True))
 
 
+@takes(StreamOptions)
 def _save_arff(**options: Any) -> Converted:
     stream = StreamOptions(**options)
     data = stream.load()
@@ -35,25 +39,18 @@ def _save_arff(**options: Any) -> Converted:
 
 
 COMMANDS = {
+    PACKAGE + "ArffSaver": Command(
+        _save_arff, "Write ARFF.", "", range(1), ("-i data.arff -o data.arff.gz",)
+    ),
     PACKAGE + "CSVLoader": Command(
         _load_csv,
+        "Read CSV as a table, and print ARFF.",
         "FILE",
         range(1, 2),
-        (LoaderOptions, TextOptions, OutputOptions),
-        (f"arffmine {PACKAGE}CSVLoader table.csv -N 2,last -o table.arff",),
+        ("table.csv -N 2,last -o table.arff",),
     ),
     PACKAGE + "CSVSaver": Command(
-        _save_csv,
-        "",
-        range(1),
-        (SaverOptions, StreamOptions, OutputOptions),
-        (f"arffmine {PACKAGE}CSVSaver -i data.arff -o data.csv",),
-    ),
-    PACKAGE + "ArffSaver": Command(
-        _save_arff,
-        "",
-        range(1),
-        (StreamOptions, OutputOptions),
-        (f"arffmine {PACKAGE}ArffSaver -i data.arff -o data.arff.gz",),
+        _save_csv, "Write CSV.", "", range(1), ("-i data.arff -o data.csv",)
     ),
 }
+names, command = COMMANDS.keys, COMMANDS.__getitem__

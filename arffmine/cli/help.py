@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, RawDescriptionHelpFormatter
 
-from arffmine.cli.catalog import CATALOG, COMMANDS, WEKA_CLASSES, find
+from arffmine.cli.catalog import find, names
 from arffmine.options import Option
 
 EXAMPLES = (
@@ -14,12 +14,14 @@ EXAMPLES = (
 
 
 def overview() -> str:
+    classes = [name for name in names() if name.startswith("weka.")]
+    commands = [f"{name:<11}{find(name).summary}" for name in names() if name not in classes]
     return "\n\n".join(
         [
             "usage: arffmine COMMAND [options]\n       arffmine COMMAND --help | --version",
             "Association mining with Weka's options and reports, without Weka.",
-            _section("commands", [f"{name:<11}{about}" for name, (_, about) in COMMANDS.items()]),
-            _section("Weka's classes, with Weka's flags", list(WEKA_CLASSES)),
+            _section("commands", commands),
+            _section("Weka's classes, with Weka's flags", classes),
             _section("examples", list(EXAMPLES)) + "\n",
         ]
     )
@@ -29,16 +31,16 @@ def command_help(name: str) -> str:
     command = find(name)
     parser = ArgumentParser(
         usage=" ".join(filter(None, ["arffmine", name, command.arguments, "[options]"])),
-        description=CATALOG[name][1],
-        epilog=_section("examples", list(command.examples)),
+        description=command.summary,
+        epilog=_section("examples", [f"arffmine {name} {line}" for line in command.examples]),
         formatter_class=RawDescriptionHelpFormatter,
         add_help=False,
     )
-    for group in command.groups:
-        section = parser.add_argument_group((group.__doc__ or "").splitlines()[0].rstrip("."))
-        for spec in group.specs:
+    for heading, specs in command.sections():
+        section = parser.add_argument_group(heading)
+        for spec in specs:
             flags = filter(None, [spec.flag, spec.long_flag])
-            text = describe(spec).replace("%", "%%")
+            text = spec.meaning.replace("%", "%%")
             if spec.is_switch:
                 section.add_argument(*flags, action="store_true", help=text)
             else:
@@ -49,11 +51,6 @@ def command_help(name: str) -> str:
 def placeholder(spec: Option) -> str:
     by_type = {int: "N", float: "X"}.get(spec.kinds[0], "TEXT")
     return spec.metavar or "|".join(spec.choices) or by_type
-
-
-def describe(spec: Option) -> str:
-    shows_default = not spec.is_switch and spec.default not in (None, "", ())
-    return f"{spec.help} Default: {spec.default}." if shows_default else spec.help
 
 
 def _section(title: str, lines: list[str]) -> str:

@@ -30,21 +30,24 @@ def run(line: str | Sequence[str]) -> "Result | None":
 
 
 def _execute(words: Sequence[str]) -> tuple["Result | None", "OutputOptions"]:
-    from arffmine.cli.command import OutputOptions
+    from arffmine.cli.command import SEVERAL_FILES, OutputOptions
     from arffmine.options import parse_words
 
     name, *rest = words or [""]
     command = find(name)
-    arguments, keywords = parse_words(rest, *command.groups, passes_on=command.passes_on)
+    groups = command.groups
+    arguments, keywords = parse_words(rest, *groups, passes_on=command.passes_on)
     if len(arguments) not in command.argument_counts:
         raise OptionError(
             f"{name} takes {command.arguments or 'only options'}, but got "
-            f"{' '.join(map(repr, arguments)) or 'none'}. For example: {command.examples[0]}"
+            f"{' '.join(map(repr, arguments)) or 'none'}. "
+            f"For example: arffmine {name} {command.examples[0]}"
         )
-    shared = [spec.name for spec in OutputOptions.specs if OutputOptions in command.groups]
+    shared = [spec.name for spec in OutputOptions.specs if OutputOptions in groups]
     output = OutputOptions(**{key: keywords.pop(key) for key in shared if key in keywords})
     _protect_inputs([*arguments, *keywords.values()], [output.output, output.plot])
-    result = command.call(*arguments, **keywords)
+    is_list = command.arguments == SEVERAL_FILES and len(arguments) > 1
+    result = command.call(*([arguments] if is_list else arguments), **keywords)
     if result is not None and output.plot:
         result.plot(output.plot)
     return result, output

@@ -17,6 +17,7 @@ from arffmine.engine.budget import Budget, BudgetOptions
 from arffmine.errors import DataError, LimitError, OptionError
 from arffmine.io.load import load_weka
 from arffmine.io.text.source import extension, is_file, source_name, text_blocks
+from arffmine.keywords import takes
 from arffmine.model.origin import Origin
 from arffmine.options import Options, Settings, option, split_line
 from arffmine.results.notation import escape_controls
@@ -123,6 +124,7 @@ def _as_json(comparison: Comparison) -> dict[str, Any]:
     return named | {"verdict": comparison.verdict, "facts": comparison.facts, "findings": findings}
 
 
+@takes(CompareOptions, BudgetOptions)
 def compare(
     saved: Any, against: Any = None, flags: str | Sequence[str] = (), **options: Any
 ) -> ComparisonResult:

@@ -22,6 +22,7 @@ from arffmine.filters.items import ItemOptions, as_baskets, dropping_ids, is_yes
 from arffmine.filters.prepare import PrepareOptions
 from arffmine.io.load import load
 from arffmine.io.options import ReadOptions
+from arffmine.keywords import takes
 from arffmine.mining.choosing import result_of
 from arffmine.mining.job import Choice
 from arffmine.mining.selection import Findings, Selection, SelectOptions
@@ -81,6 +82,7 @@ class Correlation(Result):
         return [write[format](self.table, self.alpha)]
 
 
+@takes(*GROUPS)
 def correlate(data: Any = None, *names: Any, **options: Any) -> Correlation | Patterns:
     """Test two items, itemsets or attributes of `data`, or a table of `counts`, for independence.
 

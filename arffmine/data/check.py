@@ -5,6 +5,7 @@ from typing import Any
 from arffmine.data.inspection import Checked, check_source
 from arffmine.data.report import check_json, check_text
 from arffmine.io.options import ReadOptions
+from arffmine.keywords import takes
 from arffmine.options import Settings
 from arffmine.results.result import Chunks, Result
 
@@ -32,6 +33,7 @@ class Check(Result):
         return [(check_json if format == "json" else check_text)(self._checked)]
 
 
+@takes(ReadOptions)
 def check(data: Any, **options: Any) -> Check:
     """Summarise a file, list every fault in it, and say whether Weka and liac-arff read it."""
     return Check(check_source(data, Settings(options, ReadOptions)[ReadOptions]))

@@ -9,6 +9,7 @@ from arffmine.io.options import Layout, ReadOptions
 from arffmine.io.save import WriteOptions, output_extension, save
 from arffmine.io.text.output import PathName, refuse_overwriting
 from arffmine.io.text.source import extension, is_file
+from arffmine.keywords import takes
 from arffmine.model.dataset import Dataset
 from arffmine.model.items import every_item, to_transactions
 from arffmine.model.transactions import Data, Events, Transactions
@@ -17,21 +18,24 @@ from arffmine.options import Settings
 CONVERT_GROUPS = (ReadOptions, PrepareOptions, WriteOptions)
 
 
+@takes(ReadOptions, PrepareOptions)
 def read(source: Any, **options: Any) -> Data:
     """Read a file, a DataFrame, lists of baskets, a sparse matrix or liac-arff's dictionary.
 
     A table gives a `Dataset`, baskets in any layout give `Transactions`, and events give
-    sequences. The options are those of `arffmine convert`.
+    sequences.
     """
     settings = Settings(options, ReadOptions, PrepareOptions)
     return _prepared(load(source, settings[ReadOptions]), settings[PrepareOptions])
 
 
+@takes(*CONVERT_GROUPS)
 def write(data: Any, path: PathName, *, layout: Layout | None = None, **options: Any) -> None:
     """Write what `read` returns or takes. The extension gives the format; `-` is ARFF, printed."""
     convert(data, path, **({"to": layout} | options))
 
 
+@takes(*CONVERT_GROUPS)
 def convert(source: Any, path: PathName = "-", **options: Any) -> None:
     """Read and then write. `layout` is the input's, unless that is ARFF and the output is not."""
     settings = Settings(options, *CONVERT_GROUPS)
@@ -47,6 +51,7 @@ def convert(source: Any, path: PathName = "-", **options: Any) -> None:
     save(_as_baskets(data) if writing.to in ("baskets", "pairs", "onehot") else data, path, writing)
 
 
+@takes(ReadOptions, PrepareOptions)
 def to_liac(data: Any, **options: Any) -> dict[str, Any]:
     """What `read` returns or takes, as a dictionary for liac-arff's `dump`."""
     from arffmine.io.arff import liac

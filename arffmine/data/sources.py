@@ -25,10 +25,6 @@ class ClusterOptions(Options):
     )
 
 
-def one_or_many(sources: tuple[Any, ...]) -> Any:
-    return sources[0] if len(sources) == 1 else list(sources)
-
-
 def source_words(source: Any, name: str) -> list[str]:
     """What names the data in the command that repeats a run."""
     return list(map(os.fspath, source)) if _is_set_of_files(source) else [name]

@@ -32,6 +32,7 @@ class ReadOptions(Options):
         "Whether the first row names the columns. Default: as it shows.",
         metavar="yes|no",
         parse=_yes_or_no,
+        accepts="bool | str",
     )
     separator: str | None = option(
         None, None, "What parts the cells: a character, tab or space.", metavar="CHAR"

@@ -10,6 +10,7 @@ from arffmine.errors import OptionError, note
 from arffmine.filters.items import ItemOptions, as_baskets, dropping_ids
 from arffmine.filters.prepare import PrepareOptions
 from arffmine.io.options import ReadOptions
+from arffmine.keywords import takes
 from arffmine.mining.choosing import choice_of, sides_of
 from arffmine.mining.constraints import (
     MIN_CONFIDENCE,
@@ -38,20 +39,20 @@ GROUPS: dict[Kind, tuple[type[Options], ...]] = {
 }
 
 
+@takes(*GROUPS["itemsets"])
 def itemsets(data: Any, **options: Any) -> Patterns:
     """The itemsets that reach `min_support` or `min_count`; with neither, the most frequent.
 
-    `data` is a path or several, a table, baskets, or an earlier result to filter. The keywords
-    are the options of `arffmine itemsets`.
+    `data` is a path or several, a table, baskets, or an earlier result to filter.
     """
     return _answer("itemsets", data, options)
 
 
+@takes(*GROUPS["rules"])
 def rules(data: Any, **options: Any) -> Patterns:
     """The rules that reach `min_confidence`, and `min_support` or `min_count`.
 
-    `data` is a path or several, a table, baskets, or an earlier result to filter. The keywords
-    are the options of `arffmine rules`.
+    `data` is a path or several, a table, baskets, or an earlier result to filter.
     """
     return _answer("rules", data, options)
 

@@ -12,6 +12,7 @@ from arffmine.errors import DataError, LimitError, note
 from arffmine.filters.prepare import PrepareOptions, prepare
 from arffmine.io.load import as_dataset
 from arffmine.io.options import ReadOptions
+from arffmine.keywords import takes
 from arffmine.model.dataset import Dataset
 from arffmine.model.measures import CORRECTIONS, MeasureOptions
 from arffmine.model.origin import Origin
@@ -80,13 +81,15 @@ class WekaResult(Patterns):
         return title, [*charts, cycle_chart(self.cycles)]
 
 
+@takes(AprioriOptions, *DATA_GROUPS, *RESULT_GROUPS)
 def apriori(data: Any, **options: Any) -> WekaResult:
-    """Weka's Apriori. The keywords are the long flags of `arffmine apriori`, such as `car=True`."""
+    """Weka's Apriori."""
     return _load_and_mine("apriori", AprioriOptions, data, options)
 
 
+@takes(FPGrowthOptions, *DATA_GROUPS, *RESULT_GROUPS)
 def fpgrowth(data: Any, **options: Any) -> WekaResult:
-    """Weka's FPGrowth. The keywords are the long flags of `arffmine fpgrowth`."""
+    """Weka's FPGrowth."""
     return _load_and_mine("fpgrowth", FPGrowthOptions, data, options)
 
 

@@ -11,6 +11,7 @@ from arffmine.filters.prepare import PrepareOptions, prepare, without
 from arffmine.io.load import load_dataset
 from arffmine.io.options import Layout, ReadOptions
 from arffmine.io.text.source import extension, is_file
+from arffmine.keywords import takes
 from arffmine.model.dataset import Dataset
 from arffmine.model.origin import Origin
 from arffmine.options import Settings
@@ -42,8 +43,9 @@ class GspResult(Patterns):
         return weka_page(self.listing, self.text())
 
 
+@takes(*GROUPS)
 def gsp(data: Any, **options: Any) -> GspResult:
-    """Weka's GSP. The keywords are the long flags of `arffmine gsp`, such as `min_support=0.6`."""
+    """Weka's GSP."""
     settings = Settings(options, *GROUPS)
     table = _prepared(_table(data, settings), settings)
     return mined(table, settings, ["gsp", table.source, *settings.words()])

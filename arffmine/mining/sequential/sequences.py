@@ -12,6 +12,7 @@ from arffmine.engine.budget import Budget, BudgetOptions
 from arffmine.errors import OptionError, note
 from arffmine.io.load import load_events
 from arffmine.io.options import ReadOptions
+from arffmine.keywords import takes
 from arffmine.mining.constraints import MIN_CONFIDENCE
 from arffmine.mining.hierarchy import HierarchyOptions, read_hierarchy
 from arffmine.mining.job import Choice
@@ -82,11 +83,12 @@ class PatternSupport(Patterns):
         yield f"ids: {self._listed}\n" if self.ids else "No sequence holds it.\n"
 
 
+@takes(*GROUPS)
 def sequences(data: Any, **options: Any) -> Patterns:
     """The sequential patterns that reach `min_support` or `min_count`; or rules made of them.
 
     `data` is a path, a table of (id, time, items), or a list of sequences whose elements are items
-    or lists of items. The keywords are the options of `arffmine sequences`.
+    or lists of items.
     """
     settings = Settings(options, *GROUPS)
     pattern = settings[LookupOptions].pattern
