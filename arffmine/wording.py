@@ -1,5 +1,6 @@
 """Phrases that messages and reports share."""
 
+import sys
 from collections.abc import Iterable, Sequence
 
 LONGEST_NAME = 60
@@ -23,3 +24,23 @@ def suggestion(wrong: str, known: Iterable[str]) -> str:
     spelled = {name.casefold(): name for name in known}
     nearest = [repr(spelled[name]) for name in get_close_matches(wrong.casefold(), spelled)]
     return f" Did you mean {' or '.join(nearest)}?" if nearest else ""
+
+
+def shell_line(words: Iterable[str]) -> str:
+    """The words as one command, quoted for the shell of this system."""
+    if sys.platform == "win32":
+        return " ".join(map(_quoted_for_windows, words))
+    import shlex
+
+    return shlex.join(words)
+
+
+def _quoted_for_windows(word: str) -> str:
+    """Both cmd and PowerShell take double quotes. Inside them PowerShell still expands `$` and the
+    backtick, so a word with one of those gets PowerShell's single quotes."""
+    if word and all(letter.isalnum() or letter in "-_./\\:" for letter in word):
+        return word
+    if "$" in word or "`" in word:
+        return "'" + word.replace("'", "''") + "'"
+    last_backslashes = word[len(word.rstrip("\\")) :]  # would escape the closing quote
+    return '"' + word.replace('"', '""') + last_backslashes + '"'

@@ -4,7 +4,7 @@ import io
 import math
 import re
 
-from arffmine.data.inspection import AllFindings
+from arffmine.data.inspection import AllFlaws
 from arffmine.errors import ArffmineError
 from arffmine.io.arff.findings import Flaws
 from arffmine.io.arff.reader import parse_arff
@@ -89,13 +89,13 @@ def outcome(raw, findings, **how):
 
 def assert_paths_agree(raw):
     """Blocks of any size and single lines give the same data, or the same faults."""
-    by_lines, listed = outcome(raw, Flaws("data"), by_blocks=False), AllFindings("data")
+    by_lines, listed = outcome(raw, Flaws("data"), by_blocks=False), AllFlaws("data")
     thorough = outcome(raw, listed, by_blocks=False)
     for size in (1 << 18, 64) if raw.isascii() else (1 << 18,):
         if size == 64 and b"\0" in raw:  # smaller blocks meet an earlier fault first
             continue
         assert outcome(raw, Flaws("data"), by_blocks=True, size=size) == by_lines
-        again = AllFindings("data")
+        again = AllFlaws("data")
         assert outcome(raw, again, by_blocks=True, size=size) == thorough
         assert again.found == listed.found
     if not isinstance(by_lines, str):

@@ -34,7 +34,8 @@ def mined(kind, names, seed=0):
         result = arffmine.sequences(list(map(list, pairwise(baskets))), **options)
     else:
         result = getattr(arffmine, kind)(baskets, measures="all", **options)
-    found, origin, measures, extra = result.listing
+    listing = result.listing
+    found, origin, measures, extra = listing.found, listing.origin, listing.measures, listing.extra
     labels = [names[int(label)] for label in origin.labels]
     if "rules" in kind:
         premise, consequence = (

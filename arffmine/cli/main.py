@@ -98,6 +98,9 @@ def console() -> NoReturn:
     """The `arffmine` program. A small job is mostly start-up and shut-down, so both are trimmed."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # starting its threads takes longer
     gc.set_threshold(100_000)  # imports make many objects and no garbage
+    # Until it has freed one large block, glibc hands each array's memory back to the system, and a
+    # third of a kernel's time goes on getting it again. This one is never touched, so it is free.
+    bytes(30 << 20)
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that a draft is removed
     status = main(sys.argv[1:])
     if status in (BAD_INPUT, PIPE_CLOSED):  # output that could not be written must not be retried

@@ -25,7 +25,7 @@ from arffmine.io.options import ReadOptions
 from arffmine.keywords import takes
 from arffmine.mining.choosing import result_of
 from arffmine.mining.job import Choice
-from arffmine.mining.selection import Findings, Selection, SelectOptions
+from arffmine.mining.selection import Selection, SelectOptions
 from arffmine.mining.thresholds import SupportOptions
 from arffmine.model.dataset import Dataset
 from arffmine.model.items import to_transactions, whole_weights
@@ -33,6 +33,7 @@ from arffmine.model.measures import RULE_MEASURES, MeasureOptions
 from arffmine.model.origin import Origin
 from arffmine.model.transactions import Data
 from arffmine.options import Options, Settings, option
+from arffmine.results.listing import Listing
 from arffmine.results.patterns import Patterns
 from arffmine.results.result import Chunks, Result
 
@@ -150,7 +151,7 @@ def _choice(settings: Settings, offered: Sequence[str], shown: Sequence[str]) ->
 
 
 def _ranking(
-    pairs: Findings, choice: Choice, settings: Settings, source: str, budget: Budget
+    pairs: Listing, choice: Choice, settings: Settings, source: str, budget: Budget
 ) -> Patterns:
     pairs = choice.passing(pairs, None, budget)
     origin = Origin(["correlate", source, *settings.words()], source, pairs.found.total, {})

@@ -13,7 +13,6 @@ from arffmine.engine.counter import ItemCounter
 from arffmine.engine.rules import BYTES_PER_RULE
 from arffmine.errors import OptionError
 from arffmine.filters.items import is_yes_no, items_named, present_items
-from arffmine.mining.selection import Findings
 from arffmine.model.arrays import Array
 from arffmine.model.csr import CSR
 from arffmine.model.dataset import MISSING, Dataset
@@ -21,6 +20,7 @@ from arffmine.model.items import MAX_TOTAL_WEIGHT, present_label, to_transaction
 from arffmine.model.itemsets import Itemsets
 from arffmine.model.rules import Rules
 from arffmine.model.transactions import Transactions
+from arffmine.results.listing import Listing
 
 PAIR_COLUMNS = ("chi_square", "degrees_of_freedom", "chi_square_p", "cramers_v")
 
@@ -82,7 +82,7 @@ def table_variable(data: Dataset, names: Sequence[str]) -> Variable:
     return itemset_variable(to_transactions(data, present_items(data, names)), names)
 
 
-def attribute_pairs(data: Dataset, budget: Budget) -> Findings:
+def attribute_pairs(data: Dataset, budget: Budget) -> Listing:
     """Each pair of attributes as a set, whose count is the rows that have both values."""
     chosen = [index for index, attribute in enumerate(data.attributes) if attribute.labels]
     budget.check(len(chosen) * (len(chosen) * BYTES_PER_RULE + len(data)))
@@ -95,10 +95,10 @@ def attribute_pairs(data: Dataset, budget: Budget) -> Findings:
     counts, *columns = map(np.array, zip(*figures, strict=True))
     total = len(data) if weights is None else int(weights.sum())
     sets = Itemsets.from_paths(CSR.from_lists(pairs), counts, data.names, total)
-    return Findings(sets, dict(zip(PAIR_COLUMNS, columns, strict=True)))
+    return Listing(sets, dict(zip(PAIR_COLUMNS, columns, strict=True)))
 
 
-def item_pairs(counter: ItemCounter, min_count: int | None, budget: Budget) -> Findings:
+def item_pairs(counter: ItemCounter, min_count: int | None, budget: Budget) -> Listing:
     """Each pair of items as a rule. With no threshold, also those that are never together."""
     frequent = counter.frequent(min_count or 1, budget, max_length=2)
     together = frequent.take(frequent.lengths == 2)
@@ -108,7 +108,7 @@ def item_pairs(counter: ItemCounter, min_count: int | None, budget: Budget) -> F
         first, second, count = _with_zeros(counter.item_counts, first, second, count, budget)
     each_alone = CSR(np.arange(len(counter.labels) + 1), np.arange(len(counter.labels)))
     items = Itemsets.from_paths(each_alone, counter.item_counts, counter.labels, counter.total)
-    return Findings(Rules(items.take(first), items.take(second), count))
+    return Listing(Rules(items.take(first), items.take(second), count))
 
 
 def _with_zeros(

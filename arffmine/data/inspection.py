@@ -12,7 +12,8 @@ from arffmine.errors import ArffmineError, DataError
 from arffmine.io.arff.findings import Flaw, Flaws, WekaEffect
 from arffmine.io.arff.liac import to_liac
 from arffmine.io.arff.reader import parse_arff
-from arffmine.io.layouts.read import ARFF_START, reshape
+from arffmine.io.layouts.opening import ARFF_START
+from arffmine.io.layouts.read import reshape
 from arffmine.io.load import load
 from arffmine.io.options import ReadOptions
 from arffmine.io.text.source import GZIP_MARK, extension, is_file, source_name, text_blocks
@@ -35,7 +36,7 @@ class Checked(NamedTuple):
     liac: Verdict | None = None
 
 
-class AllFindings(Flaws):
+class AllFlaws(Flaws):
     thorough = True
 
     def __init__(self, source: str) -> None:
@@ -92,7 +93,7 @@ def _is_arff(file: _Rereadable, encoding: str | None) -> bool:
 
 
 def _check_arff(file: _Rereadable, options: ReadOptions) -> Checked:
-    findings, data = AllFindings(file.name), None
+    findings, data = AllFlaws(file.name), None
     try:
         data = parse_arff(text_blocks(file.source(), options.encoding), findings)
         _check_encoding(file, findings)

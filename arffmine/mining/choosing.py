@@ -6,11 +6,12 @@ from functools import partial
 from arffmine.errors import note
 from arffmine.mining.constraints import RuleOptions
 from arffmine.mining.job import Choice, Kind
-from arffmine.mining.selection import Findings, Selection, SelectOptions
+from arffmine.mining.selection import Selection, SelectOptions
 from arffmine.model.itemset_measures import ITEMSET_MEASURES
 from arffmine.model.measures import MEASURES, RULE_MEASURES, MeasureOptions
 from arffmine.model.origin import Origin
 from arffmine.options import Settings
+from arffmine.results.listing import Listing
 from arffmine.results.patterns import Patterns
 
 USUAL_MEASURES = {"itemsets": ("support",), "rules": ("support", "confidence", "lift")}
@@ -34,7 +35,7 @@ def choice_of(kind: Kind, settings: Settings, columns: Sequence[str]) -> Choice:
 
 
 def result_of(
-    unit: str, findings: Findings, passed: int, choice: Choice, origin: Origin
+    unit: str, findings: Listing, passed: int, choice: Choice, origin: Origin
 ) -> Patterns:
     """Unless only the best of the `passed` are wanted, sorting waits until they are looked at."""
     selection = choice.selection

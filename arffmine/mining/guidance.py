@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, TypeAlias
 from arffmine.engine.budget import Budget, OverBudget, TrialBudget
 from arffmine.errors import note
 from arffmine.mining.job import Choice, Job
-from arffmine.mining.selection import Findings, Selection
+from arffmine.mining.selection import Selection
 from arffmine.mining.top import CROWD, Reached, highest_support
+from arffmine.results.listing import Listing
 from arffmine.wording import counted
 
 if TYPE_CHECKING:
@@ -18,7 +19,7 @@ LOOSEN = "Loosen the thresholds, filters or constraints."
 SHORTER = (6, 3, 2)  # lengths to try where near-identical baskets make too many patterns
 
 
-def at_best_support(job: AnyJob, wanted: int, budget: Budget) -> tuple[Findings, int, int | None]:
+def at_best_support(job: AnyJob, wanted: int, budget: Budget) -> tuple[Listing, int, int | None]:
     """The patterns at the highest count that gives `wanted`, that count, and the length limit."""
     asked = job.constraints
     limits = [n for n in SHORTER if asked.min_length <= n < (asked.max_length or math.inf)]
@@ -45,7 +46,7 @@ def at_best_support(job: AnyJob, wanted: int, budget: Budget) -> tuple[Findings,
     return findings, reached.min_count, longest
 
 
-def _search(job: AnyJob, wanted: int, budget: Budget) -> tuple[Findings, Reached]:
+def _search(job: AnyJob, wanted: int, budget: Budget) -> tuple[Listing, Reached]:
     """No pattern is more frequent than the items that it must have."""
     counts, asked = job.counter.item_counts, job.constraints
     sides = [side for side in (asked.allowed, asked.lhs, asked.rhs) if side is not None]

@@ -42,7 +42,7 @@ def _rows_of(source: Any) -> list[list[str]]:
         return list(value) if isinstance(value, Iterable) and type(value) is not str else [value]
 
     if is_file(source):
-        from arffmine.io.layouts.read import read_rows
+        from arffmine.io.layouts.opening import read_rows
 
         rows: Iterable[Any] = read_rows(source)
     elif isinstance(source, Mapping):

@@ -9,12 +9,13 @@ from arffmine.engine.rules import join_rules
 from arffmine.mining.constrained import find_itemsets, find_rules
 from arffmine.mining.constraints import Constraints
 from arffmine.mining.redundancy import redundant
-from arffmine.mining.selection import Findings, Selection
+from arffmine.mining.selection import Selection
 from arffmine.model.arrays import Array
 from arffmine.model.itemset_measures import ITEMSET_MEASURES, itemset_measure
 from arffmine.model.itemsets import Itemsets, join_itemsets
 from arffmine.model.measures import CORRECTIONS
 from arffmine.model.rules import Rules
+from arffmine.results.listing import Listing
 
 if TYPE_CHECKING:
     from arffmine.mining.levels import Levels
@@ -34,7 +35,7 @@ class Choice(NamedTuple):
     def compares_rules(self) -> bool:
         return self.non_redundant or any(name in CORRECTIONS for name in self.measures)
 
-    def passing(self, findings: Findings, item_counts: Array | None, budget: Budget) -> Findings:
+    def passing(self, findings: Listing, item_counts: Array | None, budget: Budget) -> Listing:
         """P-values are corrected for every rule that was found, before any is dropped."""
         found = findings.found
         lacking = [name for name in self.measures if name not in findings.extra]
@@ -57,22 +58,24 @@ class Job(NamedTuple):
     choice: Choice
     levels: "Levels | None"
 
-    def passing(self, min_counts: Sequence[int], budget: Budget) -> Findings:
+    def passing(self, min_counts: Sequence[int], budget: Budget) -> Listing:
         """Every pattern that meets the request, at one threshold or one for each level."""
         if self.kind == "rules":
-            findings = Findings(join_rules(self._batches(min_counts, budget, self._tested), budget))
+            findings = Listing(join_rules(self._batches(min_counts, budget, self._tested), budget))
         else:
             searches = self._searches(min_counts)
             parts = [find_itemsets(self.counter, *search, budget) for search in searches]
-            findings = Findings(join_itemsets(parts) if len(parts) > 1 else parts[0])
+            findings = Listing(join_itemsets(parts) if len(parts) > 1 else parts[0])
         if self.levels:
-            findings = findings.with_columns({"level": self.levels.level_of(findings.sides)})
+            findings = findings.with_columns(
+                {"level": self.levels.level_of([*findings.sides.values()])}
+            )
             if isinstance(findings.found, Rules):
                 restates = self.levels.restates_ancestor(findings.found)
                 findings = findings.with_columns({RESTATES: restates})
         return self.choice.passing(findings, self.counter.item_counts, budget)
 
-    def contenders(self, min_counts: Sequence[int], budget: Budget) -> tuple[Findings, int]:
+    def contenders(self, min_counts: Sequence[int], budget: Budget) -> tuple[Listing, int]:
         """Patterns among which the best `top` are, and how many pass in all. Where each rule can
         be judged alone, the others are never held."""
         if not (self.choice.selection.top and self._streams):
@@ -80,26 +83,26 @@ class Job(NamedTuple):
             return findings, len(findings)
         passed = 0
 
-        def thinned(batch: Findings) -> Findings:
+        def thinned(batch: Listing) -> Listing:
             nonlocal passed
             passed += len(batch := self._tested(batch))
             return self.choice.selection.contenders(batch)
 
-        return Findings(join_rules(self._batches(min_counts, budget, thinned), budget)), passed
+        return Listing(join_rules(self._batches(min_counts, budget, thinned), budget)), passed
 
     @property
     def _streams(self) -> bool:
         return self.kind == "rules" and not (self.levels or self.choice.compares_rules)
 
-    def _tested(self, batch: Findings) -> Findings:
+    def _tested(self, batch: Listing) -> Listing:
         return self.choice.selection.passing(batch) if self._streams else batch
 
     def _batches(
-        self, min_counts: Sequence[int], budget: Budget, thin: Callable[[Findings], Findings]
+        self, min_counts: Sequence[int], budget: Budget, thin: Callable[[Listing], Listing]
     ) -> Iterator[Rules]:
         for min_count, wanted in self._searches(min_counts):
             for batch in find_rules(self.counter, min_count, wanted, budget):
-                yield cast(Rules, thin(Findings(batch)).found)
+                yield cast(Rules, thin(Listing(batch)).found)
 
     def _searches(self, min_counts: Sequence[int]) -> Iterator[tuple[int, Constraints]]:
         if self.levels:

@@ -70,7 +70,7 @@ class Levels(NamedTuple):
         is_plain = ~self.hierarchy.holds_ancestor(sets.tree)[sets.node]
         return np.asarray(is_plain & (how_many(sets, deepest) > 0))
 
-    def level_of(self, sides: Sequence[Itemsets]) -> Array:
+    def level_of(self, sides: Sequence[Any]) -> Array:
         level = np.ones(len(sides[0]), np.int64)
         for depth in range(2, int(self.hierarchy.level.max(initial=1)) + 1):
             for side in sides:

@@ -1,6 +1,7 @@
 """Filtering and sorting a result that was mined before."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import chain
 from typing import Any
 
@@ -13,7 +14,6 @@ from arffmine.mining.choosing import choice_of, result_of, sides_of
 from arffmine.mining.constraints import Constraints, PatternOptions, ShapeOptions, constraints_of
 from arffmine.mining.job import Choice, Kind
 from arffmine.mining.levels import LevelOptions
-from arffmine.mining.selection import Findings
 from arffmine.mining.thresholds import SupportOptions
 from arffmine.options import Options, Settings
 from arffmine.results.listing import Listing
@@ -41,7 +41,7 @@ def saved_listing(saved: Any, command: str, kinds: Sequence[str]) -> Listing:
             f"This is a result with {listing.kind}. Give {command} the data, or saved {kinds[0]}.",
             source=source,
         )
-    return listing._replace(origin=listing.origin._replace(command=[command, source]))
+    return replace(listing, origin=listing.origin._replace(command=[command, source]))
 
 
 def refuse_mining(saved: Any, shape: ShapeOptions, *groups: Options) -> None:
@@ -63,7 +63,7 @@ def refined(
     if min_count:
         facts["min_support"] = support.min_support or min_count / max(found.total, 1)
     is_wanted = wanted.met_by(found) & (found.count >= (min_count or 0))
-    findings = Findings(found, listing.extra).take(is_wanted)
+    findings = Listing(found, listing.extra).take(is_wanted)
     findings = choice.passing(findings, origin.item_counts, budget)
     if not len(findings):
         facts["advice"] = (

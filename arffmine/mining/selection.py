@@ -2,9 +2,8 @@
 
 import operator
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,6 +15,7 @@ from arffmine.model.ordering import descending, nearly_equal, packed, ranks, set
 from arffmine.model.rules import Rules
 from arffmine.model.sequences import SequenceRules, Sequences
 from arffmine.options import Options, number, option
+from arffmine.results.listing import Listing
 
 AnyRules = Rules | SequenceRules
 TOP = 20
@@ -52,46 +52,6 @@ class SelectOptions(Options):
         f"which is then {TOP} by default.",
         at_least=1,
     )
-
-
-@dataclass(frozen=True, eq=False)
-class Findings:
-    """Patterns, with the columns that do not follow from their own counts."""
-
-    found: Itemsets | Rules | Sequences | SequenceRules
-    extra: Mapping[str, Array] = field(default_factory=dict)
-
-    def __len__(self) -> int:
-        return len(self.found)
-
-    @property
-    def count(self) -> Array:
-        return self.found.count
-
-    @property
-    def sides(self) -> tuple[Any, ...]:
-        found = self.found
-        return (found.premise, found.consequence) if isinstance(found, AnyRules) else (found,)
-
-    def take(self, rows: Array) -> "Findings":
-        return Findings(self.found.take(rows), {name: c[rows] for name, c in self.extra.items()})
-
-    def with_columns(self, columns: Mapping[str, Array]) -> "Findings":
-        return replace(self, extra={**self.extra, **columns})
-
-    def column(self, name: str) -> Array:
-        if name in self.extra:
-            return self.extra[name]
-        if name == "count":
-            return self.count
-        if name == "length":
-            return np.asarray(sum(side.lengths.astype(np.int32) for side in self.sides))
-        if not isinstance(self.found, AnyRules):
-            return self.found.support
-        values = self.found.measure(name)
-        # A leverage is a whole number of these steps, but for the rounding in its subtraction.
-        steps = float(self.found.total) ** 2
-        return np.round(values * steps) / steps if name == "leverage" else values
 
 
 class Test(NamedTuple):
@@ -138,18 +98,18 @@ class Selection(NamedTuple):
     def measures(self) -> list[str]:
         return [*self.sort, *(test.measure for test in self.tests)]
 
-    def passing(self, findings: Findings) -> Findings:
+    def passing(self, findings: Listing) -> Listing:
         for test in self.tests:
             findings = findings.take(test.passed_by(findings.column(test.measure)))
         return findings
 
-    def order(self, findings: Findings) -> Array:
+    def order(self, findings: Listing) -> Array:
         """The rows, best first. No two tie, so the order in which they were found is lost."""
         if not len(findings):
             return np.zeros(0, np.intp)
-        return packed([*self._keys(findings), *map(_item_key, findings.sides)]).argsort()
+        return packed([*self._keys(findings), *map(_item_key, findings.sides.values())]).argsort()
 
-    def contenders(self, findings: Findings) -> Findings:
+    def contenders(self, findings: Listing) -> Listing:
         """The best `top`, in no order, with any that only their items set apart from those."""
         if self.top is None or len(findings) <= self.top:
             return findings
@@ -159,17 +119,17 @@ class Selection(NamedTuple):
         key = packed(self._keys(findings))
         return findings.take(key <= np.partition(key, self.top - 1)[self.top - 1])
 
-    def best(self, findings: Findings) -> Findings:
+    def best(self, findings: Listing) -> Listing:
         findings = self.contenders(findings)
         return findings.take(self.order(findings)[: self.top])
 
-    def _rising(self, findings: Findings, name: str) -> Array:
+    def _rising(self, findings: Listing, name: str) -> Array:
         values = findings.column(name)
         if (name in LOWEST_FIRST) != self.reverse:
             return values
         return -values if values.dtype.kind == "f" else descending(values.astype(np.int64))
 
-    def _keys(self, findings: Findings) -> Iterator[Array]:
+    def _keys(self, findings: Listing) -> Iterator[Array]:
         """Ties go to the higher confidence, then lift, then count, and then to the shorter."""
         for name in self.sort:
             values = self._rising(findings, name)

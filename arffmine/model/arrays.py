@@ -7,8 +7,6 @@ import numpy as np
 
 # Integer widths follow the data, so the element type is left open.
 Array = np.ndarray[Any, np.dtype[Any]]
-
-
 FEW_RUNS = 1000
 
 

@@ -19,10 +19,6 @@ from arffmine.model.arrays import (
 )
 from arffmine.threads import in_threads
 
-# Until it has freed one large array, glibc hands each block's memory back to the system, and a
-# third of a kernel's time goes on getting it again. This one is never touched, so it costs nothing.
-np.empty(30 << 20, np.uint8)
-
 
 def places_by_value(values: Array, occurrences: Array) -> "CSR":
     """Where each value is. A counting sort by blocks needs a fraction of an argsort's memory."""

@@ -1,7 +1,7 @@
 """Patterns with the columns to show for them: what every table, file and page is made from."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -24,13 +24,22 @@ KINDS: dict[type, str] = {
 USUAL_MEASURES = ("support", "confidence", "lift")
 SIDE_COUNTS = ("premise_count", "consequence_count")
 BLOCK_ROWS = 1 << 14
+NO_ORIGIN = Origin((), "", 0, {})
 
 
-class Listing(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Listing:
     found: Found
-    origin: Origin
-    measures: Sequence[str] | None  # of rules; None for the usual ones
-    extra: Mapping[str, Array]  # columns that do not follow from the counts
+    extra: Mapping[str, Array] = field(default_factory=dict)  # what does not follow from the counts
+    origin: Origin = NO_ORIGIN  # while the patterns are still being chosen
+    measures: Sequence[str] | None = None  # of rules; None for the usual ones
+
+    def __len__(self) -> int:
+        return len(self.found)
+
+    @property
+    def count(self) -> Array:
+        return self.found.count
 
     @property
     def kind(self) -> str:
@@ -73,9 +82,26 @@ class Listing(NamedTuple):
         columns |= {name: found.measure(name) for name in names if name not in self.extra}
         return columns | dict(self.extra)
 
+    def with_columns(self, columns: Mapping[str, Array]) -> "Listing":
+        return replace(self, extra={**self.extra, **columns})
+
+    def column(self, name: str) -> Array:
+        if name in self.extra:
+            return self.extra[name]
+        if name == "count":
+            return self.count
+        if name == "length":
+            return np.asarray(sum(side.lengths.astype(np.int32) for side in self.sides.values()))
+        if isinstance(self.found, Side):
+            return self.found.support
+        values = self.found.measure(name)
+        # A leverage is a whole number of these steps, but for the rounding in its subtraction.
+        steps = float(self.found.total) ** 2
+        return np.round(values * steps) / steps if name == "leverage" else values
+
     def take(self, rows: Array | slice) -> "Listing":
         extra = {name: column[rows] for name, column in self.extra.items()}
-        return self._replace(found=self.found.take(rows), extra=extra)
+        return replace(self, found=self.found.take(rows), extra=extra)
 
     def head(self, rows: int) -> "Listing":
         return self.take(slice(rows))

@@ -43,7 +43,7 @@ class Patterns(Result):
         """The patterns and their columns, in order."""
         from arffmine.results.listing import Listing
 
-        listing = Listing(self._found, self.origin, self.measures, self._extra)
+        listing = Listing(self._found, self._extra, self.origin, self.measures)
         return listing.take(self._order()) if self._order else listing
 
     def __len__(self) -> int:

@@ -14,13 +14,13 @@ from arffmine.engine.sequences.timeline import Timing
 from arffmine.mining.constraints import MIN_CONFIDENCE, Constraints, ShapeOptions
 from arffmine.mining.hierarchy import Hierarchy
 from arffmine.mining.job import Choice
-from arffmine.mining.selection import Findings
 from arffmine.mining.sequential.subsequences import unabsorbed
 from arffmine.mining.thresholds import fraction
 from arffmine.model.arrays import Array
 from arffmine.model.sequences import Sequences
 from arffmine.model.transactions import Events
 from arffmine.options import option
+from arffmine.results.listing import Listing
 
 
 class SequenceOptions(ShapeOptions):
@@ -96,13 +96,13 @@ class SequenceJob(NamedTuple):
     constraints: Constraints
     choice: Choice
 
-    def passing(self, min_counts: Sequence[int], budget: Budget) -> Findings:
+    def passing(self, min_counts: Sequence[int], budget: Budget) -> Listing:
         found, is_wanted = self.counter.frequent(min_counts[0], self.constraints, budget)
         if self.kind == "sequences":
-            return self.choice.selection.passing(Findings(found.take(is_wanted)))
+            return self.choice.selection.passing(Listing(found.take(is_wanted)))
         rules = sequence_rules(found, is_wanted, self.constraints.min_confidence or 0, budget)
-        return self.choice.selection.passing(Findings(rules))
+        return self.choice.selection.passing(Listing(rules))
 
-    def contenders(self, min_counts: Sequence[int], budget: Budget) -> tuple[Findings, int]:
+    def contenders(self, min_counts: Sequence[int], budget: Budget) -> tuple[Listing, int]:
         findings = self.passing(min_counts, budget)
         return findings, len(findings)

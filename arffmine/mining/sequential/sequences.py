@@ -79,7 +79,7 @@ class PatternSupport(Patterns):
     def text(self) -> Chunks:
         from arffmine.results.table import table_chunks
 
-        yield from table_chunks(self.listing._replace(extra={}))
+        yield from table_chunks(replace(self.listing, extra={}))
         yield f"ids: {self._listed}\n" if self.ids else "No sequence holds it.\n"
 
 

@@ -1,6 +1,7 @@
 """The data behind a page's table, in columns that its script reads."""
 
 from base64 import b64encode
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -46,11 +47,11 @@ def _columns(listing: Listing) -> list[dict[str, Any]]:
         if f"min_{name}" not in facts:  # Weka's runs have all four, which crowd the items out
             shown.pop(name, None)
     if isinstance(listing.found, Side):
-        listing = listing._replace(extra={**listing.extra, "size": listing.found.lengths})
+        listing = replace(listing, extra={**listing.extra, "size": listing.found.lengths})
         shown["size"] = "d"
     elif listing.has_counts:  # what is known of sequences makes no table of two by two
         offered = MEASURES if isinstance(listing.found, Rules) else USUAL_MEASURES
-        listing = listing._replace(measures=list(dict.fromkeys([*USUAL_MEASURES, *offered])))
+        listing = replace(listing, measures=list(dict.fromkeys([*USUAL_MEASURES, *offered])))
     kinds = conversions(listing)
     return [
         {

@@ -72,7 +72,7 @@ def to_listing(saved: Saved) -> Listing:
         raise DataError(problem, source=origin.source)
     measures = [name for name, column in saved.figures.items() if column is None]
     extra = {n: c for n, c in saved.figures.items() if c is not None and n not in counts}
-    return Listing(_found(saved, counts), origin, measures, extra)
+    return Listing(_found(saved, counts), extra, origin, measures)
 
 
 def _counts(saved: Saved, name: str) -> Array:

@@ -32,13 +32,14 @@ def read_result(source: Source) -> Patterns:
             "the columns count and format_version. Save one with -o FILE.csv or -o FILE.json.",
             source=name,
         )
-    found, origin, measures, extra = to_listing(saved)
+    listing = to_listing(saved)
+    found, extra = listing.found, listing.extra
     if isinstance(found, Rules) and "consequence_count" not in saved.figures:
         from arffmine.results.printed import PrintedRules
 
         printed = {n: c for n, c in extra.items() if n in MEASURES and c.dtype.kind in "if"}
         found = PrintedRules(found.premise, found.consequence, found.count, printed)
-    return Patterns(found, origin, measures=measures, extra=extra)
+    return Patterns(found, listing.origin, measures=listing.measures, extra=extra)
 
 
 def is_result(source: object) -> bool:

@@ -10,7 +10,7 @@ from contents import baskets_in, table_in
 import arffmine
 from arffmine.io.grids import delimited
 from arffmine.io.grids.numbers import numbers_in
-from arffmine.io.layouts import read
+from arffmine.io.layouts import opening
 from arffmine.io.text import arrow, texts
 
 CELLS = ["a", "b", " b", "", "1", "x,y", 'q"', "two\nlines", "é", "'", "?"]
@@ -20,7 +20,7 @@ CELLS = ["a", "b", " b", "", "1", "x,y", 'q"', "two\nlines", "é", "'", "?"]
 def small_blocks(request, monkeypatch):
     monkeypatch.setattr(delimited, "LARGE_BYTES", 0 if request.param == "fast" else 1 << 30)
     monkeypatch.setattr(delimited, "BLOCK_BYTES", 60)
-    monkeypatch.setattr(read, "BLOCK_BYTES", 60)
+    monkeypatch.setattr(opening, "BLOCK_BYTES", 60)
     monkeypatch.setattr(arrow, "GROUP_FROM", 3)
     monkeypatch.setattr(texts, "MIN_PENDING", 2)
 
