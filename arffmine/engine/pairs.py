@@ -1,4 +1,8 @@
-"""Pairs of siblings: listing them, and counting them in rows."""
+"""Pairs within equivalence classes: listing them, and counting them in transactions.
+
+Itemsets that differ only in their last item are siblings, and form an equivalence class. Eclat
+extends each one, as a *prefix*, by the last items of its later siblings.
+"""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -11,22 +15,25 @@ from arffmine.model.csr import CSR
 CELLS_PER_KEY = 64  # past this, sorting the keys beats scanning a table
 
 
-class Mates(NamedTuple):
-    """Entry i pairs with the entries from `first[i]` on, `number[i]` of them."""
+class Extensions(NamedTuple):
+    """Entry i pairs with the entries from `first[i]` on, `number[i]` of them.
+
+    Classes [0, 0, 0, 1] give the later siblings (0, 1), (0, 2) and (1, 2).
+    """
 
     first: Array
     number: Array
 
     @classmethod
-    def later_siblings(cls, family: Array) -> "Mates":
-        """`family` is ascending, and equal for siblings."""
-        first = np.arange(1, len(family) + 1)
-        return cls(first, np.bincount(family).cumsum().take(family) - first)
+    def later_siblings(cls, classes: Array) -> "Extensions":
+        """`classes` is ascending, and equal for siblings."""
+        first = np.arange(1, len(classes) + 1)
+        return cls(first, np.bincount(classes).cumsum().take(classes) - first)
 
     @classmethod
-    def whole_family(cls, family: Array) -> "Mates":
-        sizes = np.bincount(family)
-        return cls(indptr_of(sizes).take(family), sizes.take(family))
+    def whole_class(cls, classes: Array) -> "Extensions":
+        sizes = np.bincount(classes)
+        return cls(indptr_of(sizes).take(classes), sizes.take(classes))
 
     def blocks(self, size: int) -> Iterator[tuple[Array, Array]]:
         """Every pair, as two arrays of entries, about `size` pairs at a time."""
@@ -34,21 +41,21 @@ class Mates(NamedTuple):
         for entries in batches(indptr, size):
             own = indptr[entries.start : entries.stop + 1] - indptr[entries.start]
             if own[-1]:
-                head = spread(np.arange(entries.start, entries.stop), own)
-                yield head, spread(self.first[entries] - own[:-1], own, step=1)
+                prefix = spread(np.arange(entries.start, entries.stop), own)
+                yield prefix, spread(self.first[entries] - own[:-1], own, step=1)
 
 
 class PairTable:
-    """Numbers the pairs of a `Mates`: the cell of (head, mate) is `base[head] + mate`."""
+    """A cell for each of some pairs: that of (prefix, extension) is `base[prefix] + extension`."""
 
-    def __init__(self, mates: Mates) -> None:
-        self._offsets = indptr_of(mates.number)
-        self.base = self._offsets[:-1] - mates.first
+    def __init__(self, extensions: Extensions) -> None:
+        self._offsets = indptr_of(extensions.number)
+        self.base = self._offsets[:-1] - extensions.first
         self.size = int(self._offsets[-1])
 
     def pairs(self, cells: Array) -> tuple[Array, Array]:
-        head = self._offsets.searchsorted(cells, "right") - 1
-        return head, cells - self.base.take(head)
+        prefix = self._offsets.searchsorted(cells, "right") - 1
+        return prefix, cells - self.base.take(prefix)
 
     def frequent(
         self, cells: Array, weights: Array | None, min_count: int, max_count: int
@@ -78,47 +85,52 @@ class PairTable:
         return CSR(rows.indptr, place).keep(place >= 0)
 
     def cells_in(self, rows: CSR) -> Array:
-        """The cell of each two entries of a row, the earlier as the head."""
+        """The cell of each two entries of a row, the earlier as the prefix."""
         lengths = rows.lengths
         rows_of_length = np.bincount(lengths)
         starts, bounds = rows.indptr.take(stable_order(lengths)), indptr_of(rows_of_length)
-        mate, head = np.tril_indices(len(rows_of_length) - 1, -1)
+        extension, prefix = np.tril_indices(len(rows_of_length) - 1, -1)
         cells = np.empty(pairs_in(rows), np.intp)
         stop = 0
-        # Rows of one length stand as the columns of a matrix, so a pair of places is two lines.
+        # Rows of one length stand as the columns of a matrix, so a pair of places is two rows.
         for length in (rows_of_length[2:].nonzero()[0] + 2).tolist():
             alike = starts[bounds[length] : bounds[length + 1]]
-            lines = rows.values.take(alike + np.arange(length)[:, None]).astype(np.intp)
+            matrix = rows.values.take(alike + np.arange(length)[:, None]).astype(np.intp)
             pairs = length * (length - 1) // 2
             start, stop = stop, stop + pairs * len(alike)
             own = cells[start:stop].reshape(pairs, len(alike))
-            self.base.take(lines).take(head[:pairs], 0, own, "clip")
-            own += lines.take(mate[:pairs], 0)
+            self.base.take(matrix).take(prefix[:pairs], 0, own, "clip")
+            own += matrix.take(extension[:pairs], 0)
         return cells
 
     def _mostly_empty(self, cells: Array) -> bool:
         return self.size > CELLS_PER_KEY * len(cells) + (1 << 16)
 
 
-class Sieve(NamedTuple):
+class PairPruning(NamedTuple):
     """Which items are frequent together, so that a join with any other two need not be counted."""
 
     frequent: Array  # for each cell of a PairTable
-    base: Array  # for each itemset: its last item in that table, as a head and as a mate
-    mate: Array
+    base: Array  # for each itemset: its last item in that table, as a prefix and as a extension
+    extension: Array
 
     @classmethod
-    def of(cls, table: PairTable, frequent_cells: Array) -> "Sieve":
+    def of(cls, table: PairTable, frequent_cells: Array) -> "PairPruning":
         frequent = np.zeros(table.size, bool)
         frequent[frequent_cells] = True
         return cls(frequent, table.base, np.arange(len(table.base)))
 
-    def take(self, entries: Array) -> "Sieve":
-        return Sieve(self.frequent, self.base.take(entries), self.mate.take(entries))
+    def take(self, entries: Array) -> "PairPruning":
+        return PairPruning(self.frequent, self.base.take(entries), self.extension.take(entries))
 
-    def sift(self, head: Array, mate: Array) -> tuple[Array, Array]:
-        passed = self.frequent.take(self.base.take(head) + self.mate.take(mate)).nonzero()[0]
-        return head.take(passed), mate.take(passed)
+    def prune(self, prefix: Array, extension: Array) -> tuple[Array, Array]:
+        passed = self.frequent.take(
+            self.base.take(prefix) + self.extension.take(extension)
+        ).nonzero()[0]
+        return prefix.take(passed), extension.take(passed)
+
+
+Mates = Extensions
 
 
 def pairs_in(rows: CSR) -> int:

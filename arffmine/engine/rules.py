@@ -1,4 +1,4 @@
-"""Splitting frequent itemsets into rules.
+"""Splitting frequent itemsets into rules (ap-genrules; Agrawal and Srikant 1994).
 
 Moving an item from the premise to the consequence cannot raise the confidence, so larger
 consequences are grown only from rules that passed.
@@ -11,7 +11,7 @@ import numpy as np
 
 from arffmine.engine.budget import Budget
 from arffmine.engine.itemsets.index import ItemsetIndex
-from arffmine.engine.pairs import Mates
+from arffmine.engine.pairs import Extensions
 from arffmine.model.arrays import Array, batches, indptr_of
 from arffmine.model.itemsets import join_itemsets
 from arffmine.model.rules import Rules
@@ -24,8 +24,8 @@ BYTES_PER_RULE = 96  # with room to sort them
 class _Splits(NamedTuple):
     """Rules with consequences of one size. Siblings differ in the item that moved last."""
 
-    family: Array
-    whole: Array  # rows of the lattice
+    classes: Array
+    whole: Array  # rows of the index
     premise: Array
     moved: Array
 
@@ -34,7 +34,7 @@ class _Splits(NamedTuple):
 
 
 def rule_batches(
-    lattice: ItemsetIndex,
+    index: ItemsetIndex,
     min_confidence: float,
     budget: Budget,
     *,
@@ -42,11 +42,11 @@ def rule_batches(
     max_consequent: int | None = None,
     may_conclude: Array | None = None,
 ) -> Iterator[Rules]:
-    """The rules of these `rows` of the lattice, or of all, in small batches and no set order.
+    """The rules of these `rows` of the index, or of all, in small batches and no set order.
 
     `may_conclude` is a mask of the items that a consequence may hold. There is always a batch.
     """
-    itemsets, keys, codes = lattice.itemsets, lattice.keys, lattice.codes
+    itemsets, keys, codes = index.itemsets, index.keys, index.codes
     sizes = itemsets.lengths
 
     def passing(splits: _Splits) -> _Splits:
@@ -58,17 +58,17 @@ def rule_batches(
         if size == max_consequent:
             return
         splits = splits.take((sizes.take(splits.premise) > 1).nonzero()[0])
-        for head, mate in Mates.later_siblings(splits.family).blocks(BLOCK):
-            moved = splits.moved.take(mate)
-            premise = lattice.row_of(keys.take(splits.premise.take(head)) - codes.take(moved))
+        for prefix, extension in Extensions.later_siblings(splits.classes).blocks(BLOCK):
+            moved = splits.moved.take(extension)
+            premise = index.row_of(keys.take(splits.premise.take(prefix)) - codes.take(moved))
             yield from grown(
-                passing(_Splits(head, splits.whole.take(head), premise, moved)), size + 1
+                passing(_Splits(prefix, splits.whole.take(prefix), premise, moved)), size + 1
             )
 
     def with_one_moved(some: Array) -> _Splits:
-        whole, item, premise = lattice.subsets(some)
-        family = np.arange(len(some)).repeat(sizes[some])
-        splits = _Splits(family, whole, premise, item)
+        whole, item, premise = index.subsets(some)
+        classes = np.arange(len(some)).repeat(sizes[some])
+        splits = _Splits(classes, whole, premise, item)
         if may_conclude is not None:
             splits = splits.take(may_conclude[item].nonzero()[0])
         return passing(splits)
@@ -79,13 +79,13 @@ def rule_batches(
     for splits in in_threads(with_one_moved, blocks):
         for batch in grown(splits, 1):
             budget.check(0, found := found + len(batch.whole), "rules")
-            consequence = lattice.row_of(keys.take(batch.whole) - keys.take(batch.premise))
+            consequence = index.row_of(keys.take(batch.whole) - keys.take(batch.premise))
             count = itemsets.count.take(batch.whole)
             yield Rules(itemsets.take(batch.premise), itemsets.take(consequence), count)
 
 
 def all_rules(
-    lattice: ItemsetIndex,
+    index: ItemsetIndex,
     min_confidence: float,
     budget: Budget,
     *,
@@ -94,7 +94,7 @@ def all_rules(
     may_conclude: Array | None = None,
 ) -> Rules:
     found = rule_batches(
-        lattice,
+        index,
         min_confidence,
         budget,
         rows=rows,

@@ -120,7 +120,7 @@ class CSR(NamedTuple):
         return CSR(indptr, values)
 
     def padded(self, filler: int = -1) -> Array:
-        """A matrix with a line for each row, filled up on the right."""
+        """A matrix with the same rows, filled up on the right."""
         lengths = self.lengths
         matrix = np.full((self.rows, int(lengths.max(initial=0))), filler, self.values.dtype)
         matrix[np.arange(matrix.shape[1]) < lengths[:, None]] = self.values

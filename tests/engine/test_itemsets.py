@@ -59,7 +59,7 @@ class Case:
         self.min_count = rng.choice([1, 2, 3, 1 + length // 4])
         self.frequent = {s: n for s, n in self.counts.items() if n >= self.min_count}
         for module, name, values in [
-            (frequent, "MASK_ITEMS", [1, 3, 64]),
+            (frequent, "PACKED_ITEMS", [1, 3, 64]),
             (frequent, "DENSE_ROW", [0, 6]),
             (frequent, "FEW_ITEMSETS", [0, 0, 10**6]),
             (projection, "BATCH_ENTRIES", [10, 1 << 19]),
@@ -119,7 +119,7 @@ def test_counting_given_sets(case):
 def test_rules(case):
     confidence, most = case.random.choice([0, 0.5, 0.8, 1]), case.random.choice([None, 1, 2])
     allowed = np.array([case.random.random() < 0.8 for _ in case.counter.labels])
-    lattice = ItemsetIndex(case.mine(max_length=4))
+    index = ItemsetIndex(case.mine(max_length=4))
     expected = []
     for items, count in case.frequent.items():
         for right in subsets(items if len(items) <= 4 else ()):
@@ -127,9 +127,7 @@ def test_rules(case):
             fits = left and len(right) <= (most or 99) and all(allowed[item] for item in right)
             if fits and count / case.counts[left] >= confidence:
                 expected.append((left, right, case.counts[left], case.counts[right], count))
-    found = rules.all_rules(
-        lattice, confidence, Budget(), max_consequent=most, may_conclude=allowed
-    )
+    found = rules.all_rules(index, confidence, Budget(), max_consequent=most, may_conclude=allowed)
     assert as_tuples(found) == sorted(expected)
 
 
@@ -147,7 +145,7 @@ def test_rules_for_targets(case):
 
 @pytest.mark.parametrize("count", [126, 127, 128, 255, 256, 2**15 - 1, 2**15, 2**16])
 def test_counts_at_the_edge_of_a_narrow_tally(count, monkeypatch):
-    monkeypatch.setattr(frequent, "MASK_ITEMS", 1)
+    monkeypatch.setattr(frequent, "PACKED_ITEMS", 1)
     found = counter_of([[0, 1, 2], [2]], 3, [count, 1]).frequent(count, Budget(), max_length=2)
     pairs_found = {items: n for items, n in as_dict(found).items() if len(items) == 2}
     assert pairs_found == dict.fromkeys(combinations(range(3), 2), count)

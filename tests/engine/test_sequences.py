@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import arffmine
-from arffmine.engine.sequences import growth, jumps, timeline
+from arffmine.engine.sequences import growth, next_occurrence, timeline
 from arffmine.model.arrays import indptr_of
 from arffmine.model.csr import CSR
 from arffmine.model.transactions import Events, Transactions
@@ -60,14 +60,14 @@ def random_timing(rng):
 def rng(request, monkeypatch):
     """Seeded. Half the seeds also cut the work into tiny batches."""
     if request.param % 2:
-        for module in (growth, jumps, timeline):
+        for module in (growth, next_occurrence, timeline):
             monkeypatch.setattr(module, "BATCH", 7)
     return random.Random(request.param)
 
 
 def test_single_items_by_projection_table_or_both(rng, monkeypatch):
-    monkeypatch.setattr(jumps, "MAX_ITEMS", rng.choice([0, 3, 9, 128]))
-    monkeypatch.setattr(jumps, "LANE_HOLDS", rng.choice([2, 255]))
+    monkeypatch.setattr(next_occurrence, "MAX_ITEMS", rng.choice([0, 3, 9, 128]))
+    monkeypatch.setattr(next_occurrence, "LANE_HOLDS", rng.choice([2, 255]))
     data = random_data(rng, "aaabbbccddefghijk", sequences=14, longest=8, widest=1)
     min_count = rng.randint(2, 3)
     assert mined(data, min_count) == brute.frequent(data, min_count)

@@ -1,7 +1,7 @@
 """Frequent itemsets of baskets in memory.
 
 Items are ranked rarest first, and each itemset is found under its rarest item, over that item's
-rows alone. First items are searched in batches, so that each numpy call has enough to do.
+rows alone. Prefix items are searched in batches, so that each numpy call has enough to do.
 """
 
 from collections.abc import Callable, Iterator
@@ -12,17 +12,17 @@ from threading import Lock
 import numpy as np
 
 from arffmine.engine.budget import Budget, OverBudget, TrialBudget
-from arffmine.engine.itemsets.branch import Branch, BranchRecorder, Nodes
 from arffmine.engine.itemsets.eclat import Goal, Level, Search
-from arffmine.engine.itemsets.packed import MASK_ITEMS, MaskRows
+from arffmine.engine.itemsets.packed import PACKED_ITEMS, PackedTransactions
 from arffmine.engine.itemsets.projection import RowIndex, ranked_rows
+from arffmine.engine.itemsets.subtrie import Nodes, Subtrie, SubtrieBuilder
 from arffmine.model.arrays import Array
 from arffmine.model.csr import CSR
 from arffmine.model.itemsets import Itemsets, ItemTree, join_itemsets
 from arffmine.model.transactions import Transactions
 from arffmine.threads import in_threads
 
-DENSE_ROW = 6  # in rows with fewer items, masks repay only for those that are COMMON
+DENSE_ROW = 6  # in rows with fewer items, packing repays only for those that are COMMON
 COMMON = 0.1
 FEW_ITEMSETS = 1_000_000  # picking the closed among these is faster than searching for them
 MANY_ITEMS = 16  # fewer cannot make a search explode
@@ -69,7 +69,7 @@ class _Miner:
         frequent = (data.item_counts >= goal.min_count).nonzero()[0]
         self._item_of_rank = frequent[data.item_counts[frequent].argsort(kind="stable")]
         self._itemsets = self._bytes = 0.0
-        self._under_way: dict[BranchRecorder, int] = {}  # the bytes that each search holds
+        self._under_way: dict[SubtrieBuilder, int] = {}  # the bytes that each search holds
         self._lock, self._ended = Lock(), False
 
     def __enter__(self) -> "_Miner":
@@ -81,14 +81,14 @@ class _Miner:
             self._ended = True
 
     def complete(self) -> Itemsets:
-        data, branches = self._data, []
-        for branch, _ in self._branches():
-            branches.append(branch)
-            self._hold(itemsets := branch.itemsets, itemsets * BYTES_PER_ITEMSET)
+        data, subtries = self._data, []
+        for subtrie, _ in self._subtries():
+            subtries.append(subtrie)
+            self._hold(itemsets := subtrie.itemsets, itemsets * BYTES_PER_ITEMSET)
         nodes = Nodes.zeros(int(self._itemsets) + 1, len(data.labels), data.total)
         stop = 1
-        while branches:
-            stop = branches.pop().write(nodes, stop)
+        while subtries:
+            stop = subtries.pop().write(nodes, stop)
         every_node = np.arange(1, stop, dtype=nodes.parent.dtype)
         return Itemsets(
             ItemTree(*nodes[:3]), every_node, nodes.support[1:], data.labels, data.total
@@ -97,14 +97,14 @@ class _Miner:
     def condensed(self) -> Itemsets:
         labels, total, nothing = self._data.labels, self._data.total, np.zeros(0, np.int32)
         parts = []
-        for branch, search in self._branches():
-            lengths = branch.nodes.size + branch.aside.size[branch.aside_at]
+        for subtrie, search in self._subtries():
+            lengths = subtrie.nodes.size + subtrie.perfect.size[subtrie.perfect_at]
             wanted = lengths <= (self._goal.max_length or np.inf)
-            for beaten in search.beaten:
-                wanted[beaten] = False
-            tree, node = branch.fullest(wanted.nonzero()[0])
+            for subsumed in search.subsumed:
+                wanted[subsumed] = False
+            tree, node = subtrie.fullest(wanted.nonzero()[0])
             self._hold(len(node), len(tree.size) * BYTES_PER_ITEMSET)
-            parts.append(Itemsets(tree, node, branch.nodes.support[wanted], labels, total))
+            parts.append(Itemsets(tree, node, subtrie.nodes.support[wanted], labels, total))
         return join_itemsets(
             parts or [Itemsets.from_paths(CSR.from_lists([]), nothing, labels, total)]
         )
@@ -115,37 +115,37 @@ class _Miner:
             self._bytes += size
             self._budget.check(self._bytes, int(self._itemsets))
 
-    def _branches(self) -> Iterator[tuple[Branch, Search]]:
+    def _subtries(self) -> Iterator[tuple[Subtrie, Search]]:
         items = len(self._item_of_rank)
         if items and self._goal.max_length == 1 and not self._goal.only:
-            yield self._search(np.arange(items), lambda search, firsts: None)
+            yield self._search(np.arange(items), lambda search, prefixes: None)
             return
-        rare = items - self._masked_items()
+        rare = items - self._packed_items()
         if rare:
             yield from self._under_rare_items(rare)
         if rare < items:
             yield from self._under_common_items(rare)
 
-    def _under_rare_items(self, rare: int) -> Iterator[tuple[Branch, Search]]:
+    def _under_rare_items(self, rare: int) -> Iterator[tuple[Subtrie, Search]]:
         rows, items = ranked_rows(self._data, self._item_of_rank), len(self._item_of_rank)
         index = RowIndex(rows, self._data.weights, rare, items, whole_rows=bool(self._goal.only))
         from_rows = partial(Search.from_rows, index=index)
         return in_threads(partial(self._search, go_on=from_rows), index.batches())
 
-    def _under_common_items(self, rare: int) -> Iterator[tuple[Branch, Search]]:
+    def _under_common_items(self, rare: int) -> Iterator[tuple[Subtrie, Search]]:
         """The numpy calls here are too short to gain from threads."""
         common, condensed = self._item_of_rank[rare:], bool(self._goal.only)
-        masks = MaskRows.of(self._data, common)
+        packed = PackedTransactions.of(self._data, common)
         fold = not condensed and self._goal.max_length is None
-        for bits, bitmaps in masks.batches(len(common), fold, whole_rows=condensed):
-            from_masks = partial(Search.from_masks, bitmaps=bitmaps, first_rank=rare)
-            yield self._search(bits + rare, from_masks)
+        for bits, bitmaps in packed.batches(len(common), fold, whole_rows=condensed):
+            from_packed = partial(Search.from_packed, bitmaps=bitmaps, first_rank=rare)
+            yield self._search(bits + rare, from_packed)
 
     def _search(
         self, ranks: Array, go_on: Callable[[Search, Level], None]
-    ) -> tuple[Branch, Search]:
-        """All that is under one batch of first items."""
-        found = BranchRecorder(self._item_of_rank, self._data.total)
+    ) -> tuple[Subtrie, Search]:
+        """All that is under one batch of prefix items."""
+        found = SubtrieBuilder(self._item_of_rank, self._data.total)
         search = Search(self._goal, found, partial(self._check, found))
         supports = self._data.item_counts[self._item_of_rank[ranks]]
         go_on(search, search.first_level(ranks, supports))
@@ -153,14 +153,16 @@ class _Miner:
             self._under_way.pop(found, None)
         return found.finish(), search
 
-    def _masked_items(self) -> int:
-        """How many of the commonest items are searched as masks."""
-        shares = self._data.item_counts[self._item_of_rank[-MASK_ITEMS:]] / max(self._data.total, 1)
-        if self._goal.only:  # witnesses may be any item, so masks must hold them all
+    def _packed_items(self) -> int:
+        """How many of the commonest items are searched as packed transactions."""
+        shares = self._data.item_counts[self._item_of_rank[-PACKED_ITEMS:]] / max(
+            self._data.total, 1
+        )
+        if self._goal.only:  # any item may subsume a set, so a word must hold them all
             return len(shares) if len(shares) == len(self._item_of_rank) else 0
         return len(shares) if shares.sum() >= DENSE_ROW else int((shares >= COMMON).sum())
 
-    def _check(self, found: BranchRecorder, working_bytes: int) -> None:
+    def _check(self, found: SubtrieBuilder, working_bytes: int) -> None:
         with self._lock:
             if self._ended:
                 raise OverBudget("The search was given up.")

@@ -77,10 +77,10 @@ class ItemsetIndex:
 
 def condensed(complete: Itemsets, only: Condensed, max_length: int | None) -> Itemsets:
     """The closed or maximal sets. `complete` must go one item past `max_length`."""
-    lattice, wanted = ItemsetIndex(complete), complete.lengths <= (max_length or np.inf)
+    index, wanted = ItemsetIndex(complete), complete.lengths <= (max_length or np.inf)
     longer = (complete.lengths > 1).nonzero()[0]
     for start in range(0, len(longer), BLOCK):
-        whole, _, part = lattice.subsets(longer[start : start + BLOCK])
+        whole, _, part = index.subsets(longer[start : start + BLOCK])
         if only == "closed":
             part = part[complete.count.take(whole) == complete.count.take(part)]
         wanted[part] = False

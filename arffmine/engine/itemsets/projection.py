@@ -1,12 +1,12 @@
-"""The rows of each first item, as lists of the items that can join it."""
+"""Projected databases: the transactions of each prefix item, with the items that can extend it."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
-from arffmine.engine.bitmaps import Bitmaps, BitOrder
-from arffmine.engine.pairs import Mates, PairTable
+from arffmine.engine.bitmaps import Bitmaps
+from arffmine.engine.pairs import Extensions, PairTable
 from arffmine.model.arrays import Array, batches, indptr_of, narrowest, spread
 from arffmine.model.csr import CSR, places_by_value
 from arffmine.model.transactions import Transactions
@@ -18,7 +18,7 @@ CELLS_PER_ENTRY = 8  # a batch's pair table may be this much larger than its ent
 
 
 class Projection(NamedTuple):
-    """Rows in groups, a group for each first item of a batch."""
+    """Rows in groups, a group for each prefix item of a batch."""
 
     sizes: Array  # the rows in each group
     rows: CSR
@@ -27,18 +27,16 @@ class Projection(NamedTuple):
     def entry_weights(self) -> Array | None:
         return None if self.weights is None else self.weights.repeat(self.rows.lengths)
 
-    def bitmaps(self, lines: int) -> Bitmaps:
+    def bitmaps(self, values: int) -> Bitmaps:
         """A bitmap for each value in the rows, over the rows of its own group only."""
-        layout = BitOrder.of(self.sizes[:, None], self.weights)
-        rows = self.rows if self.weights is None else self.rows.take(layout.row)
-        return Bitmaps.scatter(rows.values, spread(layout.bit, rows.indptr), lines, layout.worth)
+        return Bitmaps.of(self.sizes, self.rows, self.weights, values)
 
 
 class RowIndex:
-    """Where each of the `heads` rarest items stands in the rows, which hold ranks in order."""
+    """Where each of the `prefixes` rarest items stands in the rows, which hold ranks in order."""
 
     def __init__(
-        self, rows: CSR, weights: Array | None, heads: int, items: int, *, whole_rows: bool
+        self, rows: CSR, weights: Array | None, prefixes: int, items: int, *, whole_rows: bool
     ) -> None:
         self._rows, self._weights, self._items, self._whole_rows = rows, weights, items, whole_rows
         self._after = np.empty(len(rows.values), narrowest(int(rows.lengths.max(initial=0))))
@@ -46,32 +44,34 @@ class RowIndex:
         for found, entries in in_threads(self._survey, batches(rows.indptr, 1 << 17)):
             occurrences += found
             self._entries += entries
-        self._places = places_by_value(rows.values, occurrences).take(slice(heads))
+        self._places = places_by_value(rows.values, occurrences).take(slice(prefixes))
 
     def _survey(self, part: slice) -> tuple[Array, Array]:
-        """Fill in `_after` for these rows. Returns each rank's occurrences and mates in them."""
+        """Fill in `_after` for these rows. Returns each rank's occurrences and extensions."""
         block, indptr = self._rows.take(part), self._rows.indptr
         self._after[indptr[part.start] : indptr[part.stop]] = after = block.after_each()
-        mates = block.lengths.repeat(block.lengths) if self._whole_rows else after
+        extensions = block.lengths.repeat(block.lengths) if self._whole_rows else after
         ranks = block.values.astype(np.intp)
-        return np.bincount(ranks, minlength=self._items), np.bincount(ranks, mates, self._items)
+        return np.bincount(ranks, minlength=self._items), np.bincount(
+            ranks, extensions, self._items
+        )
 
     def batches(self) -> Iterator[Array]:
-        """Runs of first items whose rows are projected together."""
-        heads = np.arange(self._places.rows)
-        entries = self._entries[heads]
-        cells = np.minimum(self._mates(heads).number / CELLS_PER_ENTRY, 8 * entries)
+        """Runs of prefix items whose rows are projected together."""
+        prefixes = np.arange(self._places.rows)
+        entries = self._entries[prefixes]
+        cells = np.minimum(self._extensions(prefixes).number / CELLS_PER_ENTRY, 8 * entries)
         sizes = indptr_of(np.maximum(entries, cells).astype(int))
-        return (heads[batch] for batch in batches(sizes, BATCH_ENTRIES))
+        return (prefixes[batch] for batch in batches(sizes, BATCH_ENTRIES))
 
-    def _mates(self, heads: Array) -> Mates:
-        first = np.zeros_like(heads) if self._whole_rows else heads + 1
-        return Mates(first, self._items - first)
+    def _extensions(self, prefixes: Array) -> Extensions:
+        first = np.zeros_like(prefixes) if self._whole_rows else prefixes + 1
+        return Extensions(first, self._items - first)
 
-    def project(self, heads: Array) -> tuple[PairTable, Projection]:
-        """A table of (first item, mate), and the rows of each first item as its cells."""
-        table = PairTable(self._mates(heads))
-        places = self._places.take(slice(heads[0], heads[-1] + 1))
+    def project(self, prefixes: Array) -> tuple[PairTable, Projection]:
+        """A table of (prefix item, extension), and the rows of each prefix item as its cells."""
+        table = PairTable(self._extensions(prefixes))
+        places = self._places.take(slice(prefixes[0], prefixes[-1] + 1))
         place = places.values.astype(np.intp)
         start, stop, weights = place + 1, place + 1 + self._after.take(place), None
         if self._whole_rows or self._weights is not None:
@@ -80,8 +80,8 @@ class RowIndex:
             weights = None if self._weights is None else self._weights.take(row)
         indptr = indptr_of(stop - start)
         cells = table.base.repeat(np.diff(indptr.take(places.indptr)))
-        for block, mates in _gathered(self._rows.values, start, indptr):
-            cells[block] += mates
+        for block, extensions in _gathered(self._rows.values, start, indptr):
+            cells[block] += extensions
         return table, Projection(places.lengths, CSR(indptr, cells), weights)
 
 

@@ -54,22 +54,24 @@ def _count_under_rarest(index: RowIndex, sets: CSR) -> Array:
             continue
         table, projection = index.project(ranks)
         own = sets.take(order[mine])
-        head = rarest[mine].repeat(own.lengths)
-        cells = CSR(own.indptr, table.base[head - ranks[0]] + own.values).keep(own.values > head)
+        prefix = rarest[mine].repeat(own.lengths)
+        cells = CSR(own.indptr, table.base[prefix - ranks[0]] + own.values).keep(
+            own.values > prefix
+        )
         chosen = np.sort(cells.values)
         chosen = chosen[run_starts(chosen)]
         projection = projection._replace(rows=table.select(projection.rows, chosen))
-        lines = CSR(cells.indptr, chosen.searchsorted(cells.values))
-        counts[order[mine]] = _joint_counts(projection.bitmaps(len(chosen)), lines)
+        members = CSR(cells.indptr, chosen.searchsorted(cells.values))
+        counts[order[mine]] = _joint_counts(projection.bitmaps(len(chosen)), members)
     return counts
 
 
-def _joint_counts(bitmaps: Bitmaps, lines: CSR) -> Array:
-    counts = np.zeros(lines.rows, np.int64)
-    lengths = lines.lengths
+def _joint_counts(bitmaps: Bitmaps, members: CSR) -> Array:
+    counts = np.zeros(members.rows, np.int64)
+    lengths = members.lengths
     for length in np.bincount(lengths).nonzero()[0].tolist():
         sets = (lengths == length).nonzero()[0]
         for block in np.array_split(sets, len(sets) * bitmaps.width // (2 * CACHED_WORDS) + 1):
-            columns = lines.values[lines.indptr[block] + np.arange(length)[:, None]]
+            columns = members.values[members.indptr[block] + np.arange(length)[:, None]]
             counts[block] = bitmaps.join(*columns)[1][:, 0]
     return counts

@@ -15,10 +15,12 @@ BYTES_PER_SLOT = 96  # the columns and temporaries for one place where a pattern
 BYTES_PER_PATTERN = 96  # its node, room for the tree to grow, and putting it in order later
 
 
-class Harvest:
-    """The patterns found so far, as a tree of steps.
+class ResultTrie:
+    """The patterns found so far, as a trie of steps.
 
-    `hereditary` says that every subsequence of a frequent pattern is frequent. `ancestors` has,
+    An even step is an s-extension, which opens an element, and an odd one an i-extension.
+
+    `anti_monotone` says that every subsequence of a frequent pattern is frequent. `ancestors` has,
     for each item, those that may not share an element with it.
     """
 
@@ -28,13 +30,13 @@ class Harvest:
         max_length: int | None,
         budget: Budget,
         *,
-        hereditary: bool,
+        anti_monotone: bool,
         ancestors: CSR | None,
     ) -> None:
         self.min_count, self._max_length, self._budget = min_count, max_length, budget
         self.slots_held = 0  # by the batches that are growing or waiting to
-        self._hereditary = hereditary
-        self._kin = (
+        self._anti_monotone = anti_monotone
+        self._relatives = (
             None if ancestors is None else np.sort(_pair(ancestors.row_of_each(), ancestors.values))
         )
         self._columns = np.zeros((4, 1 << 10), np.int32)
@@ -53,16 +55,18 @@ class Harvest:
     def allows(self, parents: Array, steps: Array) -> Array:
         """False where a step would put an item beside its own ancestor or descendant."""
         allowed = np.ones(len(steps), bool)
-        if self._kin is None or len(self._kin) == 0:
+        if self._relatives is None or len(self._relatives) == 0:
             return allowed
         parent, step, _ = self.tree
         rows = (steps & 1).nonzero()[0]
-        mates = parents[rows]
+        earlier = parents[rows]
         while len(rows):
-            pairs = _pair(steps[rows] >> 1, step[mates] >> 1)
-            allowed[rows] &= self._kin.take(self._kin.searchsorted(pairs), mode="clip") != pairs
-            goes_back = step[mates] & 1 == 1
-            rows, mates = rows[goes_back], parent[mates[goes_back]]
+            pairs = _pair(steps[rows] >> 1, step[earlier] >> 1)
+            allowed[rows] &= (
+                self._relatives.take(self._relatives.searchsorted(pairs), mode="clip") != pairs
+            )
+            goes_back = step[earlier] & 1 == 1
+            rows, earlier = rows[goes_back], parent[earlier[goes_back]]
         return allowed
 
     def add(self, parents: Array, steps: Array, counts: Array) -> Array:
@@ -75,7 +79,7 @@ class Harvest:
         length = int(self._columns[2, parents[0]]) + 1
         self._columns[:, start:stop] = parents, steps, np.full_like(steps, length), counts
         self._nodes = stop
-        if self._hereditary and length > self._longest:
+        if self._anti_monotone and length > self._longest:
             self._longest, self._foreseen = length, self._subsequences(start)
         needed = max(stop, self._foreseen) * BYTES_PER_PATTERN + self.slots_held * BYTES_PER_SLOT
         self._budget.check(needed, stop - 1, "sequences")
@@ -97,15 +101,15 @@ def _pair(one: Array, other: Array) -> Array:
     return keys
 
 
-class Frontier(Protocol):
+class NodeBatch(Protocol):
     """A batch of patterns of one length, with the places where they occur."""
 
     @property
     def slots(self) -> int:
         """How many places it reads to grow, which its memory follows."""
 
-    def grow(self, harvest: Harvest) -> Iterator["Frontier"]:
-        """Add their frequent children to the harvest, and yield those in batches."""
+    def grow(self, result: ResultTrie) -> Iterator["NodeBatch"]:
+        """Add their frequent children to the result, and yield those in batches."""
 
 
 class Tally(NamedTuple):

@@ -6,9 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from arffmine.engine.budget import Budget
-from arffmine.engine.sequences.baskets import Occurrences
-from arffmine.engine.sequences.chains import chains_root
-from arffmine.engine.sequences.growth import Frontier, Harvest
+from arffmine.engine.sequences.growth import NodeBatch, ResultTrie
+from arffmine.engine.sequences.prefixspan import Occurrences
+from arffmine.engine.sequences.pseudo_projection import single_item_root
 from arffmine.engine.sequences.timeline import Timeline, Timing
 from arffmine.engine.sequences.trie import Trie
 from arffmine.model.arrays import Array
@@ -42,31 +42,33 @@ def frequent_sequences(
     No element has an item beside one of its `ancestors`. `supports` is `item_supports`, if known.
     """
     supports = item_supports(events) if supports is None else supports
-    hereditary = timing.max_gap is None
-    harvest = Harvest(min_count, max_length, budget, hereditary=hereditary, ancestors=ancestors)
-    _grow(_root(events, supports, min_count, timing, budget), harvest)
-    nodes = np.arange(1, len(harvest.counts), dtype=np.int32)
-    return Sequences(harvest.tree, nodes, harvest.counts[1:], events.elements.labels, len(events))
+    anti_monotone = timing.max_gap is None
+    result = ResultTrie(
+        min_count, max_length, budget, anti_monotone=anti_monotone, ancestors=ancestors
+    )
+    _grow(_root(events, supports, min_count, timing, budget), result)
+    nodes = np.arange(1, len(result.counts), dtype=np.int32)
+    return Sequences(result.tree, nodes, result.counts[1:], events.elements.labels, len(events))
 
 
 def _root(
     events: Events, supports: Array, min_count: int, timing: Timing, budget: Budget
-) -> Frontier:
+) -> NodeBatch:
     is_frequent = supports >= min_count
     if timing == ANY_TIME and is_frequent.any() and events.elements.baskets.lengths.max() == 1:
         sequences = _end_to_end(events)
         sequences = sequences.keep(is_frequent.take(sequences.values))
-        return chains_root(sequences, supports, min_count, budget)
+        return single_item_root(sequences, supports, min_count, budget)
     timeline = Timeline.of(_keep_items(events, is_frequent), timing, budget)
     return Occurrences.root(timeline, len(supports))
 
 
-def _grow(root: Frontier, harvest: Harvest) -> None:
+def _grow(root: NodeBatch, result: ResultTrie) -> None:
     """Depth first. A batch's next sibling is made before it grows, so that the last frees its
     parent, and few occurrences are held however long the patterns are."""
-    waiting: list[tuple[Frontier, Iterator[Frontier], int]] = []  # the rest, and the slots held
+    waiting: list[tuple[NodeBatch, Iterator[NodeBatch], int]] = []  # the rest, and the slots held
 
-    def wait(batches: Iterator[Frontier], slots: int) -> None:
+    def wait(batches: Iterator[NodeBatch], slots: int) -> None:
         if (batch := next(batches, None)) is not None:
             waiting.append((batch, batches, slots))
 
@@ -74,8 +76,8 @@ def _grow(root: Frontier, harvest: Harvest) -> None:
     while waiting:
         batch, siblings, slots = waiting.pop()
         wait(siblings, slots)
-        harvest.slots_held = batch.slots + (waiting[-1][2] if waiting else 0)
-        wait(batch.grow(harvest), harvest.slots_held)
+        result.slots_held = batch.slots + (waiting[-1][2] if waiting else 0)
+        wait(batch.grow(result), result.slots_held)
 
 
 def holders(

@@ -67,17 +67,17 @@ class Trie:
         return place
 
     def deletions(self) -> Iterator[tuple[Array, Array]]:
-        """Each level's nodes, and for each a line with its pattern less each item in turn."""
+        """Each level's nodes, and for each a row with its pattern less each item in turn."""
         parent, step, _ = self.tree
-        line_of = np.zeros(len(parent), np.intp)
+        row_of = np.zeros(len(parent), np.intp)
         shorter = np.zeros((1, 0), np.int32)
         for length, nodes in enumerate(self.levels, 1):
             parents, steps = parent[nodes], step[nodes]
-            before, shorter = shorter[line_of[parents]], np.empty((len(nodes), length), np.int32)
+            before, shorter = shorter[row_of[parents]], np.empty((len(nodes), length), np.int32)
             shorter[:, -1] = parents
             if length > 1:
                 shorter[:, :-2] = self.child(before[:, :-1], steps[:, None])
                 # If the item before it opened the element, the last item now does.
                 shorter[:, -2] = self.child(before[:, -1], steps & (step[parents] | ~1))
-            line_of[nodes] = np.arange(len(nodes))
+            row_of[nodes] = np.arange(len(nodes))
             yield nodes, shorter

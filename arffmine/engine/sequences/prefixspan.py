@@ -1,10 +1,10 @@
-"""Growth in any data: elements of any size, gaps and windows.
+"""PrefixSpan for any data: elements of any size, gaps and windows.
 
 A pattern keeps every basket in which it can end, for under a maximum gap any of them may be the
 one that leads on, and any may hold the item that joins its last element.
 
 With a window, each such end also has two `limits`: the latest element that it has taken an item
-from, and where the elements that it may take one from stop. Without one, `limits` has no lines.
+from, and where the elements that it may take one from stop. Without one, `limits` has no rows.
 """
 
 from collections.abc import Iterator
@@ -13,8 +13,8 @@ from typing import NamedTuple
 import numpy as np
 
 from arffmine.engine.sequences.growth import (
-    Frontier,
-    Harvest,
+    NodeBatch,
+    ResultTrie,
     group_by,
     longest_first,
     tally,
@@ -53,7 +53,7 @@ class Occurrences(NamedTuple):
     nodes: Array
     starts: Array
     lengths: Array
-    keys: Array  # for each run: its pattern's place times `width`, plus 1 if its items join
+    keys: Array  # for each run: its pattern's place times `width`, plus 1 for i-extensions
     limits: Array
 
     @classmethod
@@ -66,10 +66,10 @@ class Occurrences(NamedTuple):
     def slots(self) -> int:
         return int(self.lengths.sum())
 
-    def grow(self, harvest: Harvest) -> Iterator[Frontier]:
-        children = self.children(harvest.min_count)
-        children = children.keep(harvest.allows(self.nodes[children.parents], children.steps))
-        nodes = harvest.add(self.nodes[children.parents], children.steps, children.counts)
+    def grow(self, result: ResultTrie) -> Iterator[NodeBatch]:
+        children = self.children(result.min_count)
+        children = children.keep(result.allows(self.nodes[children.parents], children.steps))
+        nodes = result.add(self.nodes[children.parents], children.steps, children.counts)
         if len(nodes):
             yield from self.in_batches(nodes, children)
 
@@ -110,7 +110,7 @@ class Occurrences(NamedTuple):
             )
 
     def _runs(self, children: Children) -> tuple[Array, Array, Array]:
-        """Two runs for each end: the later baskets, and the rest of its own."""
+        """Two runs for each end: later baskets (s-extensions), and its own (i-extensions)."""
         timeline, (indptr, slots) = self.timeline, children.ends
         first_slot, basket = timeline.baskets.indptr, timeline.basket.take(slots)
         latest, in_time = basket, timeline.in_time.take(basket)

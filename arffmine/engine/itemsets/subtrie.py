@@ -1,8 +1,8 @@
-"""What the search finds under one batch of first items.
+"""The part of the result trie that is under one batch of prefix items.
 
-An item that is in every row of an itemset is a *perfect extension*: adding it changes no count.
-The search sets such items aside, and each node then stands for its own set together with any
-subset of those set aside at it or above it.
+An item that is in every transaction of an itemset is a *perfect extension* (Borgelt 2012): adding
+it changes no count. Such items leave the search, and each node then stands for its own set with
+any subset of the perfect extensions found at it or above it.
 """
 
 from typing import NamedTuple
@@ -26,26 +26,26 @@ class Nodes(NamedTuple):
         return cls(*(np.zeros(length, kind) for kind in (*kinds, narrowest(max(total, 2**15)))))
 
 
-class Branch(NamedTuple):
+class Subtrie(NamedTuple):
     nodes: Nodes  # node 0 is the empty set
-    aside: ItemTree  # the sets of perfect extensions
-    aside_at: Array  # each node's place in that tree
+    perfect: ItemTree  # the sets of perfect extensions
+    perfect_at: Array  # each node's place in that tree
 
     @property
     def itemsets(self) -> float:
         """How many itemsets it stands for."""
-        nodes_with = np.bincount(self.aside.size.take(self.aside_at[1:]))
+        nodes_with = np.bincount(self.perfect.size.take(self.perfect_at[1:]))
         return float(np.ldexp(nodes_with, np.arange(len(nodes_with)).clip(max=200)).sum())
 
     def fullest(self, nodes: Array) -> tuple[ItemTree, Array]:
         """A tree of just these nodes with all their perfect extensions, and their places in it."""
-        needed, climbing = np.zeros(len(self.aside_at), bool), np.hstack([ROOT, nodes])
+        needed, climbing = np.zeros(len(self.perfect_at), bool), np.hstack([ROOT, nodes])
         while len(climbing):
             needed[climbing] = True
             climbing = self.nodes.parent.take(climbing)
             climbing = climbing[~needed.take(climbing)]
         place = needed.cumsum(dtype=np.int32) - 1
-        extra = self.aside.paths(self.aside_at[nodes])
+        extra = self.perfect.paths(self.perfect_at[nodes])
         chains, ends = ItemTree.of_chains(extra)
         below, last = nodes.repeat(extra.lengths), place[-1]
         hung = np.where(chains.parent[1:] == ROOT, place[below], chains.parent[1:] + last)
@@ -58,38 +58,42 @@ class Branch(NamedTuple):
         return tree, np.where(ends == ROOT, place[nodes], ends + last)
 
     def write(self, out: Nodes, start: int) -> int:
-        """Put every itemset in `out` from `start` on, and return where they end."""
-        shift, stop = start - 1, start + len(self.aside_at) - 1
+        """Put every itemset in `out` from `start` on, and return where they end.
+
+        Each round takes one more perfect extension of every node that has one left, and hangs it
+        below each copy of that node, so the copies double. `copies` is [2 ** round, node].
+        {a} with x and y gives {a,x} in the first round, and {a,y} and {a,x,y} in the second.
+        """
+        shift, stop = start - 1, start + len(self.perfect_at) - 1
         for column, own in zip(out, self.nodes, strict=True):
             column[start:stop] = own[1:]
         out.parent[start:stop] += (self.nodes.size[1:] > 1) * out.parent.dtype.type(shift)
-        # Each round takes one item from those set aside, and doubles the copies of its node.
-        node = self.aside_at.nonzero()[0]
-        aside, copies = self.aside_at[node], (node + shift).astype(out.parent.dtype)[None, :]
+        node = self.perfect_at.nonzero()[0]
+        perfect, copies = self.perfect_at[node], (node + shift).astype(out.parent.dtype)[None, :]
         added = np.ones((1, 1), out.size.dtype)
         while len(node):
             start, stop = stop, stop + copies.size
             new = Nodes(*(column[start:stop].reshape(copies.shape) for column in out))
             new.parent[:] = copies
-            new.item[:] = self.aside.item.take(aside)
+            new.item[:] = self.perfect.item.take(perfect)
             new.size[:] = self.nodes.size.take(node) + added
             new.support[:] = self.nodes.support.take(node)
-            aside = self.aside.parent.take(aside)
-            going = aside.nonzero()[0]
-            firsts = np.arange(start, stop, len(node))[:, None]
+            perfect = self.perfect.parent.take(perfect)
+            going = perfect.nonzero()[0]
+            starts = np.arange(start, stop, len(node))[:, None]
             copies = np.concatenate(
-                [copies.take(going, axis=1), firsts + going], dtype=copies.dtype
+                [copies.take(going, axis=1), starts + going], dtype=copies.dtype
             )
-            node, aside, added = node[going], aside[going], np.concatenate([added, added + 1])
+            node, perfect, added = node[going], perfect[going], np.concatenate([added, added + 1])
         return stop
 
 
-class BranchRecorder:
+class SubtrieBuilder:
     def __init__(self, item_of_rank: Array, total: int) -> None:
         self._item_of_rank = item_of_rank
         self._nodes = Nodes.zeros(1 << 12, int(item_of_rank.max()), total)
         self._spans: list[slice] = []
-        self._aside: list[tuple[Array, Array]] = [(np.zeros(0, np.intp), np.zeros(0, np.intp))]
+        self._perfect: list[tuple[Array, Array]] = [(np.zeros(0, np.intp), np.zeros(0, np.intp))]
         self.length = 1
 
     def add(self, parent: Array, rank: Array | int, size: Array | int, support: Array) -> Array:
@@ -104,27 +108,27 @@ class BranchRecorder:
         self.length = span.stop
         return np.arange(span.start, span.stop)
 
-    def set_aside(self, node: Array, rank: Array) -> None:
+    def add_perfect(self, node: Array, rank: Array) -> None:
         """Record perfect extensions. All those of one node come together."""
-        self._aside.append((node, rank))
+        self._perfect.append((node, rank))
 
-    def finish(self) -> Branch:
+    def finish(self) -> Subtrie:
         nodes = Nodes(*(column[: self.length].copy() for column in self._nodes))
-        return Branch(nodes, *self._aside_tree(nodes.parent))
+        return Subtrie(nodes, *self._perfect_tree(nodes.parent))
 
-    def _aside_tree(self, parent: Array) -> tuple[ItemTree, Array]:
+    def _perfect_tree(self, parent: Array) -> tuple[ItemTree, Array]:
         """A chain of each node's own extensions, hung below the chain that it inherits."""
-        owner, rank = map(np.concatenate, zip(*self._aside, strict=True))
+        owner, rank = map(np.concatenate, zip(*self._perfect, strict=True))
         starts = run_starts(owner)
         own = CSR(np.hstack([starts, len(owner)]), self._item_of_rank.take(rank))
-        aside, ends = ItemTree.of_chains(own)
+        perfect, ends = ItemTree.of_chains(own)
         owners = owner[starts]
-        aside_at, number = np.zeros(len(parent), np.int32), np.zeros(len(parent), np.int32)
-        aside_at[owners], number[owners] = ends, own.lengths
+        perfect_at, number = np.zeros(len(parent), np.int32), np.zeros(len(parent), np.int32)
+        perfect_at[owners], number[owners] = ends, own.lengths
         for span in self._spans if len(owner) else ():
-            inherits = aside_at[span] == ROOT
-            aside_at[span] += aside_at.take(parent[span]) * inherits
+            inherits = perfect_at[span] == ROOT
+            perfect_at[span] += perfect_at.take(parent[span]) * inherits
             number[span] += number.take(parent[span])
-        aside.parent[starts + 1] = aside_at[parent[owners]]
-        aside.size[1:] += number[parent[owner]]
-        return aside, aside_at
+        perfect.parent[starts + 1] = perfect_at[parent[owners]]
+        perfect.size[1:] += number[parent[owner]]
+        return perfect, perfect_at

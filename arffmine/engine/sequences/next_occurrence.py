@@ -1,7 +1,8 @@
-"""Growth by look-up, for the common items of data with one item to an element.
+"""PrefixSpan by look-up, for the common items of data with one item to an element.
 
-A table gives the distance from each slot to the next appearance of each item. Items are counted
-in planes of eight: each has a byte, its lane, of a 64-bit word, so one addition counts them all.
+A next-occurrence table, as in LAPIN, gives the distance from each slot to the next appearance of
+each item: in <a b a>, slot 0 has a: 2 and b: 1, and slot 1 has a: 1 and b: 0. Items are counted in
+planes of eight: each has a byte, its lane, of a 64-bit word, so one addition counts them all.
 """
 
 from collections.abc import Iterator
@@ -11,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from arffmine.engine.budget import ALWAYS_FITS, Budget
-from arffmine.engine.sequences.growth import BATCH, Frontier, Harvest
+from arffmine.engine.sequences.growth import BATCH, NodeBatch, ResultTrie
 from arffmine.model.arrays import Array, batches, indptr_of, ranges
 from arffmine.model.csr import CSR
 from arffmine.model.itemsets import ROOT
@@ -19,13 +20,13 @@ from arffmine.model.itemsets import ROOT
 LANES = 8
 LANE_HOLDS = 255
 LOWEST_BITS = 0x0101_0101_0101_0101
-ROW_COST = 32  # a pattern's own line of counts weighs about as much as this many of its ends
+ROW_COST = 32  # a pattern's own row of counts weighs about as much as this many of its ends
 MAX_ITEMS = 128
-MAX_JUMP = 2**16 - 1
+MAX_DISTANCE = 2**16 - 1
 MIN_SHARE = 0.03  # an item in fewer of the sequences is cheaper to come across than to look up
 
 
-class JumpTable:
+class NextOccurrences:
     """It covers the ranks below `items`, and is built when first used.
 
     `firsts` has a row for each rank: the slot at which it first comes in each sequence.
@@ -38,7 +39,7 @@ class JumpTable:
         longest = int(ranks.lengths.max())
         self._dtype = np.min_scalar_type(longest)
         common = int((firsts.lengths >= max(min_count, MIN_SHARE * ranks.rows)).sum())
-        self.items = min(common, MAX_ITEMS) if longest <= MAX_JUMP else 0
+        self.items = min(common, MAX_ITEMS) if longest <= MAX_DISTANCE else 0
         bytes_per_item = self._dtype.itemsize * len(ranks.values)
         if self.items * bytes_per_item > ALWAYS_FITS:
             self.items = min(self.items, budget.limit // 2 // bytes_per_item)
@@ -47,22 +48,22 @@ class JumpTable:
         self.slots = len(self._firsts.values)
 
     @cached_property
-    def jumps(self) -> Array:
-        """A line for each slot: how far on each rank next comes in its sequence, or 0."""
+    def distances(self) -> Array:
+        """A row for each slot: how far on each rank next comes in its sequence, or 0."""
         width = self.items + 1  # a spare column takes the other items
-        jumps = np.zeros((len(self._ranks.values), width), self._dtype)
-        lines = np.zeros((self._ranks.rows, width), self._dtype)
-        line_starts = np.arange(0, lines.size, width)
+        distances = np.zeros((len(self._ranks.values), width), self._dtype)
+        rows = np.zeros((self._ranks.rows, width), self._dtype)
+        row_starts = np.arange(0, rows.size, width)
         for slots, next_ranks in self._backwards():
-            lines = lines[: len(slots)]
-            lines += (lines != 0).view(np.uint8)
-            lines.ravel()[line_starts[: len(slots)] + next_ranks] = 1
-            jumps[slots] = lines
-        return jumps
+            rows = rows[: len(slots)]
+            rows += (rows != 0).view(np.uint8)
+            rows.ravel()[row_starts[: len(slots)] + next_ranks] = 1
+            distances[slots] = rows
+        return distances
 
     @cached_property
     def _flags(self) -> Array:
-        """Which jumps are not 0, as words for each slot. Plane p of a word is each byte's bit p."""
+        """Which items still come, as words for each slot. Plane p is bit p of each byte."""
         ranks = np.arange(self.items)
         word, plane, lane = np.unravel_index(ranks, (-(-self._planes // 8), 8, LANES))
         flag_of = np.zeros((word[-1] + 1, self.items + 1, LANES), np.uint8)
@@ -108,6 +109,8 @@ class JumpTable:
             comes &= LOWEST_BITS
             own = cuts[: first_cut[rows]]
             sums[1 : len(own) + 1, plane] = np.add.reduceat(comes, own)
+        # Each byte widens to 32 bits, and two such counters share a word for the running sum.
+        # A counter's carry into its neighbour cancels in the difference, as no count reaches 2**32.
         so_far = sums.view(np.uint8).astype(np.uint32).view(np.uint64).cumsum(axis=0)
         return np.diff(so_far.take(first_cut, axis=0), axis=0).view(np.uint32)
 
@@ -120,13 +123,13 @@ class JumpTable:
         planes: Array = np.frexp((words != 0) @ (1 << np.arange(self._planes)))[1]
         return planes
 
-    def grow(self, harvest: Harvest) -> Iterator[Frontier]:
+    def grow(self, result: ResultTrie) -> Iterator[NodeBatch]:
         """From the empty pattern, if every frequent item is in the table."""
         steps = 2 * self.item_of_rank[: self.items]
-        nodes = harvest.add(np.full(self.items, ROOT), steps, self._firsts.lengths)
+        nodes = result.add(np.full(self.items, ROOT), steps, self._firsts.lengths)
         if len(nodes):
             singles = Ends(self, nodes, np.full(self.items, self._planes), self._firsts)
-            yield from singles.children(self._pair_counts, harvest)
+            yield from singles.children(self._pair_counts, result)
 
     def adopt(self, nodes: Array, ranks: Array, siblings: CSR, ends: CSR) -> Iterator["Ends"]:
         """Take over patterns, given their last ranks and those of their siblings."""
@@ -140,7 +143,7 @@ class JumpTable:
 class Ends(NamedTuple):
     """Patterns, each with the slot at which it first ends in every sequence that holds it."""
 
-    table: JumpTable
+    table: NextOccurrences
     nodes: Array
     planes: Array
     ends: CSR
@@ -149,14 +152,14 @@ class Ends(NamedTuple):
     def slots(self) -> int:
         return len(self.ends.values)
 
-    def grow(self, harvest: Harvest) -> Iterator[Frontier]:
-        return self.children(self.table.count_followers(self.ends, self.planes), harvest)
+    def grow(self, result: ResultTrie) -> Iterator[NodeBatch]:
+        return self.children(self.table.count_followers(self.ends, self.planes), result)
 
-    def children(self, followers: Array, harvest: Harvest) -> Iterator[Frontier]:
-        frequent = followers >= harvest.min_count
+    def children(self, followers: Array, result: ResultTrie) -> Iterator[NodeBatch]:
+        frequent = followers >= result.min_count
         parents, ranks = np.divmod(frequent.ravel().nonzero()[0], frequent.shape[1])
         counts = followers[parents, ranks].astype(np.intp)
-        nodes = harvest.add(self.nodes[parents], 2 * self.table.item_of_rank[ranks], counts)
+        nodes = result.add(self.nodes[parents], 2 * self.table.item_of_rank[ranks], counts)
         if len(nodes) == 0:
             return
         planes = self.table.planes_needed(ranks, frequent.take(parents, axis=0))
@@ -167,14 +170,14 @@ class Ends(NamedTuple):
     def _advance(self, parents: Array, ranks: Array) -> Array:
         """The ends of the children that these items make of these patterns, end to end."""
         starts, lengths = self.ends.indptr[parents], self.ends.lengths[parents]
-        table, parts = self.table.jumps, []
+        table, parts = self.table.distances, []
         for batch in batches(indptr_of(lengths), BATCH):
             slots = self.ends.values.take(ranges(starts[batch], lengths[batch]))
             cells = slots * table.shape[1]
             cells += ranks[batch].repeat(lengths[batch])
-            jumps = table.take(cells)
-            slots += jumps
-            parts.append(slots.take((jumps != 0).nonzero()[0]))
+            distances = table.take(cells)
+            slots += distances
+            parts.append(slots.take((distances != 0).nonzero()[0]))
         return np.concatenate(parts)
 
 
