@@ -9,11 +9,12 @@ from dask.base import compute, persist
 from dask.delayed import Delayed, delayed
 
 from arffmine.cluster.alignment import NO_VALUES, Table, aligned, common_header, header_of
+from arffmine.cluster.partitioned import DaskCollection
 from arffmine.cluster.shuffle import Keyed, by_id
 from arffmine.cluster.spread import Spread
 from arffmine.errors import DataError, OptionError, holding_notes, note
 from arffmine.filters.prepare import PrepareOptions
-from arffmine.io.layouts.read import read_with_ids, settled_options
+from arffmine.io.layouts.read import read_source, settled_options
 from arffmine.io.options import ReadOptions
 from arffmine.model.arrays import Array
 from arffmine.model.csr import CSR
@@ -51,7 +52,7 @@ def load_spread(
 
 
 def _partitions(sources: Sequence[Any]) -> tuple[Sequence[Delayed], str]:
-    if hasattr(sources[0], "to_delayed"):
+    if isinstance(sources[0], DaskCollection):
         return persist(*np.ravel(sources[0].to_delayed())), "data"
     if not isinstance(sources[0], str | os.PathLike) or sources[0] == "-":
         raise OptionError(
@@ -77,11 +78,12 @@ def _read(source: Any, reading: ReadOptions, drop: Sequence[str]) -> _Part:
     if not _size(source):
         return _Part(Transactions(CSR.from_lists([]), []), None, [])
     with holding_notes() as notes:
-        data, ids = read_with_ids(source, reading)
+        data = read_source(source, reading)
     if isinstance(data, Events):
         raise DataError(
             "Sequences are not mined on a cluster. Name a --layout.", source=data.elements.source
         )
+    ids = data.ids if isinstance(data, Transactions) else None
     keys = None if ids is None else np.array(list(ids), object)
     return _Part(_blanked(data, drop), keys, notes if isinstance(source, str) else [])
 

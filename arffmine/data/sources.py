@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from arffmine.cluster.partitioned import DaskCollection
 from arffmine.engine.parts import Parts, Whole
 from arffmine.errors import needs_extra
 from arffmine.filters.prepare import PrepareOptions
@@ -34,7 +35,7 @@ def source_words(source: Any, name: str) -> list[str]:
 def opened(source: Any, settings: Settings) -> Iterator[Parts[Data]]:
     """`settings` has ReadOptions, PrepareOptions and ClusterOptions."""
     scheduler, reading = settings[ClusterOptions].scheduler, settings[ReadOptions]
-    if not (scheduler or _is_set_of_files(source) or hasattr(source, "to_delayed")):
+    if not (scheduler or _is_set_of_files(source) or isinstance(source, DaskCollection)):
         yield Whole(load(source, reading))
         return
     with needs_extra("dask"):

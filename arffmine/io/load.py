@@ -17,9 +17,9 @@ def load(source: Any, options: ReadOptions = DEFAULTS) -> Data:
     data = load_directly(source, options.encoding)
     if data is not None and not (isinstance(data, Dataset) and options.reshapes):
         return data
-    from arffmine.io.layouts.read import read_with_ids
+    from arffmine.io.layouts.read import read_source
 
-    return read_with_ids(source if data is None else data, options)[0]
+    return read_source(source if data is None else data, options)
 
 
 def load_dataset(source: Any, options: ReadOptions = DEFAULTS) -> Dataset:

@@ -17,6 +17,7 @@ class Transactions:
     labels: Sequence[str]  # the name of each item id
     weights: Array | None = None  # whole numbers: how many baskets each row stands for
     source: str = "data"
+    ids: Sequence[str] | None = None  # beside the rows, if the source gave them any
 
     def __len__(self) -> int:
         return self.baskets.rows
@@ -38,8 +39,9 @@ class Transactions:
         return counts
 
     def take(self, rows: Array | slice) -> "Transactions":
+        """These rows, without their ids."""
         weights = None if self.weights is None else self.weights[rows]
-        return replace(self, baskets=self.baskets.take(rows), weights=weights)
+        return replace(self, baskets=self.baskets.take(rows), weights=weights, ids=None)
 
     def keep_items(self, wanted: Array) -> "Transactions":
         """The same rows and item ids, without the items where the mask `wanted` is false."""

@@ -1,7 +1,6 @@
 """Baskets from rows of items, from (id, item) pairs, and from one-hot tables."""
 
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -24,8 +23,8 @@ from arffmine.model.transactions import Transactions
 ABSENT, PRESENT, UNCLEAR = range(3)
 
 
-def read_baskets(grid: Grid, plan: Plan) -> tuple[Transactions, Sequence[str] | None]:
-    """The baskets and their ids, in order of appearance. Rows with one id make one basket."""
+def read_baskets(grid: Grid, plan: Plan) -> Transactions:
+    """The baskets in order of appearance. Rows with one id make one basket."""
     lines = read_lines(grid, plan)
     columns, ids = list(map(sorted_items, lines.items)), lines.ids
     baskets = len(ids.labels) if ids else lines.rows
@@ -39,7 +38,7 @@ def read_baskets(grid: Grid, plan: Plan) -> tuple[Transactions, Sequence[str] | 
             columns[0].labels,
         )
         data = Transactions(grouped(lines.pairs(blocks), baskets, len(labels)), list(labels))
-    return _without_unused(replace(data, source=grid.source)), ids.labels if ids else None
+    return replace(_without_unused(data), source=grid.source, ids=ids.labels if ids else None)
 
 
 def _answers(rows: CSR, questions: list[str], columns: list[Cells]) -> Transactions:
@@ -65,7 +64,7 @@ def _without_unused(data: Transactions) -> Transactions:
     items = DictionaryColumn(data.baskets.values, data.labels).keeping(
         data.item_counts.nonzero()[0]
     )
-    return Transactions(CSR(data.baskets.indptr, items.codes), items.texts, source=data.source)
+    return Transactions(CSR(data.baskets.indptr, items.codes), items.texts)
 
 
 def read_onehot(grid: Grid, plan: Plan, options: ReadOptions) -> Transactions:

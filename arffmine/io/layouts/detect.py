@@ -5,7 +5,7 @@ from arffmine.io.grids.grid import SAMPLE_ROWS
 from arffmine.io.grids.numbers import are_serials
 from arffmine.io.layouts.sample import Sample, count_from_one, filled, has_role, share
 from arffmine.io.layouts.survey import Survey
-from arffmine.io.options import Layout
+from arffmine.io.options import NONE, Layout
 
 BASKETS = "--layout baskets if each cell is an item"
 EVENTS = "--id 1 --time 2 if each row begins with an id and a time"
@@ -17,7 +17,7 @@ def layout_of(survey: Survey) -> Layout:
         return "events" if options.time else "onehot"
     if survey.items:
         has_lists = len(survey.items) > 1 or survey.item_separator(survey.items)
-        return "baskets" if has_lists or options.id == "none" else "pairs"
+        return "baskets" if has_lists or options.id == NONE else "pairs"
     if is_spmf(survey) or survey.sequence_column() is not None:
         return "events"
     if _is_onehot(survey):

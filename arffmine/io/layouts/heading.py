@@ -84,8 +84,7 @@ def _below_comments(grid: TextGrid) -> int:
 
 def _row_of_names(rows: list[list[str]], top: int, options: ReadOptions) -> int | None:
     """The row that best holds the columns named in the options."""
-    asked = [name for name in (options.id, options.time, *options.item) if name]
-    wanted = {squashed(name) for name in asked if not name.isdigit() and name != "none"}
+    wanted = {squashed(name) for name in options.columns if not name.isdigit()}
     candidates = range(top, min(top + MAX_TITLES, len(rows)))
     found = {index: len(wanted & set(map(squashed, rows[index]))) for index in candidates}
     best = max(found, key=found.__getitem__)

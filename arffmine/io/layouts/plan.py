@@ -9,7 +9,7 @@ from arffmine.io.grids.numbers import are_serials
 from arffmine.io.layouts.detect import EVENTS, is_spmf, layout_of, onehot_id
 from arffmine.io.layouts.sample import FLAGS, Sample, has_role
 from arffmine.io.layouts.survey import Survey
-from arffmine.io.options import Layout
+from arffmine.io.options import NONE, Layout
 
 SURE_COUNT = 8  # this many first cells that count up are ids, even among items that are numbers
 
@@ -182,8 +182,8 @@ def _step_separator(survey: Survey, id: int, items: list[int], separator: str | 
 
 def _has_a_sequence_a_line(survey: Survey) -> bool:
     if survey.time is not None or survey.items or not survey.grid.separator:
-        return survey.options.id == "none"
-    if is_spmf(survey) or survey.options.id == "none":
+        return survey.options.id == NONE
+    if is_spmf(survey) or survey.options.id == NONE:
         return True
     if survey.has_header:
         is_wide = survey.overflows or len(survey.named("slot")) > 1

@@ -11,9 +11,10 @@ from arffmine.io.grids.dialect import separator_named
 from arffmine.io.grids.grid import Grid
 from arffmine.io.grids.numbers import are_serials
 from arffmine.io.layouts.heading import find_heading
-from arffmine.io.layouts.sample import CLOCK_ALONE, has_role, item_separator, share, squashed
-from arffmine.io.options import ReadOptions
-from arffmine.wording import some_of, suggestion
+from arffmine.io.layouts.sample import CLOCK_ALONE, has_role, item_separator, share
+from arffmine.io.options import NONE, ReadOptions
+from arffmine.model.positions import attribute_index
+from arffmine.wording import some_of
 
 
 class Survey:
@@ -28,7 +29,7 @@ class Survey:
         self.overflows = width > len(self.names)
         self.has_short_rows = any(len(row) < len(self.names) for row in self.body.rows)
         self._named: dict[str, list[int]] = {}
-        self.id = None if options.id in (None, "none") else self._position(str(options.id))
+        self.id = None if options.id in ((), NONE) else self._position(options.id[0])
         self.time = self._position(options.time) if options.time else None
         self.items = [
             self._position(name)
@@ -137,17 +138,4 @@ class Survey:
         return some_of([self.names[index] for index in columns])
 
     def _position(self, word: str) -> int:
-        if self.names.count(word) == 1:
-            return self.names.index(word)
-        alike = [i for i, name in enumerate(self.names) if squashed(name) == squashed(word)]
-        if len(alike) == 1:
-            return alike[0]
-        if word.isdecimal() and len(word) < 10 and 1 <= int(word) <= len(self.names):
-            return int(word) - 1
-        problem = (
-            f"Several columns are named {word!r}. Give the position of one, counting from 1."
-            if alike
-            else f"There is no column {word!r}.{suggestion(word, self.names)} "
-            f"The columns are {self.listed(range(len(self.names)))}."
-        )
-        raise OptionError(problem, source=self.grid.source)
+        return attribute_index(word, self.names, noun="column", source=self.grid.source)
