@@ -20,13 +20,23 @@ Converted = Iterable[tuple[Attribute, Column]]
 
 
 class Filter(Options):
-    """Filter
+    """Read, then write.
 
-    A subclass declares its options in the order in which Weka echoes them.
+    A subclass's first line is its summary. It declares its options in the order in which Weka
+    echoes them.
     """
 
     weka_name: ClassVar[str] = "weka.filters.AllFilter"
+    example: ClassVar[str] = ""  # options, for help
     lacks: ClassVar[tuple[str, ...]] = ("-spread-attribute-weight",)
+
+    @classmethod
+    def heading(cls) -> str:
+        return cls.weka_name.rpartition(".")[2]
+
+    @classmethod
+    def summary(cls) -> str:
+        return f"{super().heading()}."
 
     def transform(self, data: Dataset, class_index: int | None) -> Dataset:
         return data

@@ -27,9 +27,10 @@ from arffmine.options import option
 
 
 class Remove(Filter):
-    """Remove"""
+    """Drop or keep attributes."""
 
     weka_name = ATTRIBUTE + "Remove"
+    example = "-R 1,last"
 
     invert: bool = option("-V", False, "Keep only the range, in the order listed.")
     attributes: str = range_option("", "The attributes to drop.")
@@ -43,7 +44,7 @@ class Remove(Filter):
 
 
 class ReplaceMissingValues(Filter):
-    """ReplaceMissingValues"""
+    """Fill in the mean or the mode."""
 
     weka_name = ATTRIBUTE + "ReplaceMissingValues"
 
@@ -73,7 +74,7 @@ class ReplaceMissingValues(Filter):
 
 
 class NonSparseToSparse(Filter):
-    """NonSparseToSparse"""
+    """Write rows in the sparse form."""
 
     weka_name = INSTANCE + "NonSparseToSparse"
 
@@ -87,7 +88,7 @@ class NonSparseToSparse(Filter):
 
 
 class SparseToNonSparse(Filter):
-    """SparseToNonSparse"""
+    """Write rows in full."""
 
     weka_name = INSTANCE + "SparseToNonSparse"
 

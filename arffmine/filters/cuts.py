@@ -10,6 +10,8 @@ from arffmine.java import rounded
 from arffmine.model.arrays import Array, run_starts
 from arffmine.model.dataset import MISSING
 
+DEFAULT_BINS, MAX_BINS = 10, 100_000
+DECIMALS = 6  # in Weka's labels
 TIE = 1e-13  # bits: entropies this close differ only by rounding
 
 
@@ -113,6 +115,3 @@ def interval_labels(cuts: Sequence[float], precision: int) -> list[str]:
         return ["All"]
     ends = ["-inf", *(rounded(cut, precision) for cut in cuts)]
     return [*(f"({low}-{high}]" for low, high in pairwise(ends)), f"({ends[-1]}-inf)"]
-
-
-DEFAULT_BINS, MAX_BINS = 10, 100_000

@@ -35,9 +35,10 @@ def _unset(value: object) -> float:
 
 
 class Discretize(Filter):
-    """Discretize"""
+    """Bin numbers by equal width or frequency."""
 
     weka_name = ATTRIBUTE + "Discretize"
+    example = "-B 3 -R 2-3"
     lacks = (*Filter.lacks, "-O", "-D")
 
     bin_numbers: bool = option("-Y", False, BIN_NUMBERS)
@@ -63,9 +64,10 @@ class Discretize(Filter):
 
 
 class SupervisedDiscretize(Filter):
-    """Discretize"""
+    """Bin numbers by the class (MDL)."""
 
     weka_name = "weka.filters.supervised.attribute.Discretize"
+    example = "-c last"
     lacks = (*Filter.lacks, "-D", "-E", "-K")
 
     bin_numbers: bool = option("-Y", False, BIN_NUMBERS)

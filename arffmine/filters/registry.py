@@ -23,9 +23,10 @@ from arffmine.options import option, parse_words, split_line
 
 
 class MultiFilter(Filter):
-    """MultiFilter"""
+    """Apply several filters in turn."""
 
     weka_name = "weka.filters.MultiFilter"
+    example = f'-F "{Remove.weka_name} -R 1" -F "{Discretize.weka_name} -B 3"'
 
     filter: tuple[str, ...] = option(
         "-F", (), "A filter's class and options, in quotes. Repeat it for each.", metavar="FILTER"

@@ -28,7 +28,7 @@ TO_CONVERT = "The attributes to convert."
 
 
 class NumericToNominal(Filter):
-    """NumericToNominal"""
+    """Make a label of each number."""
 
     weka_name = ATTRIBUTE + "NumericToNominal"
 
@@ -56,7 +56,7 @@ def _printed(attribute: Attribute, values: Array) -> list[str]:
 
 
 class StringToNominal(Filter):
-    """StringToNominal"""
+    """Make a label of each string."""
 
     weka_name = ATTRIBUTE + "StringToNominal"
 
@@ -82,7 +82,7 @@ class StringToNominal(Filter):
 
 
 class NumericToBinary(Filter):
-    """NumericToBinary"""
+    """Turn numbers into zero or not zero."""
 
     weka_name = ATTRIBUTE + "NumericToBinary"
 
@@ -102,7 +102,7 @@ class NumericToBinary(Filter):
 
 
 class NominalToBinary(Filter):
-    """NominalToBinary"""
+    """Make an attribute of each label."""
 
     weka_name = ATTRIBUTE + "NominalToBinary"
 
