@@ -1,65 +1,35 @@
 """Association mining with Weka's options and reports, without Weka.
 
-Names are imported when first used, so that a command loads only what it runs.
+Names are imported when first used, so that a command loads only what it runs. Editors and type
+checkers read them from the stub beside this file, which tests/test_typing.py writes.
 """
 
 from importlib import import_module
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from arffmine.classifier.classify import classify as classify
-    from arffmine.cli.main import run as run
-    from arffmine.comparison.compare import compare as compare, read_report as read_report
-    from arffmine.correlation.correlate import correlate as correlate
-    from arffmine.data.check import check as check
-    from arffmine.data.convert import (
-        convert as convert,
-        read as read,
-        to_liac as to_liac,
-        write as write,
-    )
-    from arffmine.errors import (
-        ArffmineError as ArffmineError,
-        DataError as DataError,
-        LimitError as LimitError,
-        OptionError as OptionError,
-    )
-    from arffmine.mining.associations import itemsets as itemsets, rules as rules
-    from arffmine.mining.sequential.sequences import sequences as sequences
-    from arffmine.model.dataset import Attribute as Attribute, Dataset as Dataset
-    from arffmine.model.transactions import Transactions as Transactions
-    from arffmine.results.saved.read import read_result as read_result
-    from arffmine.weka.associate import apriori as apriori, fpgrowth as fpgrowth
-    from arffmine.weka.gsp import gsp as gsp
 
 __version__ = "0.1.0"
 
-_HOMES = {
-    "ArffmineError": "errors",
-    "DataError": "errors",
-    "LimitError": "errors",
-    "OptionError": "errors",
-    "Attribute": "model.dataset",
-    "Dataset": "model.dataset",
-    "Transactions": "model.transactions",
-    "read": "data.convert",
-    "write": "data.convert",
-    "convert": "data.convert",
-    "to_liac": "data.convert",
-    "check": "data.check",
-    "apriori": "weka.associate",
-    "fpgrowth": "weka.associate",
-    "gsp": "weka.gsp",
-    "itemsets": "mining.associations",
-    "rules": "mining.associations",
-    "correlate": "correlation.correlate",
-    "sequences": "mining.sequential.sequences",
-    "classify": "classifier.classify",
-    "compare": "comparison.compare",
-    "read_report": "comparison.compare",
-    "read_result": "results.saved.read",
-    "run": "cli.main",
+_NAMES_BY_MODULE = {
+    "errors": "ArffmineError AmbiguityError DataError LimitError OptionError Reading",
+    "model.dataset": "Attribute Dataset",
+    "model.transactions": "Events Transactions",
+    "model.itemsets": "Itemset",
+    "model.rules": "Rule",
+    "model.sequences": "SequencePattern SequenceRule",
+    "results.result": "Result",
+    "results.patterns": "Patterns",
+    "results.saved.read": "read_result",
+    "data.convert": "read write convert to_liac",
+    "data.check": "check Check",
+    "mining.associations": "itemsets rules",
+    "mining.sequential.sequences": "sequences",
+    "correlation.correlate": "correlate Correlation",
+    "classifier.classify": "classify Classification",
+    "weka.associate": "apriori fpgrowth WekaResult",
+    "weka.gsp": "gsp",
+    "comparison.compare": "compare read_report ComparisonResult",
+    "cli.main": "run",
 }
+_HOMES = {name: module for module, names in _NAMES_BY_MODULE.items() for name in names.split()}
 __all__ = sorted(_HOMES)
 
 

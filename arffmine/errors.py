@@ -1,8 +1,9 @@
 """The one error family, and notes for standard error."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
+from typing import Any, NamedTuple
 
 _held_notes: ContextVar[list[str] | None] = ContextVar("held_notes", default=None)
 
@@ -18,6 +19,44 @@ class ArffmineError(Exception):
 
 class DataError(ArffmineError, ValueError):
     """A file or table cannot be read, or does not suit the job."""
+
+
+class Reading(NamedTuple):
+    """One way to read a source."""
+
+    meaning: str  # a few words: "a basket for each 'Invoice'"
+    example: str  # its first basket, as "{beer, bread}"; or ""
+    keywords: Mapping[str, Any]  # give these too, in place of any of the same name
+
+
+class AmbiguityError(DataError):
+    """The data can be read in several ways. Each of `readings` has the keywords that choose it."""
+
+    def __init__(
+        self,
+        problem: str,
+        readings: Sequence[Reading] = (),  # the default lets it be unpickled
+        *,
+        source: str | None = None,
+        line: int | None = None,
+    ) -> None:
+        super().__init__(problem, source=source, line=line)
+        self.readings = readings
+
+    def __str__(self) -> str:
+        return self.offering(lambda chosen: ", ".join(f"{k}={v!r}" for k, v in chosen.items()))
+
+    def offering(self, spell: Callable[[Mapping[str, Any]], str]) -> str:
+        """The question, and a line for each reading that ends in its keywords, spelled."""
+        lines = (
+            f"  {number}. {meaning}{f', such as {example}' * bool(example)}:  {spell(keywords)}"
+            for number, (meaning, example, keywords) in enumerate(self.readings, 1)
+        )
+        return "\n".join([super().__str__(), *lines])
+
+
+class WekaReportError(DataError):
+    """A report of Weka's was given as data."""
 
 
 class OptionError(ArffmineError, ValueError):

@@ -75,14 +75,15 @@ class Option(NamedTuple):
         if self.accepts or kind is Any:
             return f"{self.accepts} | None" if self.accepts else "Any"
         if self.repeats or self.parse is comma_list:
-            return "str | float | Iterable[str | float] | None"
+            one = "str | float" if float in get_args(kind) else "str | int"
+            return f"{one} | Iterable[{one}] | None"
         if self.choices:
             return f"Literal{list(self.choices)} | None"
         if kind is str and self.metavar in ("FILE", "PATH"):
             return "str | PathLike[str] | None"
         if kind in (bool, int, float) and not self.parse:
             return f"{kind.__name__} | None"
-        return "str | float | None"
+        return "str | int | None" if kind is str else "str | float | None"
 
     def accept(self, value: Any) -> Any:
         """The value as its field's type, whether it came as a word or from Python."""

@@ -3,6 +3,8 @@
 import os
 import shutil
 import subprocess
+from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
@@ -28,6 +30,17 @@ def require():
             (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {what}")
 
     return check
+
+
+@pytest.fixture(scope="session")
+def require_module(require):
+    """Import a tool that only the `dev` extra installs."""
+
+    def load(name):
+        require(find_spec(name.partition(".")[0]), name)
+        return import_module(name)
+
+    return load
 
 
 @pytest.fixture(scope="session")

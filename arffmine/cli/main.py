@@ -5,7 +5,7 @@ import os
 import signal
 import sys
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from arffmine import __version__
 from arffmine.cli.catalog import find
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 
 
-def run(line: str | Sequence[str]) -> "Result | None":
+def run(line: str | Sequence[str]) -> Any:
     """Run a command line, less the word `arffmine`, and return its result without printing it."""
     from arffmine.options import split_line
 

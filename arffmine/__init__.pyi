@@ -1,0 +1,891 @@
+# Written by tests/stub.py from the declared options. Change those, and run it again.
+from collections.abc import Iterable, Sequence
+from os import PathLike
+from typing import Any, Literal
+
+from arffmine.classifier.classify import Classification
+from arffmine.cli.main import run
+from arffmine.comparison.compare import ComparisonResult, read_report
+from arffmine.correlation.correlate import Correlation
+from arffmine.data.check import Check
+from arffmine.errors import (
+    AmbiguityError,
+    ArffmineError,
+    DataError,
+    LimitError,
+    OptionError,
+    Reading,
+)
+from arffmine.model.dataset import Attribute, Dataset
+from arffmine.model.itemsets import Itemset
+from arffmine.model.rules import Rule
+from arffmine.model.sequences import SequencePattern, SequenceRule
+from arffmine.model.transactions import Events, Transactions
+from arffmine.results.patterns import Patterns
+from arffmine.results.result import Result
+from arffmine.results.saved.read import read_result
+from arffmine.weka.associate import WekaResult
+from arffmine.weka.gsp import GspResult
+
+__version__: str
+__all__ = [
+    "AmbiguityError",
+    "ArffmineError",
+    "Attribute",
+    "Check",
+    "Classification",
+    "ComparisonResult",
+    "Correlation",
+    "DataError",
+    "Dataset",
+    "Events",
+    "Itemset",
+    "LimitError",
+    "OptionError",
+    "Patterns",
+    "Reading",
+    "Result",
+    "Rule",
+    "SequencePattern",
+    "SequenceRule",
+    "Transactions",
+    "WekaResult",
+    "apriori",
+    "check",
+    "classify",
+    "compare",
+    "convert",
+    "correlate",
+    "fpgrowth",
+    "gsp",
+    "itemsets",
+    "read",
+    "read_report",
+    "read_result",
+    "rules",
+    "run",
+    "sequences",
+    "to_liac",
+    "write",
+]
+
+def apriori(
+    data: Any,
+    *,
+    num_rules: int | None = 10,
+    metric: str | int | None = "confidence",
+    min_metric: float | None = None,
+    delta: float | None = 0.05,
+    max_support: float | None = 1.0,
+    min_support: float | None = 0.1,
+    significance: float | None = -1.0,
+    show_itemsets: bool | None = False,
+    remove_missing: bool | None = False,
+    verbose: bool | None = False,
+    car: bool | None = False,
+    zero_as_missing: bool | None = False,
+    delimiters: str | int | None = "",
+    class_index: str | int | None = "last",
+    layout: Literal["baskets", "pairs", "onehot", "table", "events"] | None = None,
+    id: str | int | None = None,
+    item: str | int | Iterable[str | int] | None = (),
+    time: str | int | None = None,
+    present: str | int | None = None,
+    header: bool | str | None = None,
+    separator: str | int | None = None,
+    item_separator: str | int | None = None,
+    date_order: Literal["dmy", "mdy", "my"] | None = None,
+    sheet: str | int | None = None,
+    encoding: str | int | None = None,
+    drop: str | int | Iterable[str | int] | None = (),
+    discretize: str | int | Iterable[str | int] | None = (),
+    bins: int | None = None,
+    scheduler: str | int | None = None,
+    explorer: bool | None = False,
+    measures: str | int | Iterable[str | int] | None = (),
+    max_memory: str | float | None = None,
+) -> WekaResult:
+    """Weka's Apriori.
+
+    Keywords:
+        num_rules: How many rules to report. Default: 10.
+        metric: Rank by 0 confidence, 1 lift, 2 leverage or 3 conviction; the number or the
+            name. Default: confidence.
+        min_metric: The least value of the metric. Default: 0.9; but in Apriori 1.1 for lift and
+            conviction, and 0.1 for leverage.
+        delta: How far the support falls in each cycle. Default: 0.05.
+        max_support: Leave out rules with more support. Default: 1.0.
+        min_support: The lowest support to try. Default: 0.1.
+        significance: Keep rules whose chi-square test has a p-value up to this; -1 for no test.
+            Default: -1.0.
+        show_itemsets: List the frequent itemsets too.
+        remove_missing: Drop attributes that are missing in every row.
+        verbose: Print the report of every cycle.
+        car: Mine only rules that predict the class.
+        zero_as_missing: Make no item of each attribute's first label.
+        delimiters: Print rules as rows: x between fields, y between items.
+        class_index: The class for -A: a position from 1, first, last or a name. Default: last.
+        layout: How the data is laid out. Default: as it shows.
+        id: The id column, by name or position, or none.
+        item: The item column. May be repeated.
+        time: The time column of events.
+        present: The word that marks an item in a one-hot table.
+        header: Whether the first row names the columns. Default: as it shows.
+        separator: What parts the cells: a character, tab or space.
+        item_separator: What parts the items within a cell: a character, space or none.
+        date_order: How to read a date such as 3/4/2024; my is a month and year, as in Nov-23.
+        sheet: The sheet of a workbook.
+        encoding: The file's encoding. Default: UTF-8, UTF-16 or Windows-1252.
+        drop: Leave out these attributes or items.
+        discretize: Cut these numeric attributes, or all, into bins of equal width.
+        bins: How many bins. Alone, it bins all numeric attributes. Default: 10.
+        scheduler: Count on the Dask cluster at this address. `local` starts one on this
+            machine.
+        explorer: Frame the report as Weka's Explorer does.
+        measures: More measures to report, with commas, or all. For rules: support, coverage,
+            confidence, lift, leverage, conviction, weka_conviction, chi_square, chi_square_p,
+            fisher_p, all_confidence, max_confidence, cosine, kulczynski, imbalance_ratio,
+            jaccard, phi, odds_ratio, certainty, zhang, fisher_p_bonferroni, fisher_p_bh.
+        max_memory: Stop a search that needs more than this, such as 2G. Default: a quarter of
+            what is free.
+    """
+
+def check(
+    data: Any,
+    *,
+    layout: Literal["baskets", "pairs", "onehot", "table", "events"] | None = None,
+    id: str | int | None = None,
+    item: str | int | Iterable[str | int] | None = (),
+    time: str | int | None = None,
+    present: str | int | None = None,
+    header: bool | str | None = None,
+    separator: str | int | None = None,
+    item_separator: str | int | None = None,
+    date_order: Literal["dmy", "mdy", "my"] | None = None,
+    sheet: str | int | None = None,
+    encoding: str | int | None = None,
+) -> Check:
+    """Summarise a file, list every fault in it, and say whether Weka and liac-arff read it.
+
+    Keywords:
+        layout: How the data is laid out. Default: as it shows.
+        id: The id column, by name or position, or none.
+        item: The item column. May be repeated.
+        time: The time column of events.
+        present: The word that marks an item in a one-hot table.
+        header: Whether the first row names the columns. Default: as it shows.
+        separator: What parts the cells: a character, tab or space.
+        item_separator: What parts the items within a cell: a character, space or none.
+        date_order: How to read a date such as 3/4/2024; my is a month and year, as in Nov-23.
+        sheet: The sheet of a workbook.
+        encoding: The file's encoding. Default: UTF-8, UTF-16 or Windows-1252.
+    """
+
+def classify(
+    data: Any = None,
+    *,
+    test: Any = None,
+    class_: str | int | None = None,
+    drop: str | int | Iterable[str | int] | None = (),
+    folds: int | None = None,
+    seed: int | None = 1,
+    model: str | PathLike[str] | None = None,
+    save: str | PathLike[str] | None = None,
+    predictions: str | PathLike[str] | None = None,
+    min_support: str | float | None = None,
+    min_count: int | None = None,
+    method: Literal["cba", "vote"] | None = "cba",
+    per_class: bool | None = False,
+    min_confidence: str | float | None = 0.5,
+    max_length: int | None = None,
+    layout: Literal["baskets", "pairs", "onehot", "table", "events"] | None = None,
+    id: str | int | None = None,
+    item: str | int | Iterable[str | int] | None = (),
+    time: str | int | None = None,
+    present: str | int | None = None,
+    header: bool | str | None = None,
+    separator: str | int | None = None,
+    item_separator: str | int | None = None,
+    date_order: Literal["dmy", "mdy", "my"] | None = None,
+    sheet: str | int | None = None,
+    encoding: str | int | None = None,
+    max_memory: str | float | None = None,
+) -> Classification:
+    """Train on `data`, or with `model=`, apply a saved model to it. `test` is data too.
+
+    Keywords:
+        class_: The attribute to predict, by name or position. Default: the last.
+        drop: Leave out these attributes.
+        test: Evaluate on this file.
+        folds: Evaluate by stratified cross-validation.
+        seed: Decides which rows go in which fold. Default: 1.
+        model: Use this saved model, and train none.
+        save: Save the model as JSON.
+        predictions: Write each row's prediction, with the rule that fired, as CSV.
+        min_support: The least share of the data that holds a pattern: 0.05 or 5%.
+        min_count: The same, as a count.
+        method: Whether the first matching rule decides, or all of them vote. Default: cba.
+        per_class: Take --min-support as a share of each class, so that a rare class gets rules.
+        min_confidence: The least confidence of a rule. Default: 0.5.
+        max_length: Most conditions in a rule. Default: what gives at most 200,000 candidates.
+        layout: How the data is laid out. Default: as it shows.
+        id: The id column, by name or position, or none.
+        item: The item column. May be repeated.
+        time: The time column of events.
+        present: The word that marks an item in a one-hot table.
+        header: Whether the first row names the columns. Default: as it shows.
+        separator: What parts the cells: a character, tab or space.
+        item_separator: What parts the items within a cell: a character, space or none.
+        date_order: How to read a date such as 3/4/2024; my is a month and year, as in Nov-23.
+        sheet: The sheet of a workbook.
+        encoding: The file's encoding. Default: UTF-8, UTF-16 or Windows-1252.
+        max_memory: Stop a search that needs more than this, such as 2G. Default: a quarter of
+            what is free.
+    """
+
+def compare(
+    saved: Any,
+    against: Any = None,
+    flags: str | Sequence[str] = (),
+    *,
+    live: bool | None = False,
+    weka_jar: str | PathLike[str] | None = None,
+    time_limit: float | None = 600.0,
+    encoding: str | int | None = None,
+    max_memory: str | float | None = None,
+) -> ComparisonResult:
+    """Compare a Weka report, or a list of them, with data or with another report.
+
+    A report is a path, an open file, its text, or a result of `apriori`, `fpgrowth` or `gsp`.
+    The miner's options are Weka's `flags`, or keywords. With `live=True`, `saved` is a Weka
+    command, which both programs run.
+
+    Keywords:
+        live: Run the Weka command after -- in Weka and in arffmine.
+        weka_jar: Weka's jar, folder or class path. Default: WEKA_JAR, CLASSPATH or the usual
+            folders.
+        time_limit: Stop either live run after this long. Default: 600.0.
+        encoding: The files' encoding. Default: UTF-8, UTF-16 or Windows-1252.
+        max_memory: Stop a search that needs more than this, such as 2G. Default: a quarter of
+            what is free.
+    """
+
+def convert(
+    source: Any,
+    path: str | PathLike[str] = "-",
+    *,
+    layout: Literal["baskets", "pairs", "onehot", "table", "events"] | None = None,
+    id: str | int | None = None,
+    item: str | int | Iterable[str | int] | None = (),
+    time: str | int | None = None,
+    present: str | int | None = None,
+    header: bool | str | None = None,
+    separator: str | int | None = None,
+    item_separator: str | int | None = None,
+    date_order: Literal["dmy", "mdy", "my"] | None = None,
+    sheet: str | int | None = None,
+    encoding: str | int | None = None,
+    drop: str | int | Iterable[str | int] | None = (),
+    discretize: str | int | Iterable[str | int] | None = (),
+    bins: int | None = None,
+    to: Literal["baskets", "pairs", "onehot", "table", "events"] | None = None,
+    label: str | int | None = None,
+    sparse: bool | None = False,
+) -> None:
+    """Read and then write. `layout` is the input's, unless that is ARFF and the output is not.
+
+    Keywords:
+        layout: How the data is laid out. Default: as it shows.
+        id: The id column, by name or position, or none.
+        item: The item column. May be repeated.
+        time: The time column of events.
+        present: The word that marks an item in a one-hot table.
+        header: Whether the first row names the columns. Default: as it shows.
+        separator: What parts the cells: a character, tab or space.
+        item_separator: What parts the items within a cell: a character, space or none.
+        date_order: How to read a date such as 3/4/2024; my is a month and year, as in Nov-23.
+        sheet: The sheet of a workbook.
+        encoding: The file's encoding. Default: UTF-8, UTF-16 or Windows-1252.
+        drop: Leave out these attributes or items.
+        discretize: Cut these numeric attributes, or all, into bins of equal width.
+        bins: How many bins. Alone, it bins all numeric attributes. Default: 10.
+        to: The layout to write. Default: the nearest that fits.
+        label: The value that marks an item. Default: t in ARFF, and 1 elsewhere.
+        sparse: Write sparse ARFF. Weka's Apriori then needs -Z.
+    """
+
+def correlate(
+    data: Any = None,
+    *names: Any,
+    counts: Any = None,
+    alpha: float | None = 0.05,
+    all_pairs: bool | None = False,
+    min_support: str | float | None = None,
+    min_count: int | None = None,
+    where: str | int | Iterable[str | int] | None = (),
+    min_lift: float | None = None,
+    sort: str | int | Iterable[str | int] | None = (),
+    reverse: bool | None = False,
+    top: int | None = None,
+    measures: str | int | Iterable[str | int] | None = (),
+    layout: Literal["baskets", "pairs", "onehot", "table", "events"] | None = None,
+    id: str | int | None = None,
+    item: str | int | Iterable[str | int] | None = (),
+    time: str | int | None = None,
+    present: str | int | None = None,
+    header: bool | str | None = None,
+    separator: str | int | None = None,
+    item_separator: str | int | None = None,
+    date_order: Literal["dmy", "mdy", "my"] | None = None,
+    sheet: str | int | None = None,
+    encoding: str | int | None = None,
+    drop: str | int | Iterable[str | int] | None = (),
+    discretize: str | int | Iterable[str | int] | None = (),
+    bins: int | None = None,
+    max_memory: str | float | None = None,
+) -> Any:
+    """Test two items, itemsets or attributes of `data`, or a table of `counts`, for independence.
+
+    With `all_pairs=True`, rank every pair instead.
+
+    Keywords:
+        counts: Counts in place of a file: four in row order, or rows with / between them.
+        alpha: The significance level. Default: 0.05.
+        all_pairs: Rank every pair of items, or of a table's attributes.
+        min_support: The least share of the data that holds a pattern: 0.05 or 5%.
+        min_count: The same, as a count.
+        where: Keep what passes, such as "lift > 1.2, fisher_p_bh < 0.05".
+        min_lift: Short for --where "lift >= X".
+        sort: Sort by these measures, best first. Default: count, or confidence for rules.
+        reverse: Sort worst first.
+        top: Keep the first N. With no support given, use the highest that gives N, which is
+            then 20 by default.
+        measures: More measures to report, with commas, or all. For rules: support, coverage,
+            confidence, lift, leverage, conviction, weka_conviction, chi_square, chi_square_p,
+            fisher_p, all_confidence, max_confidence, cosine, kulczynski, imbalance_ratio,
+            jaccard, phi, odds_ratio, certainty, zhang, fisher_p_bonferroni, fisher_p_bh.
+        layout: How the data is laid out. Default: as it shows.
+        id: The id column, by name or position, or none.
+        item: The item column. May be repeated.
+        time: The time column of events.
+        present: The word that marks an item in a one-hot table.
+        header: Whether the first row names the columns. Default: as it shows.
+        separator: What parts the cells: a character, tab or space.
+        item_separator: What parts the items within a cell: a character, space or none.
+        date_order: How to read a date such as 3/4/2024; my is a month and year, as in Nov-23.
+        sheet: The sheet of a workbook.
+        encoding: The file's encoding. Default: UTF-8, UTF-16 or Windows-1252.
+        drop: Leave out these attributes or items.
+        discretize: Cut these numeric attributes, or all, into bins of equal width.
+        bins: How many bins. Alone, it bins all numeric attributes. Default: 10.
+        max_memory: Stop a search that needs more than this, such as 2G. Default: a quarter of
+            what is free.
+    """
+
+def fpgrowth(
+    data: Any,
+    *,
+    num_rules: int | None = 10,
+    metric: str | int | None = "confidence",
+    min_metric: float | None = None,
+    delta: float | None = 0.05,
+    max_support: float | None = 1.0,
+    min_support: float | None = 0.1,
+    positive_index: int | None = 2,
+    max_items: int | None = -1,
+    find_all: bool | None = False,
+    transactions_with: str | int | Iterable[str | int] | None = "",
+    rules_with: str | int | Iterable[str | int] | None = "",
+    use_or: bool | None = False,
+    disk: bool | None = False,
+    layout: Literal["baskets", "pairs", "onehot", "table", "events"] | None = None,
+    id: str | int | None = None,
+    item: str | int | Iterable[str | int] | None = (),
+    time: str | int | None = None,
+    present: str | int | None = None,
+    header: bool | str | None = None,
+    separator: str | int | None = None,
+    item_separator: str | int | None = None,
+    date_order: Literal["dmy", "mdy", "my"] | None = None,
+    sheet: str | int | None = None,
+    encoding: str | int | None = None,
+    drop: str | int | Iterable[str | int] | None = (),
+    discretize: str | int | Iterable[str | int] | None = (),
+    bins: int | None = None,
+    scheduler: str | int | None = None,
+    explorer: bool | None = False,
+    measures: str | int | Iterable[str | int] | None = (),
+    max_memory: str | float | None = None,
+) -> WekaResult:
+    """Weka's FPGrowth.
+
+    Keywords:
+        num_rules: How many rules to report. Default: 10.
+        metric: Rank by 0 confidence, 1 lift, 2 leverage or 3 conviction; the number or the
+            name. Default: confidence.
+        min_metric: The least value of the metric. Default: 0.9; but in Apriori 1.1 for lift and
+            conviction, and 0.1 for leverage.
+        delta: How far the support falls in each cycle. Default: 0.05.
+        max_support: Leave out rules with more support. Default: 1.0.
+        min_support: The lowest support to try. Default: 0.1.
+        positive_index: Which of an attribute's two labels is the item. Default: 2.
+        max_items: The most items in a rule; -1 for any number. Default: -1.
+        find_all: Report every rule at the support -M, not the top N.
+        transactions_with: Mine only the rows with these items.
+        rules_with: Keep only the rules with these items.
+        use_or: In -transactions and -rules, one item is enough.
+        disk: Leave out the Evaluation frame, as Weka's -disk does.
+        layout: How the data is laid out. Default: as it shows.
+        id: The id column, by name or position, or none.
+        item: The item column. May be repeated.
+        time: The time column of events.
+        present: The word that marks an item in a one-hot table.
+        header: Whether the first row names the columns. Default: as it shows.
+        separator: What parts the cells: a character, tab or space.
+        item_separator: What parts the items within a cell: a character, space or none.
+        date_order: How to read a date such as 3/4/2024; my is a month and year, as in Nov-23.
+        sheet: The sheet of a workbook.
+        encoding: The file's encoding. Default: UTF-8, UTF-16 or Windows-1252.
+        drop: Leave out these attributes or items.
+        discretize: Cut these numeric attributes, or all, into bins of equal width.
+        bins: How many bins. Alone, it bins all numeric attributes. Default: 10.
+        scheduler: Count on the Dask cluster at this address. `local` starts one on this
+            machine.
+        explorer: Frame the report as Weka's Explorer does.
+        measures: More measures to report, with commas, or all. For rules: support, coverage,
+            confidence, lift, leverage, conviction, weka_conviction, chi_square, chi_square_p,
+            fisher_p, all_confidence, max_confidence, cosine, kulczynski, imbalance_ratio,
+            jaccard, phi, odds_ratio, certainty, zhang, fisher_p_bonferroni, fisher_p_bh.
+        max_memory: Stop a search that needs more than this, such as 2G. Default: a quarter of
+            what is free.
+    """
+
+def gsp(
+    data: Any,
+    *,
+    min_support: float | None = 0.9,
+    id_index: str | int | None = "0",
+    filter_attributes: str | int | Iterable[str | int] | None = "-1",
+    debug: bool | None = False,
+    layout: Literal["baskets", "pairs", "onehot", "table", "events"] | None = None,
+    id: str | int | None = None,
+    item: str | int | Iterable[str | int] | None = (),
+    time: str | int | None = None,
+    present: str | int | None = None,
+    header: bool | str | None = None,
+    separator: str | int | None = None,
+    item_separator: str | int | None = None,
+    date_order: Literal["dmy", "mdy", "my"] | None = None,
+    sheet: str | int | None = None,
+    encoding: str | int | None = None,
+    drop: str | int | Iterable[str | int] | None = (),
+    discretize: str | int | Iterable[str | int] | None = (),
+    bins: int | None = None,
+    explorer: bool | None = False,
+    max_memory: str | float | None = None,
+) -> GspResult:
+    """Weka's GSP.
+
+    Keywords:
+        min_support: The least share of the sequences that holds a pattern. Default: 0.9.
+        id_index: The sequence id: a position from 0, or a name. Default: 0.
+        filter_attributes: Show only patterns with these attributes in every element: names, or
+            positions from 0 that skip the id. Default: -1.
+        debug: Print a line for each cycle.
+        layout: How the data is laid out. Default: as it shows.
+        id: The id column, by name or position, or none.
+        item: The item column. May be repeated.
+        time: The time column of events.
+        present: The word that marks an item in a one-hot table.
+        header: Whether the first row names the columns. Default: as it shows.
+        separator: What parts the cells: a character, tab or space.
+        item_separator: What parts the items within a cell: a character, space or none.
+        date_order: How to read a date such as 3/4/2024; my is a month and year, as in Nov-23.
+        sheet: The sheet of a workbook.
+        encoding: The file's encoding. Default: UTF-8, UTF-16 or Windows-1252.
+        drop: Leave out these attributes or items.
+        discretize: Cut these numeric attributes, or all, into bins of equal width.
+        bins: How many bins. Alone, it bins all numeric attributes. Default: 10.
+        explorer: Frame the report as Weka's Explorer does.
+        max_memory: Stop a search that needs more than this, such as 2G. Default: a quarter of
+            what is free.
+    """
+
+def itemsets(
+    data: Any,
+    *,
+    min_support: str | float | None = None,
+    min_count: int | None = None,
+    min_length: int | None = 1,
+    max_length: int | None = None,
+    closed: bool | None = False,
+    maximal: bool | None = False,
+    include: str | int | Iterable[str | int] | None = (),
+    exclude: str | int | Iterable[str | int] | None = (),
+    where: str | int | Iterable[str | int] | None = (),
+    min_lift: float | None = None,
+    sort: str | int | Iterable[str | int] | None = (),
+    reverse: bool | None = False,
+    top: int | None = None,
+    measures: str | int | Iterable[str | int] | None = (),
+    hierarchy: Any = None,
+    level_support: str | float | Iterable[str | float] | None = (),
+    cross_level: bool | None = False,
+    absent_items: bool | None = False,
+    layout: Literal["baskets", "pairs", "onehot", "table", "events"] | None = None,
+    id: str | int | None = None,
+    item: str | int | Iterable[str | int] | None = (),
+    time: str | int | None = None,
+    present: str | int | None = None,
+    header: bool | str | None = None,
+    separator: str | int | None = None,
+    item_separator: str | int | None = None,
+    date_order: Literal["dmy", "mdy", "my"] | None = None,
+    sheet: str | int | None = None,
+    encoding: str | int | None = None,
+    drop: str | int | Iterable[str | int] | None = (),
+    discretize: str | int | Iterable[str | int] | None = (),
+    bins: int | None = None,
+    scheduler: str | int | None = None,
+    max_memory: str | float | None = None,
+) -> Patterns:
+    """The itemsets that reach `min_support` or `min_count`; with neither, the most frequent.
+
+    `data` is a path or several, a table, baskets, or an earlier result to filter.
+
+    Keywords:
+        min_support: The least share of the data that holds a pattern: 0.05 or 5%.
+        min_count: The same, as a count.
+        min_length: The fewest items, over both sides of a rule. Default: 1.
+        max_length: The most items.
+        closed: Only patterns that lie in no other of the same count.
+        maximal: Only patterns that lie in no other frequent one.
+        include: Only patterns that have all these items.
+        exclude: Mine without these items.
+        where: Keep what passes, such as "lift > 1.2, fisher_p_bh < 0.05".
+        min_lift: Short for --where "lift >= X".
+        sort: Sort by these measures, best first. Default: count, or confidence for rules.
+        reverse: Sort worst first.
+        top: Keep the first N. With no support given, use the highest that gives N, which is
+            then 20 by default.
+        measures: More measures to report, with commas, or all. For rules: support, coverage,
+            confidence, lift, leverage, conviction, weka_conviction, chi_square, chi_square_p,
+            fisher_p, all_confidence, max_confidence, cosine, kulczynski, imbalance_ratio,
+            jaccard, phi, odds_ratio, certainty, zhang, fisher_p_bonferroni, fisher_p_bh.
+        hierarchy: The items' categories: child,parent rows, or a path a row.
+        level_support: A support for each level from the top, such as 0.05,0.03. The last serves
+            the rest.
+        cross_level: Also mix items of different levels in one pattern.
+        absent_items: Make items of both values of a yes/no column, not only of the yes.
+        layout: How the data is laid out. Default: as it shows.
+        id: The id column, by name or position, or none.
+        item: The item column. May be repeated.
+        time: The time column of events.
+        present: The word that marks an item in a one-hot table.
+        header: Whether the first row names the columns. Default: as it shows.
+        separator: What parts the cells: a character, tab or space.
+        item_separator: What parts the items within a cell: a character, space or none.
+        date_order: How to read a date such as 3/4/2024; my is a month and year, as in Nov-23.
+        sheet: The sheet of a workbook.
+        encoding: The file's encoding. Default: UTF-8, UTF-16 or Windows-1252.
+        drop: Leave out these attributes or items.
+        discretize: Cut these numeric attributes, or all, into bins of equal width.
+        bins: How many bins. Alone, it bins all numeric attributes. Default: 10.
+        scheduler: Count on the Dask cluster at this address. `local` starts one on this
+            machine.
+        max_memory: Stop a search that needs more than this, such as 2G. Default: a quarter of
+            what is free.
+    """
+
+def read(
+    source: Any,
+    *,
+    layout: Literal["baskets", "pairs", "onehot", "table", "events"] | None = None,
+    id: str | int | None = None,
+    item: str | int | Iterable[str | int] | None = (),
+    time: str | int | None = None,
+    present: str | int | None = None,
+    header: bool | str | None = None,
+    separator: str | int | None = None,
+    item_separator: str | int | None = None,
+    date_order: Literal["dmy", "mdy", "my"] | None = None,
+    sheet: str | int | None = None,
+    encoding: str | int | None = None,
+    drop: str | int | Iterable[str | int] | None = (),
+    discretize: str | int | Iterable[str | int] | None = (),
+    bins: int | None = None,
+) -> Any:
+    """Read a file, a DataFrame, lists of baskets, a sparse matrix or liac-arff's dictionary.
+
+    A table gives a `Dataset`, baskets in any layout give `Transactions`, and events give
+    sequences.
+
+    Keywords:
+        layout: How the data is laid out. Default: as it shows.
+        id: The id column, by name or position, or none.
+        item: The item column. May be repeated.
+        time: The time column of events.
+        present: The word that marks an item in a one-hot table.
+        header: Whether the first row names the columns. Default: as it shows.
+        separator: What parts the cells: a character, tab or space.
+        item_separator: What parts the items within a cell: a character, space or none.
+        date_order: How to read a date such as 3/4/2024; my is a month and year, as in Nov-23.
+        sheet: The sheet of a workbook.
+        encoding: The file's encoding. Default: UTF-8, UTF-16 or Windows-1252.
+        drop: Leave out these attributes or items.
+        discretize: Cut these numeric attributes, or all, into bins of equal width.
+        bins: How many bins. Alone, it bins all numeric attributes. Default: 10.
+    """
+
+def rules(
+    data: Any,
+    *,
+    min_support: str | float | None = None,
+    min_count: int | None = None,
+    min_confidence: str | float | None = None,
+    max_consequent: int | None = None,
+    lhs: str | int | Iterable[str | int] | None = (),
+    rhs: str | int | Iterable[str | int] | None = (),
+    non_redundant: bool | None = False,
+    min_length: int | None = 1,
+    max_length: int | None = None,
+    closed: bool | None = False,
+    maximal: bool | None = False,
+    include: str | int | Iterable[str | int] | None = (),
+    exclude: str | int | Iterable[str | int] | None = (),
+    where: str | int | Iterable[str | int] | None = (),
+    min_lift: float | None = None,
+    sort: str | int | Iterable[str | int] | None = (),
+    reverse: bool | None = False,
+    top: int | None = None,
+    measures: str | int | Iterable[str | int] | None = (),
+    hierarchy: Any = None,
+    level_support: str | float | Iterable[str | float] | None = (),
+    cross_level: bool | None = False,
+    absent_items: bool | None = False,
+    layout: Literal["baskets", "pairs", "onehot", "table", "events"] | None = None,
+    id: str | int | None = None,
+    item: str | int | Iterable[str | int] | None = (),
+    time: str | int | None = None,
+    present: str | int | None = None,
+    header: bool | str | None = None,
+    separator: str | int | None = None,
+    item_separator: str | int | None = None,
+    date_order: Literal["dmy", "mdy", "my"] | None = None,
+    sheet: str | int | None = None,
+    encoding: str | int | None = None,
+    drop: str | int | Iterable[str | int] | None = (),
+    discretize: str | int | Iterable[str | int] | None = (),
+    bins: int | None = None,
+    scheduler: str | int | None = None,
+    max_memory: str | float | None = None,
+) -> Patterns:
+    """The rules that reach `min_confidence`, and `min_support` or `min_count`.
+
+    `data` is a path or several, a table, baskets, or an earlier result to filter.
+
+    Keywords:
+        min_support: The least share of the data that holds a pattern: 0.05 or 5%.
+        min_count: The same, as a count.
+        min_confidence: The least confidence. Default: 0.5.
+        max_consequent: The most items on the right.
+        lhs: Only these items, or attributes, may be on the left.
+        rhs: Only these items, or attributes, may be on the right.
+        non_redundant: Drop a rule if one with fewer items on the left is at least as confident.
+        min_length: The fewest items, over both sides of a rule. Default: 1.
+        max_length: The most items.
+        closed: Only patterns that lie in no other of the same count.
+        maximal: Only patterns that lie in no other frequent one.
+        include: Only patterns that have all these items.
+        exclude: Mine without these items.
+        where: Keep what passes, such as "lift > 1.2, fisher_p_bh < 0.05".
+        min_lift: Short for --where "lift >= X".
+        sort: Sort by these measures, best first. Default: count, or confidence for rules.
+        reverse: Sort worst first.
+        top: Keep the first N. With no support given, use the highest that gives N, which is
+            then 20 by default.
+        measures: More measures to report, with commas, or all. For rules: support, coverage,
+            confidence, lift, leverage, conviction, weka_conviction, chi_square, chi_square_p,
+            fisher_p, all_confidence, max_confidence, cosine, kulczynski, imbalance_ratio,
+            jaccard, phi, odds_ratio, certainty, zhang, fisher_p_bonferroni, fisher_p_bh.
+        hierarchy: The items' categories: child,parent rows, or a path a row.
+        level_support: A support for each level from the top, such as 0.05,0.03. The last serves
+            the rest.
+        cross_level: Also mix items of different levels in one pattern.
+        absent_items: Make items of both values of a yes/no column, not only of the yes.
+        layout: How the data is laid out. Default: as it shows.
+        id: The id column, by name or position, or none.
+        item: The item column. May be repeated.
+        time: The time column of events.
+        present: The word that marks an item in a one-hot table.
+        header: Whether the first row names the columns. Default: as it shows.
+        separator: What parts the cells: a character, tab or space.
+        item_separator: What parts the items within a cell: a character, space or none.
+        date_order: How to read a date such as 3/4/2024; my is a month and year, as in Nov-23.
+        sheet: The sheet of a workbook.
+        encoding: The file's encoding. Default: UTF-8, UTF-16 or Windows-1252.
+        drop: Leave out these attributes or items.
+        discretize: Cut these numeric attributes, or all, into bins of equal width.
+        bins: How many bins. Alone, it bins all numeric attributes. Default: 10.
+        scheduler: Count on the Dask cluster at this address. `local` starts one on this
+            machine.
+        max_memory: Stop a search that needs more than this, such as 2G. Default: a quarter of
+            what is free.
+    """
+
+def sequences(
+    data: Any,
+    *,
+    min_support: str | float | None = None,
+    min_count: int | None = None,
+    min_length: int | None = 1,
+    max_length: int | None = None,
+    closed: bool | None = False,
+    maximal: bool | None = False,
+    rules: bool | None = False,
+    min_confidence: str | float | None = None,
+    where: str | int | Iterable[str | int] | None = (),
+    min_lift: float | None = None,
+    sort: str | int | Iterable[str | int] | None = (),
+    reverse: bool | None = False,
+    top: int | None = None,
+    min_gap: str | int | None = None,
+    max_gap: str | int | None = None,
+    window: str | int | None = None,
+    hierarchy: Any = None,
+    pattern: str | int | None = None,
+    layout: Literal["baskets", "pairs", "onehot", "table", "events"] | None = None,
+    id: str | int | None = None,
+    item: str | int | Iterable[str | int] | None = (),
+    time: str | int | None = None,
+    present: str | int | None = None,
+    header: bool | str | None = None,
+    separator: str | int | None = None,
+    item_separator: str | int | None = None,
+    date_order: Literal["dmy", "mdy", "my"] | None = None,
+    sheet: str | int | None = None,
+    encoding: str | int | None = None,
+    max_memory: str | float | None = None,
+) -> Patterns:
+    """The sequential patterns that reach `min_support` or `min_count`; or rules made of them.
+
+    `data` is a path, a table of (id, time, items), or a list of sequences whose elements are
+            items
+    or lists of items.
+
+    Keywords:
+        min_support: The least share of the data that holds a pattern: 0.05 or 5%.
+        min_count: The same, as a count.
+        min_length: The fewest items, over both sides of a rule. Default: 1.
+        max_length: The most items.
+        closed: Only patterns that lie in no other of the same count.
+        maximal: Only patterns that lie in no other frequent one.
+        rules: Rules, made by cutting patterns between two elements.
+        min_confidence: The least confidence. It implies --rules. Default: 0.5.
+        where: Keep what passes, such as "lift > 1.2, fisher_p_bh < 0.05".
+        min_lift: Short for --where "lift >= X".
+        sort: Sort by these measures, best first. Default: count, or confidence for rules.
+        reverse: Sort worst first.
+        top: Keep the first N. With no support given, use the highest that gives N, which is
+            then 20 by default.
+        min_gap: An element starts more than this after the one before it ends.
+        max_gap: An element ends at most this after the one before it starts.
+        window: An element may gather its items over this long.
+        hierarchy: The items' categories: child,parent rows, or a path a row.
+        pattern: Do not mine: give the support of a pattern such as '<{30}{40,70}>', and the ids
+            with it.
+        layout: How the data is laid out. Default: as it shows.
+        id: The id column, by name or position, or none.
+        item: The item column. May be repeated.
+        time: The time column of events.
+        present: The word that marks an item in a one-hot table.
+        header: Whether the first row names the columns. Default: as it shows.
+        separator: What parts the cells: a character, tab or space.
+        item_separator: What parts the items within a cell: a character, space or none.
+        date_order: How to read a date such as 3/4/2024; my is a month and year, as in Nov-23.
+        sheet: The sheet of a workbook.
+        encoding: The file's encoding. Default: UTF-8, UTF-16 or Windows-1252.
+        max_memory: Stop a search that needs more than this, such as 2G. Default: a quarter of
+            what is free.
+    """
+
+def to_liac(
+    data: Any,
+    *,
+    layout: Literal["baskets", "pairs", "onehot", "table", "events"] | None = None,
+    id: str | int | None = None,
+    item: str | int | Iterable[str | int] | None = (),
+    time: str | int | None = None,
+    present: str | int | None = None,
+    header: bool | str | None = None,
+    separator: str | int | None = None,
+    item_separator: str | int | None = None,
+    date_order: Literal["dmy", "mdy", "my"] | None = None,
+    sheet: str | int | None = None,
+    encoding: str | int | None = None,
+    drop: str | int | Iterable[str | int] | None = (),
+    discretize: str | int | Iterable[str | int] | None = (),
+    bins: int | None = None,
+) -> dict[str, Any]:
+    """What `read` returns or takes, as a dictionary for liac-arff's `dump`.
+
+    Keywords:
+        layout: How the data is laid out. Default: as it shows.
+        id: The id column, by name or position, or none.
+        item: The item column. May be repeated.
+        time: The time column of events.
+        present: The word that marks an item in a one-hot table.
+        header: Whether the first row names the columns. Default: as it shows.
+        separator: What parts the cells: a character, tab or space.
+        item_separator: What parts the items within a cell: a character, space or none.
+        date_order: How to read a date such as 3/4/2024; my is a month and year, as in Nov-23.
+        sheet: The sheet of a workbook.
+        encoding: The file's encoding. Default: UTF-8, UTF-16 or Windows-1252.
+        drop: Leave out these attributes or items.
+        discretize: Cut these numeric attributes, or all, into bins of equal width.
+        bins: How many bins. Alone, it bins all numeric attributes. Default: 10.
+    """
+
+def write(
+    data: Any,
+    path: str | PathLike[str],
+    *,
+    layout: Literal["baskets", "pairs", "onehot", "table", "events"] | None = None,
+    id: str | int | None = None,
+    item: str | int | Iterable[str | int] | None = (),
+    time: str | int | None = None,
+    present: str | int | None = None,
+    header: bool | str | None = None,
+    separator: str | int | None = None,
+    item_separator: str | int | None = None,
+    date_order: Literal["dmy", "mdy", "my"] | None = None,
+    sheet: str | int | None = None,
+    encoding: str | int | None = None,
+    drop: str | int | Iterable[str | int] | None = (),
+    discretize: str | int | Iterable[str | int] | None = (),
+    bins: int | None = None,
+    to: Literal["baskets", "pairs", "onehot", "table", "events"] | None = None,
+    label: str | int | None = None,
+    sparse: bool | None = False,
+) -> None:
+    """Write what `read` returns or takes. The extension gives the format; `-` is ARFF, printed.
+
+    Keywords:
+        layout: How the data is laid out. Default: as it shows.
+        id: The id column, by name or position, or none.
+        item: The item column. May be repeated.
+        time: The time column of events.
+        present: The word that marks an item in a one-hot table.
+        header: Whether the first row names the columns. Default: as it shows.
+        separator: What parts the cells: a character, tab or space.
+        item_separator: What parts the items within a cell: a character, space or none.
+        date_order: How to read a date such as 3/4/2024; my is a month and year, as in Nov-23.
+        sheet: The sheet of a workbook.
+        encoding: The file's encoding. Default: UTF-8, UTF-16 or Windows-1252.
+        drop: Leave out these attributes or items.
+        discretize: Cut these numeric attributes, or all, into bins of equal width.
+        bins: How many bins. Alone, it bins all numeric attributes. Default: 10.
+        to: The layout to write. Default: the nearest that fits.
+        label: The value that marks an item. Default: t in ARFF, and 1 elsewhere.
+        sparse: Write sparse ARFF. Weka's Apriori then needs -Z.
+    """
