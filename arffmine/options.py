@@ -85,6 +85,13 @@ class Option(NamedTuple):
             return f"{kind.__name__} | None"
         return "str | int | None" if kind is str else "str | float | None"
 
+    def words(self, value: Any) -> Iterator[str]:
+        """The long flag that gives this value."""
+        for one in value if self.repeats and isinstance(value, list | tuple) else [value]:
+            yield from (
+                [self.long_flag] * bool(one) if self.is_switch else [self.long_flag, str(one)]
+            )
+
     def accept(self, value: Any) -> Any:
         """The value as its field's type, whether it came as a word or from Python."""
         if value is None:
@@ -197,8 +204,7 @@ class Options:
             value = getattr(self, spec.name)
             if value is spec.default or value == spec.default:
                 continue
-            for one in value if spec.repeats else [value]:
-                yield from [spec.long_flag] if spec.is_switch else [spec.long_flag, str(one)]
+            yield from spec.words(value)
 
 
 def members_of(kind: Any) -> tuple[Any, ...]:
@@ -305,9 +311,12 @@ def split_line(line: str) -> list[str]:
 
     word = re.compile(r"""(?:"(?:\\.|[^"\\])*"|'[^']*'|[^\s"'])+|(["'])""")
     quoted = re.compile(r""""((?:\\.|[^"\\])*)"|'([^']*)'""")
+    network_path = re.compile(r"\\\\[\w.$?-]+\\\w")  # its two backslashes are no escape
 
     def unquote(match: re.Match[str]) -> str:
-        return match[2] if match[1] is None else re.sub(r"""\\(["'\\])""", r"\1", match[1])
+        if match[1] is None or network_path.match(match[1]):
+            return match[0][1:-1]
+        return re.sub(r"""\\(["'\\])""", r"\1", match[1])
 
     matches = list(word.finditer(line))
     if any(match[1] for match in matches):

@@ -8,9 +8,10 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from arffmine import __version__
-from arffmine.cli.catalog import find
-from arffmine.errors import ArffmineError, OptionError
+from arffmine.cli.catalog import find, names
+from arffmine.errors import AmbiguityError, ArffmineError, OptionError
 from arffmine.io.text.output import refuse_overwriting, write_chunks
+from arffmine.launcher import without_launcher
 
 if TYPE_CHECKING:
     from arffmine.cli.command import OutputOptions
@@ -23,7 +24,8 @@ def run(line: str | Sequence[str]) -> Any:
     """Run a command line, less the word `arffmine`, and return its result without printing it."""
     from arffmine.options import split_line
 
-    result, output = _execute(split_line(line) if isinstance(line, str) else list(map(str, line)))
+    words = split_line(line) if isinstance(line, str) else list(map(str, line))
+    result, output = _execute(without_launcher(words, names))
     if result is not None and output.output:
         result.save(output.output, output.format)
     return result
@@ -37,6 +39,7 @@ def _execute(words: Sequence[str]) -> tuple["Result | None", "OutputOptions"]:
     command = find(name)
     groups = command.groups
     arguments, keywords = parse_words(rest, *groups, passes_on=command.passes_on)
+    arguments = [name for word in arguments for name in _expanded(word)]
     if len(arguments) not in command.argument_counts:
         raise OptionError(
             f"{name} takes {command.arguments or 'only options'}, but got "
@@ -53,6 +56,15 @@ def _execute(words: Sequence[str]) -> tuple["Result | None", "OutputOptions"]:
     return result, output
 
 
+def _expanded(word: str) -> list[str]:
+    """The files that `*.txt` means, which Windows' shells leave to each program."""
+    if not ("*" in word or ("?" in word and "." in word)) or os.path.exists(word):
+        return [word]
+    from glob import glob
+
+    return sorted(glob(word.replace("[", "[[]"))) or [word]
+
+
 def _protect_inputs(words: Sequence[object], outputs: Sequence[str | None]) -> None:
     for output in filter(None, outputs):
         refuse_overwriting(output, [word for word in words if isinstance(word, str)])
@@ -60,7 +72,7 @@ def _protect_inputs(words: Sequence[object], outputs: Sequence[str | None]) -> N
 
 def main(words: Sequence[str]) -> int:
     try:
-        return _answer(words)
+        return _answer_or_ask(without_launcher(words, names))
     except ArffmineError as error:
         print(f"arffmine: {error}", file=sys.stderr)
         return BAD_INPUT
@@ -75,6 +87,18 @@ def main(words: Sequence[str]) -> int:
         return INTERRUPTED
     except BrokenPipeError:
         return PIPE_CLOSED
+
+
+def _answer_or_ask(words: list[str] | None) -> int:
+    while words is not None:
+        try:
+            return _answer(words)
+        except AmbiguityError as error:
+            from arffmine.cli.asking import ask, question
+
+            print(f"arffmine: {question(error, words)}", file=sys.stderr)
+            words = ask(error, words)
+    return BAD_INPUT
 
 
 def _answer(words: Sequence[str]) -> int:
