@@ -34,15 +34,13 @@ def choice_of(kind: Kind, settings: Settings, columns: Sequence[str]) -> Choice:
     return Choice(selection, list(dict.fromkeys(measures)), sides_of(kind, settings).non_redundant)
 
 
-def result_of(
-    unit: str, findings: Listing, passed: int, choice: Choice, origin: Origin
-) -> Patterns:
+def result_of(unit: str, listing: Listing, passed: int, choice: Choice, origin: Origin) -> Patterns:
     """Unless only the best of the `passed` are wanted, sorting waits until they are looked at."""
     selection = choice.selection
     if selection.top and passed > selection.top:
-        findings = selection.best(findings)
+        listing = selection.best(listing)
         origin = origin._replace(facts={**origin.facts, "found": passed, "top": selection.top})
         note(f"These are the first {selection.top:,} of {passed:,} {unit}. --top changes that.")
-    measures = [name for name in choice.measures if name in MEASURES and name not in findings.extra]
-    order = partial(selection.order, findings)
-    return Patterns(findings.found, origin, measures=measures, extra=findings.extra, order=order)
+    measures = [name for name in choice.measures if name in MEASURES and name not in listing.extra]
+    order = partial(selection.order, listing)
+    return Patterns(listing.found, origin, measures=measures, extra=listing.extra, order=order)

@@ -98,49 +98,49 @@ class Selection(NamedTuple):
     def measures(self) -> list[str]:
         return [*self.sort, *(test.measure for test in self.tests)]
 
-    def passing(self, findings: Listing) -> Listing:
+    def passing(self, listing: Listing) -> Listing:
         for test in self.tests:
-            findings = findings.take(test.passed_by(findings.column(test.measure)))
-        return findings
+            listing = listing.take(test.passed_by(listing.column(test.measure)))
+        return listing
 
-    def order(self, findings: Listing) -> Array:
+    def order(self, listing: Listing) -> Array:
         """The rows, best first. No two tie, so the order in which they were found is lost."""
-        if not len(findings):
+        if not len(listing):
             return np.zeros(0, np.intp)
-        return packed([*self._keys(findings), *map(_item_key, findings.sides.values())]).argsort()
+        return packed([*self._keys(listing), *map(_item_key, listing.sides.values())]).argsort()
 
-    def contenders(self, findings: Listing) -> Listing:
+    def contenders(self, listing: Listing) -> Listing:
         """The best `top`, in no order, with any that only their items set apart from those."""
-        if self.top is None or len(findings) <= self.top:
-            return findings
-        first = self._rising(findings, self.sort[0])
+        if self.top is None or len(listing) <= self.top:
+            return listing
+        first = self._rising(listing, self.sort[0])
         last = np.partition(first, self.top - 1)[self.top - 1]
-        findings = findings.take(~(first > last) | nearly_equal(first, last))
-        key = packed(self._keys(findings))
-        return findings.take(key <= np.partition(key, self.top - 1)[self.top - 1])
+        listing = listing.take(~(first > last) | nearly_equal(first, last))
+        key = packed(self._keys(listing))
+        return listing.take(key <= np.partition(key, self.top - 1)[self.top - 1])
 
-    def best(self, findings: Listing) -> Listing:
-        findings = self.contenders(findings)
-        return findings.take(self.order(findings)[: self.top])
+    def best(self, listing: Listing) -> Listing:
+        listing = self.contenders(listing)
+        return listing.take(self.order(listing)[: self.top])
 
-    def _rising(self, findings: Listing, name: str) -> Array:
-        values = findings.column(name)
+    def _rising(self, listing: Listing, name: str) -> Array:
+        values = listing.column(name)
         if (name in LOWEST_FIRST) != self.reverse:
             return values
         return -values if values.dtype.kind == "f" else descending(values.astype(np.int64))
 
-    def _keys(self, findings: Listing) -> Iterator[Array]:
+    def _keys(self, listing: Listing) -> Iterator[Array]:
         """Ties go to the higher confidence, then lift, then count, and then to the shorter."""
         for name in self.sort:
-            values = self._rising(findings, name)
+            values = self._rising(listing, name)
             yield values if name == "count" else ranks(values)
-        if isinstance(findings.found, AnyRules):
+        if isinstance(listing.found, AnyRules):
             if "confidence" not in self.sort:
-                yield ranks(-findings.column("confidence"))
-            yield findings.found.consequence.count
+                yield ranks(-listing.column("confidence"))
+            yield listing.found.consequence.count
         if "count" not in self.sort:
-            yield descending(findings.count)
-        yield findings.column("length")
+            yield descending(listing.count)
+        yield listing.column("length")
 
 
 def _item_key(side: Itemsets | Sequences) -> Array:

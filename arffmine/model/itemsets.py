@@ -1,9 +1,10 @@
 """Itemsets as columns: a shared tree of items, and a node and a count for each set."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar, NamedTuple, Self
+from itertools import chain, repeat
+from typing import Any, ClassVar, NamedTuple, Protocol, Self
 
 import numpy as np
 
@@ -54,10 +55,40 @@ class ItemTree(NamedTuple):
         return sums
 
 
-class Itemset(NamedTuple):
+class _Itemset(NamedTuple):
     items: tuple[str, ...]
     count: int  # type: ignore[assignment]  # hides tuple.count
     support: float
+
+
+class Itemset(_Itemset):
+    """One itemset. Every other column of its result is an attribute too."""
+
+    lift: float
+    all_confidence: float
+    max_confidence: float
+    cosine: float
+    kulczynski: float
+    cross_support: float
+    level: int
+    test_count: int
+    test_support: float
+
+
+class HasRows(Protocol):
+    def __len__(self) -> int: ...
+    def take(self, rows: slice) -> Self: ...
+    def rows(self, extra: Mapping[str, Array]) -> list[Any]: ...
+
+
+def in_blocks(patterns: HasRows, extra: Mapping[str, Array]) -> Iterator[Any]:
+    """The `rows` of the patterns, made a block at a time."""
+
+    def block(start: int) -> list[Any]:
+        rows = slice(start, start + BLOCK_ROWS)
+        return patterns.take(rows).rows({name: column[rows] for name, column in extra.items()})
+
+    return chain.from_iterable(map(block, range(0, len(patterns), BLOCK_ROWS)))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -80,10 +111,16 @@ class TreePatterns(ABC):
         return len(self.node)
 
     def __iter__(self) -> Iterator[Any]:
-        for start in range(0, len(self), BLOCK_ROWS):
-            block = self.take(slice(start, start + BLOCK_ROWS))
-            columns = block.names(), block.count.tolist(), block.support.tolist()
-            yield from map(type(self).row_type, *columns)
+        return in_blocks(self, {})
+
+    def rows(self, extra: Mapping[str, Array]) -> list[Any]:
+        """An object for each pattern, with the `extra` columns among its attributes."""
+        fields = zip(self.names(), self.count.tolist(), self.support.tolist(), strict=True)
+        rows = list(map(tuple.__new__, repeat(self.row_type), fields))  # as `_make`, but in C
+        for name, column in extra.items():
+            for row, value in zip(rows, column.tolist(), strict=True):
+                vars(row)[name] = value
+        return rows
 
     @property
     def lengths(self) -> Array:
@@ -99,7 +136,7 @@ class TreePatterns(ABC):
         return replace(self, node=self.node[rows], count=self.count[rows])
 
     @abstractmethod
-    def names(self) -> Sequence[Any]: ...
+    def names(self) -> list[Any]: ...
 
 
 class Itemsets(TreePatterns):

@@ -1,32 +1,116 @@
 """Rules as columns: two sides and the count of both. Every measure is derived."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from typing import ClassVar, Generic, Self, TypeVar
+from itertools import repeat
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
+
+import numpy as np
 
 from arffmine.model.arrays import Array
-from arffmine.model.itemsets import Itemsets, TreePatterns
+from arffmine.model.itemsets import Itemsets, TreePatterns, in_blocks
 from arffmine.model.measures import MEASURES, Counts
 
 Side = TypeVar("Side", bound=TreePatterns)
+Value = TypeVar("Value")
+COUNTS = ("premise_count", "consequence_count", "count", "total")
+FIELDS = ("premise", "consequence", *COUNTS)
 
 
-@dataclass(frozen=True, slots=True)
-class Rule:
-    """One rule. Each measure is an attribute: `rule.confidence`, `rule.lift`."""
+class _Block(dict[str, list[Any]]):
+    """The columns of a run of rules. A measure is worked out for them all when one needs it."""
 
-    premise: tuple[str, ...]
-    consequence: tuple[str, ...]
-    premise_count: int
-    consequence_count: int
-    count: int
-    total: int
+    def __missing__(self, name: str) -> list[Any]:
+        if name not in MEASURES:
+            raise AttributeError(f"This rule's result has no measure or column {name!r}")
+        counts = Counts.of(*(np.array(self[count]) for count in COUNTS))
+        return self.setdefault(name, counts.measure(name).tolist())
 
-    def __getattr__(self, measure: str) -> float:
-        if measure not in MEASURES:
-            raise AttributeError(f"A rule has no measure {measure!r}")
-        counts = Counts.of(self.premise_count, self.consequence_count, self.count, self.total)
-        return float(counts.measure(measure))
+
+class _Column(Generic[Value]):
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    def __get__(self, rule: "AnyRule[Any] | None", owner: type) -> Value:
+        return self if rule is None else rule._block[self._name][rule._row]  # type: ignore
+
+
+class AnyRule(Generic[Value]):
+    """A row of a block. It is several times quicker to make than an object with its own values."""
+
+    __slots__ = ("_block", "_row")
+    __match_args__ = ("premise", "consequence")
+
+    premise, consequence = _Column[Value](), _Column[Value]()
+    count, total = _Column[int](), _Column[int]()
+    premise_count, consequence_count = _Column[int](), _Column[int]()
+    support, confidence, lift = _Column[float](), _Column[float](), _Column[float]()
+
+    def __init__(self, block: _Block, row: int) -> None:
+        self._block, self._row = block, row
+
+    if not TYPE_CHECKING:  # which would then accept any name
+
+        def __getattr__(self, name: str) -> Any:
+            return self._block[name][self._row]
+
+    def __dir__(self) -> list[str]:
+        return sorted({*super().__dir__(), *MEASURES, *self._block})
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, AnyRule) and self._values() == other._values()
+
+    def __hash__(self) -> int:
+        return hash(self._values())
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({', '.join(map('{}={!r}'.format, FIELDS, self._values()))})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        alone = _Block({name: [column[self._row]] for name, column in self._block.items()})
+        return type(self), (alone, 0)
+
+    def _values(self) -> tuple[Any, ...]:
+        return tuple(self._block[name][self._row] for name in FIELDS)
+
+
+class Rule(AnyRule[tuple[str, ...]]):
+    """One rule. Every measure, and every other column of its result, is an attribute."""
+
+    __slots__ = ()
+
+    coverage: float
+    leverage: float
+    conviction: float
+    weka_conviction: float
+    chi_square: float
+    chi_square_p: float
+    fisher_p: float
+    all_confidence: float
+    max_confidence: float
+    cosine: float
+    kulczynski: float
+    imbalance_ratio: float
+    jaccard: float
+    phi: float
+    odds_ratio: float
+    odds_ratio_low: float
+    odds_ratio_high: float
+    relative_risk: float
+    relative_risk_low: float
+    relative_risk_high: float
+    certainty: float
+    zhang: float
+    # These are there if the result has them as columns.
+    fisher_p_bonferroni: float
+    fisher_p_bh: float
+    improvement: float
+    level: int
+    restates_ancestor: bool
+    test_count: int
+    test_support: float
+    test_confidence: float
+    test_lift: float
 
     def __str__(self) -> str:
         return f"{{{', '.join(self.premise)}}} => {{{', '.join(self.consequence)}}}"
@@ -40,15 +124,22 @@ class TwoSided(Generic[Side]):
     consequence: Side
     count: Array
 
-    row_type: ClassVar[type[Rule]] = Rule
+    row_type: ClassVar[type[AnyRule[Any]]]
 
     def __len__(self) -> int:
         return len(self.count)
 
-    def __iter__(self) -> Iterator[Rule]:
-        sides = zip(self.premise, self.consequence, self.count.tolist(), strict=True)
-        for (premise, a, _), (consequence, b, _), ab in sides:
-            yield self.row_type(premise, consequence, a, b, ab, self.total)
+    def __iter__(self) -> Iterator[Any]:
+        return in_blocks(self, {})
+
+    def rows(self, extra: Mapping[str, Array]) -> list[Any]:
+        """An object for each rule, with the `extra` columns among its attributes."""
+        counts = self.premise.count, self.consequence.count, self.count
+        columns = dict(zip(COUNTS, counts, strict=False)) | dict(extra)
+        block = _Block({name: column.tolist() for name, column in columns.items()})
+        block["premise"], block["consequence"] = self.premise.names(), self.consequence.names()
+        block["total"] = [self.total] * len(self)
+        return list(map(self.row_type, repeat(block), range(len(self))))
 
     @property
     def total(self) -> int:
@@ -68,3 +159,5 @@ class TwoSided(Generic[Side]):
 
 class Rules(TwoSided[Itemsets]):
     """`count` has the baskets that hold both sides."""
+
+    row_type = Rule

@@ -12,7 +12,7 @@ import numpy as np
 from arffmine.model.arrays import Array
 from arffmine.model.csr import CSR
 from arffmine.model.itemsets import TreePatterns
-from arffmine.model.rules import Rule, TwoSided
+from arffmine.model.rules import AnyRule, TwoSided
 
 Elements = tuple[tuple[str, ...], ...]
 
@@ -27,10 +27,22 @@ def steps_of(elements: Sequence[Sequence[int]]) -> list[int]:
     return [2 * item + (at > 0) for items in elements for at, item in enumerate(sorted(items))]
 
 
-class SequencePattern(NamedTuple):
+class _SequencePattern(NamedTuple):
     elements: Elements
     count: int  # type: ignore[assignment]  # hides tuple.count
     support: float
+
+
+class SequencePattern(_SequencePattern):
+    """One sequential pattern. Every other column of its result is an attribute too."""
+
+    test_count: int
+    test_support: float
+
+    @property
+    def sequence(self) -> Elements:
+        """The elements, by the name of their column."""
+        return self.elements
 
     def __str__(self) -> str:
         return pattern_text(self.elements)
@@ -46,7 +58,7 @@ class Sequences(TreePatterns):
         return self.tree.paths(self.node)
 
     def elements(self) -> tuple[Array, CSR]:
-        """Offsets and rows: pattern i's elements are the rows `indptr[i]:indptr[i + 1]`."""
+        """`indptr` and rows: pattern i's elements are the rows `indptr[i]:indptr[i + 1]`."""
         indptr, steps = self.steps()
         starts = np.hstack([(steps & 1 == 0).nonzero()[0], len(steps)])
         return starts.searchsorted(indptr), CSR(starts, steps >> 1)
@@ -59,12 +71,15 @@ class Sequences(TreePatterns):
         return CSR(indptr, named).tuples()
 
 
-class SequenceRule(Rule):
+class SequenceRule(AnyRule[Elements]):
     """The premise, and after it the consequence. Each side is a tuple of elements."""
 
     __slots__ = ()
-    premise: Elements  # type: ignore[assignment]
-    consequence: Elements  # type: ignore[assignment]
+
+    test_count: int
+    test_support: float
+    test_confidence: float
+    test_lift: float
 
     def __str__(self) -> str:
         return f"{pattern_text(self.premise)} => {pattern_text(self.consequence)}"

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 import numpy as np
 
 from arffmine.model.arrays import Array
-from arffmine.model.itemsets import Itemsets
+from arffmine.model.itemsets import Itemsets, in_blocks
 from arffmine.model.origin import Origin
 from arffmine.model.rules import Rules
 from arffmine.model.sequences import SequenceRules, Sequences
+from arffmine.results.printed import PrintedRules
 from arffmine.wording import counted
 
 Side = Itemsets | Sequences
@@ -37,6 +39,9 @@ class Listing:
     def __len__(self) -> int:
         return len(self.found)
 
+    def __iter__(self) -> Iterator[Any]:
+        return in_blocks(self.found, self.extra)
+
     @property
     def count(self) -> Array:
         return self.found.count
@@ -58,7 +63,7 @@ class Listing:
     @property
     def has_counts(self) -> bool:
         """Whether measures follow from counts. A report that Weka printed lacks some of them."""
-        return bool(self.found.total) and not hasattr(self.found, "printed")
+        return bool(self.found.total) and not isinstance(self.found, PrintedRules)
 
     @property
     def sides(self) -> dict[str, Side]:

@@ -28,7 +28,7 @@ _SEQUENCE = re.compile(f"<(?:{_ELEMENT.pattern})+>")
 
 
 def escape_controls(text: str) -> str:
-    r"""With control characters quote_name out, as `\n` or `\u001b`."""
+    r"""With control characters spelled out, as `\n` or `\u001b`."""
     return _HARMFUL.sub(lambda match: _escape(match[0]), text)
 
 
@@ -42,9 +42,8 @@ def json_string(text: str) -> str:
 
 def quote_name(name: str) -> str:
     """An item's name as it stands between braces."""
-    if any(
-        escape_formula(cell) != cell for cell in name.split(";")
-    ):  # a separator in half the world
+    cells = name.split(";")  # as a spreadsheet in half the world would cut it
+    if any(escape_formula(cell) != cell for cell in cells):
         return json_string(name).replace(";", _escape(";"))
     return name if _PLAIN.fullmatch(name) and not _HARMFUL.search(name) else json_string(name)
 

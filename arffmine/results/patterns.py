@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
-from numbers import Integral
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, overload
 
 import numpy as np
 
@@ -13,13 +12,19 @@ from arffmine.model.origin import Origin
 from arffmine.results.result import Chunks, Result
 
 if TYPE_CHECKING:
-    from pandas import DataFrame
+    import typing_extensions
+    from pandas import DataFrame, Series
 
     from arffmine.results.charts.canvas import Chart
     from arffmine.results.listing import Found, Listing
 
+    Rows = slice | Sequence[int] | Array | Series[Any]  # positions, or a mask
+    Pattern = typing_extensions.TypeVar("Pattern", default=Any)
+else:
+    Pattern = TypeVar("Pattern")  # it takes a default only from Python 3.13
 
-class Patterns(Result):
+
+class Patterns(Result, Generic[Pattern]):
     """Itemsets, sequences or rules. Index it for one pattern; slice or mask it for several."""
 
     formats = ("text", "csv", "json", "html")
@@ -38,6 +43,14 @@ class Patterns(Result):
         self.origin, self.measures = origin, measures
         self._found, self._extra, self._order = found, extra or {}, order
 
+    @classmethod
+    def of(cls, listing: "Listing") -> Self:
+        return cls(listing.found, listing.origin, measures=listing.measures, extra=listing.extra)
+
+    def part(self, listing: "Listing") -> "Patterns[Pattern]":
+        """What a slice or a mask gives. A subclass whose methods suit any rows overrides this."""
+        return Patterns.of(listing)
+
     @cached_property
     def listing(self) -> "Listing":
         """The patterns and their columns, in order."""
@@ -49,18 +62,21 @@ class Patterns(Result):
     def __len__(self) -> int:
         return len(self._found)
 
-    def __iter__(self) -> Iterator[Any]:
-        return iter(self.listing.found)
+    def __iter__(self) -> Iterator[Pattern]:
+        return iter(self.listing)
 
-    def __getitem__(self, rows: int | slice | Sequence[int] | Array) -> Any:
-        if isinstance(cast(object, rows), str):
+    @overload
+    def __getitem__(self, rows: "int | np.integer[Any]") -> Pattern: ...
+    @overload
+    def __getitem__(self, rows: "Rows") -> "Patterns[Pattern]": ...
+    def __getitem__(self, rows: Any) -> Any:
+        if isinstance(rows, str):
             raise TypeError(f"A result is indexed by rows. For a column: to_pandas()[{rows!r}]")
-        if isinstance(rows, Integral):
-            if not -len(self) <= int(rows) < len(self):
+        if isinstance(rows, int | np.integer):
+            if not -len(self) <= rows < len(self):
                 raise IndexError(f"There are {len(self)} patterns, so no index {rows}.")
-            return next(iter(self[[int(rows)]]))
-        part = self.listing.take(rows if isinstance(rows, slice) else _row_numbers(rows))
-        return Patterns(part.found, self.origin, measures=self.measures, extra=part.extra)
+            return next(iter(self.listing.take(np.array([int(rows)]))))
+        return self.part(self.listing.take(rows if isinstance(rows, slice) else _row_numbers(rows)))
 
     def __repr__(self) -> str:
         from arffmine.results.table import preview

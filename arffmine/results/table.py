@@ -64,16 +64,16 @@ def table_chunks(listing: Listing) -> Iterator[str]:
         yield f"No {listing.kind}.\n"
         return
     spellers = {name: Speller(side) for name, side in listing.sides.items()}
-    layouts = _layouts(listing, spellers)
-    yield GAP.join(layout.title(name) for name, layout in layouts.items()) + "\n"
-    before = ["", *[GAP] * (len(layouts) - 1)]
+    formats = _formats(listing, spellers)
+    yield GAP.join(form.title(name) for name, form in formats.items()) + "\n"
+    before = ["", *[GAP] * (len(formats) - 1)]
     for block in listing.blocks():
         sides, figures = block.sides, block.figures()
         columns = [
-            spellers[name].cells(sides[name], layout.width)
+            spellers[name].cells(sides[name], form.width)
             if name in sides
-            else layout.cells(figures[name])
-            for name, layout in layouts.items()
+            else form.cells(figures[name])
+            for name, form in formats.items()
         ]
         yield joined(columns, before, "\n")
 
@@ -85,7 +85,7 @@ def preview(listing: Listing) -> str:
     return f"{listing.summary()}\n{rows}{f'... and {more:,} more' if more > 0 else ''}".rstrip()
 
 
-def _layouts(listing: Listing, spellers: dict[str, Speller]) -> dict[str, ColumnFormat]:
+def _formats(listing: Listing, spellers: dict[str, Speller]) -> dict[str, ColumnFormat]:
     """A first pass over the rows finds each column's widest cell."""
     kinds = dict.fromkeys(spellers, "s") | conversions(listing)
     widths = {name: len(name) for name in kinds}

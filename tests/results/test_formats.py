@@ -81,7 +81,7 @@ def test_a_rare_pattern_keeps_three_digits():
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_the_table_is_aligned_and_harmless(kind):
+def test_the_table_is_aligned_and_has_no_controls(kind):
     from wcwidth import wcswidth
 
     result = mined(kind, AWKWARD)
@@ -112,7 +112,7 @@ def test_no_name_becomes_a_formula(kind, separator):
             assert not re.match(r"\{?\s*[=+@]|-x", cell)
 
 
-def test_restore_undoes_defuse():
+def test_escaping_a_formula_can_be_undone():
     rng = random.Random(1)
     for _ in range(3000):
         text = "".join(rng.choices("'=+-@\t\r 5.ex", k=rng.randint(0, 5)))

@@ -119,16 +119,16 @@ def as_steps(patterns: Sequence[Elements], known: Sequence[str]) -> tuple[Sequen
     """The items' names, and the patterns as a sequence's steps."""
     elements = list(chain.from_iterable(patterns))
     names = DictionaryColumn.of(chain(known, chain.from_iterable(elements)))
-    items = CSR(_offsets(elements), names.codes[len(known) :])
+    items = CSR(_indptr(elements), names.codes[len(known) :])
     joins = np.ones(len(items.values), bool)
     joins[items.indptr[:-1][items.lengths > 0]] = False
     order = _item_order(items.values, joins, len(names.texts))
     ids = CSR(items.indptr, order.argsort()[items.values]).sorted().values
-    steps = CSR(items.indptr[_offsets(patterns)], 2 * ids + joins)
+    steps = CSR(items.indptr[_indptr(patterns)], 2 * ids + joins)
     return [names.texts[code] for code in order.tolist()], steps
 
 
-def _offsets(rows: Sequence[Sized]) -> Array:
+def _indptr(rows: Sequence[Sized]) -> Array:
     return indptr_of(np.fromiter(map(len, rows), np.int64, len(rows)))
 
 

@@ -2,6 +2,7 @@
 
 import os
 import re
+from dataclasses import replace
 from itertools import chain
 
 from arffmine.errors import ArffmineError, DataError
@@ -9,6 +10,7 @@ from arffmine.io.text.source import Source, source_name, text_blocks
 from arffmine.model.measures import MEASURES
 from arffmine.model.rules import Rules
 from arffmine.results.patterns import Patterns
+from arffmine.results.printed import PrintedRules
 
 BLOCK_BYTES = 1 << 22
 JSON_OPENING = re.compile(rb'[^\w{]*\{\s*"\w+"\s*:')
@@ -35,11 +37,9 @@ def read_result(source: Source) -> Patterns:
     listing = to_listing(saved)
     found, extra = listing.found, listing.extra
     if isinstance(found, Rules) and "consequence_count" not in saved.figures:
-        from arffmine.results.printed import PrintedRules
-
         printed = {n: c for n, c in extra.items() if n in MEASURES and c.dtype.kind in "if"}
         found = PrintedRules(found.premise, found.consequence, found.count, printed)
-    return Patterns(found, listing.origin, measures=listing.measures, extra=extra)
+    return Patterns.of(replace(listing, found=found))
 
 
 def is_result(source: object) -> bool:
