@@ -6,7 +6,7 @@ import re
 
 from arffmine.data.inspection import AllFlaws
 from arffmine.errors import ArffmineError
-from arffmine.io.arff.findings import Flaws
+from arffmine.io.arff.flaws import Flaws
 from arffmine.io.arff.reader import parse_arff
 from arffmine.io.arff.writer import arff_chunks
 from arffmine.io.text.source import text_blocks
@@ -70,18 +70,18 @@ def random_arff(rng, faults=0):
     return f"@relation r\n{header}@data\n{rows}\n".encode()
 
 
-def parsed(raw, *, by_blocks, size=1 << 18, findings=None):
+def parsed(raw, *, by_blocks, size=1 << 18, flaws=None):
     blocks = text_blocks(io.BytesIO(raw), size=size)
-    return parse_arff(blocks, findings or Flaws("data"), 1 if by_blocks else math.inf)
+    return parse_arff(blocks, flaws or Flaws("data"), 1 if by_blocks else math.inf)
 
 
 def written(data, decimals=None):
     return b"".join(arff_chunks(data, decimals))
 
 
-def outcome(raw, findings, **how):
+def outcome(raw, flaws, **how):
     try:
-        data = parsed(raw, findings=findings, **how)
+        data = parsed(raw, flaws=flaws, **how)
     except ArffmineError as error:
         return str(error)
     return written(data), [attribute.labels for attribute in data.attributes]

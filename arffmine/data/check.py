@@ -18,7 +18,7 @@ class Check(Result):
 
     def __init__(self, checked: Checked) -> None:
         self._checked = checked
-        self.summary, self.faults = checked.profile, checked.findings
+        self.summary, self.faults = checked.profile, checked.flaws
         self.weka = checked.weka.effect if checked.weka else None
         self.liac_arff = checked.liac.effect if checked.liac else None
 

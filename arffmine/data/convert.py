@@ -7,7 +7,8 @@ from arffmine.filters.prepare import PrepareOptions, prepare
 from arffmine.io.load import as_dataset, load, load_events
 from arffmine.io.options import Layout, ReadOptions
 from arffmine.io.save import WriteOptions, output_extension, save
-from arffmine.io.text.output import PathName, refuse_overwriting
+from arffmine.io.text.guard import guarded, reserve
+from arffmine.io.text.output import PathName
 from arffmine.io.text.source import extension, is_file
 from arffmine.keywords import takes
 from arffmine.model.dataset import Dataset
@@ -45,9 +46,10 @@ def convert(source: Any, path: PathName = "-", **options: Any) -> None:
         names_columns = replace(reading, layout=None).reshapes
         if not names_columns:
             reading, writing = replace(reading, layout=None), replace(writing, to=reading.layout)
-    refuse_overwriting(path, _paths_behind(source))
     loader = load_events if writing.to == "events" else load
-    data = _prepared(loader(source, reading), settings[PrepareOptions])
+    with guarded():
+        reserve(path)
+        data = _prepared(loader(source, reading), settings[PrepareOptions])
     save(_as_baskets(data) if writing.to in ("baskets", "pairs", "onehot") else data, path, writing)
 
 
@@ -57,11 +59,6 @@ def to_liac(data: Any, **options: Any) -> dict[str, Any]:
     from arffmine.io.arff import liac
 
     return liac.to_liac(as_dataset(read(data, **options)))
-
-
-def _paths_behind(source: Any) -> list[Any]:
-    name = getattr(source, "name", None) if hasattr(source, "readline") else source
-    return [name] if isinstance(name, str) or hasattr(name, "__fspath__") else []
 
 
 def _prepared(data: Data, options: PrepareOptions) -> Data:

@@ -1,26 +1,31 @@
 """Every fault in a file, and what Weka and liac-arff would make of it."""
 
 import codecs
-import gzip
 import io
-import sys
+from collections.abc import Iterator
 from itertools import islice
-from typing import IO, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from arffmine.data.profile import Profile, profile_of
 from arffmine.errors import ArffmineError, DataError
-from arffmine.io.arff.findings import Flaw, Flaws, WekaEffect
+from arffmine.io.arff.flaws import Flaw, Flaws, WekaEffect
 from arffmine.io.arff.liac import to_liac
 from arffmine.io.arff.reader import parse_arff
-from arffmine.io.layouts.opening import ARFF_START
+from arffmine.io.layouts.opening import is_arff
 from arffmine.io.layouts.read import reshape
 from arffmine.io.load import load
 from arffmine.io.options import ReadOptions
-from arffmine.io.text.source import GZIP_MARK, extension, is_file, source_name, text_blocks
+from arffmine.io.text.source import (
+    Source,
+    is_file,
+    rereadable,
+    source_name,
+    text_blocks,
+    unpacked_chunks,
+)
 from arffmine.model.dataset import Dataset
 
 LIAC_CELLS = 2_000_000  # liac-arff is slow, so it is tried on the rows that hold this many
-NOT_TEXT = (".xls", ".xlsx", ".parquet")
 
 
 class Verdict(NamedTuple):
@@ -31,7 +36,7 @@ class Verdict(NamedTuple):
 class Checked(NamedTuple):
     source: str
     profile: Profile | None  # of the rows that could be read
-    findings: list[Flaw]
+    flaws: list[Flaw]
     weka: Verdict | None = None  # both are for ARFF only
     liac: Verdict | None = None
 
@@ -43,101 +48,71 @@ class AllFlaws(Flaws):
         super().__init__(source)
         self.found: list[Flaw] = []
 
-    def add(self, finding: Flaw) -> None:
-        self.found.append(finding)
-
-
-class _Rereadable:
-    """A file to open several times. A pipe or an open file is kept in memory for that."""
-
-    def __init__(self, source: Any) -> None:
-        self.name, self._path, self._content = source_name(source), source, None
-        if source == "-" or hasattr(source, "read"):
-            content = (getattr(sys.stdin, "buffer", sys.stdin) if source == "-" else source).read()
-            self._content = content.encode() if isinstance(content, str) else content
-
-    def source(self) -> Any:
-        if self._content is None:
-            return self._path
-        file = io.BytesIO(self._content)
-        file.name = self.name
-        return file
-
-    def unpacked(self) -> IO[bytes]:
-        source = self.source()
-        with open(source, "rb") if self._content is None else self.source() as file:
-            is_packed = file.read(2) == GZIP_MARK
-        if is_packed:
-            return gzip.open(source)  # type: ignore[return-value]
-        return open(source, "rb") if self._content is None else source
+    def add(self, flaw: Flaw) -> None:
+        self.found.append(flaw)
 
 
 def check_source(source: Any, options: ReadOptions) -> Checked:
     if not is_file(source):
         return Checked("data", profile_of(load(source, options)), [])
-    file = _Rereadable(source)
+    file, name = rereadable(source), source_name(source)
     try:
-        if _is_arff(file, options.encoding):
+        if is_arff(file, options.encoding):
             return _check_arff(file, options)
-        return Checked(file.name, profile_of(load(file.source(), options)), [])
+        return Checked(name, profile_of(load(file, options)), [])
     except DataError as fault:
         if isinstance(fault.__cause__, OSError):  # there is no file to judge
             raise
-        return Checked(file.name, None, [Flaw(fault.line, fault.problem, "refuses", True)])
+        return Checked(name, None, [Flaw(fault.line, fault.problem, "refuses", True)])
 
 
-def _is_arff(file: _Rereadable, encoding: str | None) -> bool:
-    if (kind := extension(file.name)) in (".arff", ".csv", *NOT_TEXT):
-        return kind == ".arff"
-    return bool(ARFF_START.match(next(text_blocks(file.source(), encoding), b"")))
-
-
-def _check_arff(file: _Rereadable, options: ReadOptions) -> Checked:
-    findings, data = AllFlaws(file.name), None
+def _check_arff(file: Source, options: ReadOptions) -> Checked:
+    flaws, data = AllFlaws(source_name(file)), None
     try:
-        data = parse_arff(text_blocks(file.source(), options.encoding), findings)
-        _check_encoding(file, findings)
+        data = parse_arff(text_blocks(file, options.encoding), flaws)
+        _check_encoding(file, flaws)
     except DataError as fault:
         if isinstance(fault.__cause__, OSError):
             raise
-        findings.add(Flaw(fault.line, fault.problem, "refuses", True))
-    found = sorted(findings.found, key=lambda finding: finding.line or 0)
-    is_whole = not any(finding.fatal for finding in found)
+        flaws.add(Flaw(fault.line, fault.problem, "refuses", True))
+    found = sorted(flaws.found, key=lambda flaw: flaw.line or 0)
+    is_whole = not any(flaw.fatal for flaw in found)
     profile = None if data is None else profile_of(reshape(data, options) if is_whole else data)
-    return Checked(file.name, profile, found, _weka(found), _liac(file, data if is_whole else None))
+    return Checked(
+        flaws.source, profile, found, _weka(found), _liac(file, data if is_whole else None)
+    )
 
 
-def _check_encoding(file: _Rereadable, findings: Flaws) -> None:
-    with file.unpacked() as raw:
-        if b"\0" in (start := raw.read(4)) or start.startswith(codecs.BOM_UTF8):
-            mark = "UTF-16" if b"\0" in start else "UTF-8 with a byte-order mark"
-            findings.repair(1, f"The file is {mark}. Save it as plain UTF-8.")
-            return
+def _check_encoding(file: Source, flaws: Flaws) -> None:
+    start = next(unpacked_chunks(file), b"")[:4]
+    if isinstance(start, bytes) and (b"\0" in start or start.startswith(codecs.BOM_UTF8)):
+        mark = "UTF-16" if b"\0" in start else "UTF-8 with a byte-order mark"
+        flaws.repair(1, f"The file is {mark}. Save it as plain UTF-8.")
+        return
     try:
-        for _ in text_blocks(file.source(), "utf_8"):
+        for _ in text_blocks(file, "utf_8"):
             pass
     except DataError:
         problem = "The file is not UTF-8, which Weka expects on most systems. Save it as UTF-8."
-        findings.repair(None, problem, "misreads")
+        flaws.repair(None, problem, "misreads")
 
 
-def _weka(findings: list[Flaw]) -> Verdict:
+def _weka(flaws: list[Flaw]) -> Verdict:
     for effect in ("refuses", "misreads"):
-        for finding in findings:
-            if finding.weka == effect:
-                return Verdict(finding.weka, f"see line {finding.line}" if finding.line else "")
+        for flaw in flaws:
+            if flaw.weka == effect:
+                return Verdict(flaw.weka, f"see line {flaw.line}" if flaw.line else "")
     return Verdict("reads")
 
 
-def _liac(file: _Rereadable, data: Dataset | None) -> Verdict:
+def _liac(file: Source, data: Dataset | None) -> Verdict:
     """Run liac-arff, and compare its values with ours if we have any."""
     import arff
 
     try:
-        with io.TextIOWrapper(file.unpacked(), "utf_8") as text:
-            theirs = arff.load(text, return_type=arff.DENSE_GEN)
-            limit = max(LIAC_CELLS // max(len(theirs["attributes"]), 1), 1)
-            rows = list(islice(theirs["data"], limit))
+        theirs = arff.load(_lines(file), return_type=arff.DENSE_GEN)
+        limit = max(LIAC_CELLS // max(len(theirs["attributes"]), 1), 1)
+        rows = list(islice(theirs["data"], limit))
     except Exception as failure:  # it raises all kinds
         return Verdict("refuses", _liac_message(failure))
     extent = f"its first {limit:,} rows were tried" if len(rows) == limit else ""
@@ -148,6 +123,14 @@ def _liac(file: _Rereadable, data: Dataset | None) -> Verdict:
     except ArffmineError as failure:
         difference = failure.problem
     return Verdict("misreads", difference) if difference else Verdict("reads", extent)
+
+
+def _lines(file: Source) -> Iterator[str]:
+    """As `open(path, encoding="utf-8")` gives them, which keeps a byte-order mark."""
+    mark = "\ufeff" * (next(unpacked_chunks(file), b"")[:3] == codecs.BOM_UTF8)
+    for block in text_blocks(file, "utf_8"):
+        yield from io.StringIO(mark + block.decode())
+        mark = ""
 
 
 def _liac_message(failure: Exception) -> str:

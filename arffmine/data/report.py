@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from arffmine.data.inspection import Checked, Verdict
 from arffmine.data.profile import Profile
-from arffmine.io.arff.findings import Flaw
+from arffmine.io.arff.flaws import Flaw
 from arffmine.results.columns import aligned
 from arffmine.results.notation import escape_controls
 from arffmine.results.rows import SAVED_VERSION
@@ -52,14 +52,14 @@ def _summary(source: str, profile: Profile | None) -> Iterator[list[str]]:
 
 
 def _faults(checked: Checked) -> list[str]:
-    def described(finding: Flaw) -> str:
-        place = f"line {finding.line}: " if finding.line else ""
-        has_effect = checked.weka and finding.weka != "reads"
-        return place + finding.problem + (f" (Weka {finding.weka} this.)" if has_effect else "")
+    def described(flaw: Flaw) -> str:
+        place = f"line {flaw.line}: " if flaw.line else ""
+        has_effect = checked.weka and flaw.weka != "reads"
+        return place + flaw.problem + (f" (Weka {flaw.weka} this.)" if has_effect else "")
 
-    if not checked.findings:
+    if not checked.flaws:
         return ["No faults."]
-    return [counted(len(checked.findings), "faults"), *map(described, checked.findings)]
+    return [counted(len(checked.flaws), "faults"), *map(described, checked.flaws)]
 
 
 def _verdicts(checked: Checked) -> list[str]:
@@ -73,9 +73,9 @@ def _verdicts(checked: Checked) -> list[str]:
             "arffmine convert writes ARFF for both.",
         ]
     lines = ["Readers", line("Weka", WEKA, checked.weka), line("liac-arff", LIAC, checked.liac)]
-    if any(finding.fatal for finding in checked.findings):
+    if any(flaw.fatal for flaw in checked.flaws):
         return [*lines, "arffmine refuses it, so a summary has only the rows without a fault."]
-    if checked.findings or checked.liac.effect != "reads":
+    if checked.flaws or checked.liac.effect != "reads":
         return [*lines, "arffmine reads it, and arffmine convert writes it out in plain ARFF."]
     return [*lines, "arffmine reads it."]
 
@@ -86,7 +86,7 @@ def check_json(checked: Checked) -> str:
         "version": SAVED_VERSION,
         "source": checked.source,
         "summary": checked.profile and _plain(checked.profile),
-        "faults": [finding._asdict() for finding in checked.findings],
+        "faults": [flaw._asdict() for flaw in checked.flaws],
         "weka": checked.weka and checked.weka._asdict(),
         "liac_arff": checked.liac and checked.liac._asdict(),
     }

@@ -1,8 +1,8 @@
 """Sources whose layout need not be worked out."""
 
-import sys
 from typing import Any
 
+from arffmine.io.text.foreign import is_sparse_matrix
 from arffmine.io.text.source import extension, is_file
 from arffmine.model.transactions import Data
 
@@ -17,7 +17,7 @@ def load_directly(source: Any, encoding: str | None) -> Data | None:
         from arffmine.io.arff.liac import from_liac
 
         return from_liac(source)
-    if "scipy.sparse" in sys.modules and sys.modules["scipy.sparse"].issparse(source):
+    if is_sparse_matrix(source):
         from arffmine.io.grids.objects import from_sparse
 
         return from_sparse(source)

@@ -19,8 +19,8 @@ from arffmine.io.text.source import Source, source_name
 from arffmine.io.text.texts import floats, matches
 from arffmine.model.arrays import Array
 from arffmine.model.dataset import Attribute, Dataset, Kind
-from arffmine.model.positions import SPAN, in_range, range_option
-from arffmine.options import Options, option, positions_of
+from arffmine.model.positions import SPAN, attribute_index, in_range, range_option
+from arffmine.options import Options, option
 
 PLAIN_NUMBER = r"-?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?"
 
@@ -123,10 +123,10 @@ def _declared(names: Sequence[str], options: LoaderOptions) -> list[_Declared]:
         which, colon, labels = entry.partition(":")
         if not (which and colon and labels):
             raise OptionError(f"-L needs columns and labels, such as 2:low,high, not {entry!r}.")
-        is_range = all(map(SPAN.fullmatch, which.split(",")))
-        for index in (
-            in_range(which, len(names)) if is_range else positions_of([which], names, "column")
-        ):
+        listed = [which] if which in names else which.split(",")
+        is_named = not all(map(SPAN.fullmatch, which.split(",")))
+        named = [attribute_index(name, names, noun="column") for name in listed if is_named]
+        for index in named or in_range(which, len(names)):
             columns[index] = _Declared(names[index], "nominal", tuple(labels.split(",")))
     return columns
 

@@ -63,7 +63,7 @@ class SparseCells(NamedTuple):
         return SparseCells(self.attributes.take(rows), values, self.fill)
 
     def matrix(self) -> Array:
-        """Every cell, a line for each row. Meant for a block of rows."""
+        """Every cell, as [row, attribute]. Meant for a block of rows."""
         cells = np.tile(self.fill.astype(self.values.dtype), (self.attributes.rows, 1))
         cells[self.attributes.row_of_each(), self.attributes.values] = self.values
         return cells

@@ -47,7 +47,7 @@ class BlockReader:
 
     def read(self, block: bytes) -> Block | None:
         """Threads may call this at once, unless there are strings, which are numbered in order."""
-        if self._rows.findings.thorough and _is_doubtful(block):
+        if self._rows.flaws.thorough and _is_doubtful(block):
             return None
         try:
             found = scan(block, self._store.is_thin)
@@ -130,7 +130,7 @@ class _Spellings(threading.local):
     """The tokens that one thread has met, and the label number of each."""
 
     def __init__(self) -> None:
-        self.vocabulary, self.numbers = TokenTable(), np.zeros(0, np.intp)
+        self.tokens, self.numbers = TokenTable(), np.zeros(0, np.intp)
 
 
 class _LabelCodes:
@@ -160,8 +160,8 @@ class _LabelCodes:
 
     def find(self, tokens: Tokens, attributes: Array) -> Array:
         met = self._met
-        spellings = met.vocabulary.codes(tokens)
-        if new := met.vocabulary.texts[len(met.numbers) :]:
+        spellings = met.tokens.codes(tokens)
+        if new := met.tokens.texts[len(met.numbers) :]:
             numbers = [0 if t == "?" else self._numbers.get(unquote(t), UNDECLARED) for t in new]
             met.numbers = np.hstack([met.numbers, numbers])
         keys = met.numbers.take(spellings)

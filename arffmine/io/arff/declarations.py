@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from arffmine.io.arff.findings import Flaws
+from arffmine.io.arff.flaws import Flaws
 from arffmine.io.arff.lines import HeaderLines
 from arffmine.io.arff.syntax import (
     BLANKS,
@@ -38,8 +38,8 @@ class Declaration(NamedTuple):
 
 
 class DeclarationReader:
-    def __init__(self, lines: HeaderLines, findings: Flaws) -> None:
-        self.lines, self.findings = lines, findings
+    def __init__(self, lines: HeaderLines, flaws: Flaws) -> None:
+        self.lines, self.flaws = lines, flaws
 
     def read(self, text: str, line: int) -> Declaration:
         """Weka's reading of NAME TYPE, or else the shortest name with spaces that leaves a type."""
@@ -54,7 +54,7 @@ class DeclarationReader:
                     declaration = self._typed(name, rest, line)
                 except _NoType:
                     continue
-                self.findings.repair(line, f"The name {shown(name)} needs quotes.")
+                self.flaws.repair(line, f"The name {shown(name)} needs quotes.")
                 return declaration
             raise
 
@@ -85,10 +85,10 @@ class DeclarationReader:
         except Unreadable as failure:
             raise _NoType(str(failure)) from None
         if misleads_java:
-            self.findings.repair(line, "Y is the year of a week. Write y for the year.", "misreads")
+            self.flaws.repair(line, "Y is the year of a week. Write y for the year.", "misreads")
         if tokens and tokens[0] != "{":
             problem = f"The date pattern ends at {shown(pattern)}. Put all of it in quotes."
-            self.findings.doubt(line, problem)
+            self.flaws.doubt(line, problem)
         attribute = Attribute(name, "date", date_format=pattern, weight=_weight(tokens))
         return Declaration(attribute, line)
 
@@ -105,7 +105,7 @@ class DeclarationReader:
         if labels is None or len(set(labels)) < len(labels):
             raise Unreadable(_label_problem(name, labels or weka))
         if labels is not weka:
-            self.findings.repair(line, f"Some labels of {shown(name)} need quotes.")
+            self.flaws.repair(line, f"Some labels of {shown(name)} need quotes.")
         weight = _weight(tokens[end + 1 :]) if "}" in tokens else 1.0
         differs = by_commas and by_commas != labels and len(set(by_commas)) == len(by_commas)
         attribute = Attribute(name, "nominal", labels, weight=weight)
@@ -121,7 +121,7 @@ class DeclarationReader:
                     self.lines.put_back(more)
                 raise Unreadable(_label_problem(name, None))
             parts.append(more)
-        self.findings.repair(line, f"The labels of {shown(name)} must be on one line.")
+        self.flaws.repair(line, f"The labels of {shown(name)} must be on one line.")
         return ",".join(map(_uncommented, parts))
 
 

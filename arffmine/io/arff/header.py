@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from arffmine.errors import DataError, LimitError
 from arffmine.io.arff.declarations import Declaration, DeclarationReader
-from arffmine.io.arff.findings import Flaws
+from arffmine.io.arff.flaws import Flaws
 from arffmine.io.arff.lines import HeaderLines
 from arffmine.io.arff.syntax import (
     BLANKS,
@@ -28,13 +28,13 @@ class Header(NamedTuple):
     declarations: tuple[Declaration, ...]
 
 
-def read_header(lines: HeaderLines, findings: Flaws) -> Header:
-    return _HeaderReader(lines, findings).read()
+def read_header(lines: HeaderLines, flaws: Flaws) -> Header:
+    return _HeaderReader(lines, flaws).read()
 
 
 class _HeaderReader:
-    def __init__(self, lines: HeaderLines, findings: Flaws) -> None:
-        self.lines, self.findings = lines, findings
+    def __init__(self, lines: HeaderLines, flaws: Flaws) -> None:
+        self.lines, self.flaws = lines, flaws
         self.declared = 0
 
     def read(self) -> Header:
@@ -46,7 +46,7 @@ class _HeaderReader:
         return Header(relation, declarations)
 
     def _stop(self, problem: str) -> DataError:
-        return DataError(problem, source=self.findings.source, line=self.lines.number)
+        return DataError(problem, source=self.flaws.source, line=self.lines.number)
 
     def _statement(self) -> tuple[str, str, str] | None:
         """The next line that says something: its first word in lower case, the rest, and all."""
@@ -64,7 +64,7 @@ class _HeaderReader:
             problem = f"ARFF starts with @relation NAME, not {shown(line.strip())}. "
             if keyword != "@attribute":
                 raise self._stop(problem + "Put % before a comment, and name a CSV file .csv.")
-            self.findings.fault(self.lines.number, problem + "Add that line.")
+            self.flaws.fault(self.lines.number, problem + "Add that line.")
             self.lines.put_back(line)
             return ""
         tokens = split_tokens(rest)
@@ -72,12 +72,10 @@ class _HeaderReader:
             return unquote(tokens[0])
         name = rest.partition("%")[0].strip(BLANKS)
         if name and name[0] not in QUOTES:
-            self.findings.repair(self.lines.number, f"The name {shown(name)} needs quotes.")
+            self.flaws.repair(self.lines.number, f"The name {shown(name)} needs quotes.")
         else:
             problem = "@relation needs one name. Put it in a pair of quotes."
-            self.findings.fault(
-                self.lines.number, problem, "reads" if len(tokens) == 1 else "refuses"
-            )
+            self.flaws.fault(self.lines.number, problem, "reads" if len(tokens) == 1 else "refuses")
         return name
 
     def _declarations(self, parents: tuple[str, ...]) -> tuple[Declaration, ...]:
@@ -94,7 +92,7 @@ class _HeaderReader:
             found.append(declaration := self._declaration(rest, parents))
             if (name := declaration.attribute.name) in names:
                 problem = f"The attribute {shown(name)} is declared twice. Rename one."
-                self.findings.fault(declaration.line, problem)
+                self.flaws.fault(declaration.line, problem)
             names.add(name)
         self._close(statement, parents)
         return tuple(found)
@@ -103,7 +101,7 @@ class _HeaderReader:
         cure = suggestion(keyword[:20], ["@attribute", "@data"])
         cure = cure or " Put @data above the rows, and % before a comment."
         problem = f"Expected @attribute or @data, not {shown(line.strip())}.{cure}"
-        self.findings.fault(self.lines.number, problem)
+        self.flaws.fault(self.lines.number, problem)
         if not keyword.startswith("@"):
             self.lines.put_back(line)
 
@@ -130,13 +128,13 @@ class _HeaderReader:
             raise LimitError(
                 f"A file may have {MAX_ATTRIBUTES:,} attributes, nested {MAX_NESTING} deep. "
                 "Use fewer.",
-                source=self.findings.source,
+                source=self.flaws.source,
                 line=line,
             )
         try:
-            declaration = DeclarationReader(self.lines, self.findings).read(text, line)
+            declaration = DeclarationReader(self.lines, self.flaws).read(text, line)
         except Unreadable as problem:
-            self.findings.fault(line, str(problem))
+            self.flaws.fault(line, str(problem))
             name = unquote([*split_tokens(text), f"line {line}"][0])
             return Declaration(Attribute(name, "string", ("",)), line, unreadable=True)
         attribute = declaration.attribute

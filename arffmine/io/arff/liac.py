@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 
 from arffmine.errors import DataError
+from arffmine.io.arff.declarations import NUMBER_TYPES
+from arffmine.io.text.foreign import is_sparse_matrix
 from arffmine.model.dataset import MISSING, Attribute, Column, Dataset
-
-NUMBER_TYPES = ("numeric", "real", "integer")
 
 
 def from_liac(dictionary: Mapping[str, Any]) -> Dataset:
@@ -66,7 +66,7 @@ def _attribute(name: object, kind: Any) -> Attribute:
 
 def _cells(data: Any, width: int) -> tuple[int, list[tuple[Any, list[int] | None]]]:
     """The number of rows, and each attribute's values with their rows if it is sparse."""
-    if hasattr(data, "tocoo"):
+    if is_sparse_matrix(data):
         matrix = data.tocoo()
         count, cells = matrix.shape[0], zip(matrix.data, matrix.row, matrix.col, strict=True)
     elif isinstance(data, tuple) and len(data) == 3 and _is_coo(*data):

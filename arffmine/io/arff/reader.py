@@ -9,10 +9,10 @@ import numpy as np
 
 from arffmine.errors import note
 from arffmine.io.arff.declarations import Declaration
-from arffmine.io.arff.findings import Flaws
+from arffmine.io.arff.flaws import Flaws
 from arffmine.io.arff.header import read_header
 from arffmine.io.arff.lines import HeaderLines
-from arffmine.io.arff.rows import Row, RowReader, all_labels
+from arffmine.io.arff.rows import ParsedRow, RowReader, all_labels
 from arffmine.io.arff.settle import settle_labels, settle_omitted
 from arffmine.io.arff.store import Full, Listed, Store, listed_cells
 from arffmine.io.text.source import Source, source_name, text_blocks
@@ -27,19 +27,19 @@ SMALL_BLOCK = 4096  # bytes that are read line by line before the block reader c
 
 
 def read_arff(source: Source, encoding: str | None = None) -> Dataset:
-    findings = Flaws(source_name(source))
-    data = parse_arff(text_blocks(source, encoding), findings)
-    if repair := findings.first_repair:
+    flaws = Flaws(source_name(source))
+    data = parse_arff(text_blocks(source, encoding), flaws)
+    if repair := flaws.first_repair:
         place = f"{data.source}, line {repair.line}" if repair.line else data.source
         note(f"{place}: {repair.problem} Read as it was meant, which Weka would not do.")
     return data
 
 
-def parse_arff(blocks: Iterator[bytes], findings: Flaws, small: float = SMALL_BLOCK) -> Dataset:
+def parse_arff(blocks: Iterator[bytes], flaws: Flaws, small: float = SMALL_BLOCK) -> Dataset:
     """Blocks of under `small` bytes are read line by line, and so is any that is unusual."""
     lines = HeaderLines(blocks)
-    header = read_header(lines, findings)
-    table, number = _Table(header.declarations, findings), lines.number + 1
+    header = read_header(lines, flaws)
+    table, number = _Table(header.declarations, flaws), lines.number + 1
 
     def try_whole(text: bytes) -> "tuple[bytes, Block | None]":
         is_plain = len(text) >= small and not table.inner
@@ -60,9 +60,9 @@ def parse_arff(blocks: Iterator[bytes], findings: Flaws, small: float = SMALL_BL
 class _Table:
     """The rows of a file, or those of all the values of one relational attribute."""
 
-    def __init__(self, declarations: Sequence[Declaration], findings: Flaws) -> None:
-        self.declarations, self.findings = declarations, findings
-        self.reader = RowReader(declarations, findings)
+    def __init__(self, declarations: Sequence[Declaration], flaws: Flaws) -> None:
+        self.declarations, self.flaws = declarations, flaws
+        self.reader = RowReader(declarations, flaws)
         self.store = Store(self.reader.attributes)
         kinds = [attribute.kind for attribute in self.reader.attributes]
         self.strings = {
@@ -71,12 +71,12 @@ class _Table:
             if kind == "string"
         }
         self.inner = {
-            index: _Table(declarations[index].nested, findings)
+            index: _Table(declarations[index].nested, flaws)
             for index, kind in enumerate(kinds)
             if kind == "relational"
         }
         self.bag_sizes: list[int] = []
-        self._waiting: list[Row] = []
+        self._waiting: list[ParsedRow] = []
 
     @cached_property
     def block_reader(self) -> "BlockReader":
@@ -95,7 +95,7 @@ class _Table:
                     self._number_texts(row, number)
                 self._waiting.append(row)
 
-    def _number_texts(self, row: Row, number: int) -> None:
+    def _number_texts(self, row: ParsedRow, number: int) -> None:
         """Replace each string and relational value by its code."""
         for position, value in enumerate(row.values):
             if isinstance(value, str):
@@ -118,7 +118,7 @@ class _Table:
         if rows:
             self.store.add(self._part(rows), np.array([row.weight for row in rows]))
 
-    def _part(self, rows: list[Row]) -> Full | Listed:
+    def _part(self, rows: list[ParsedRow]) -> Full | Listed:
         store = self.store
         values = np.array(list(chain.from_iterable(row.values for row in rows)), float)
         braces = np.array([row.indices is not None for row in rows])
@@ -137,9 +137,9 @@ class _Table:
         attributes = tuple(map(self._attribute, range(len(self.declarations))))
         weights, sparse_rows = self.store.weights(), self.store.sparse_rows()
         cells = self.store.cells(attributes)
-        data = Dataset(relation, attributes, cells, weights, sparse_rows, self.findings.source)
-        data = settle_labels(data, self.declarations, self.findings)
-        return data if sparse_rows is None else settle_omitted(data, self.findings)
+        data = Dataset(relation, attributes, cells, weights, sparse_rows, self.flaws.source)
+        data = settle_labels(data, self.declarations, self.flaws)
+        return data if sparse_rows is None else settle_omitted(data, self.flaws)
 
     def _attribute(self, index: int) -> Attribute:
         declaration = self.declarations[index]

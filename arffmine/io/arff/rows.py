@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from arffmine.io.arff.declarations import Declaration
-from arffmine.io.arff.findings import Flaws, WekaEffect
+from arffmine.io.arff.flaws import Flaws, WekaEffect
 from arffmine.io.arff.meanings import other_meanings
 from arffmine.io.arff.syntax import (
     BLANKS,
@@ -25,7 +25,7 @@ ROWS_IN_A_LINE = 20  # as far as Weka's reading of surplus values is followed
 Value = float | str  # a number or a label's code; the text of a string or a relational value
 
 
-class Row(NamedTuple):
+class ParsedRow(NamedTuple):
     values: list[Value]
     indices: list[int] | None  # the attributes that a sparse row lists
     weight: float
@@ -40,8 +40,8 @@ def all_labels(declaration: Declaration) -> tuple[str, ...]:
 
 
 class RowReader:
-    def __init__(self, declarations: Sequence[Declaration], findings: Flaws) -> None:
-        self.declarations, self.findings = declarations, findings
+    def __init__(self, declarations: Sequence[Declaration], flaws: Flaws) -> None:
+        self.declarations, self.flaws = declarations, flaws
         self.attributes = [declaration.attribute for declaration in declarations]
         self.missing = [math.nan if a.is_number else MISSING for a in self.attributes]
         self.never_omitted = [
@@ -54,8 +54,8 @@ class RowReader:
         self._repaired = ""  # what was last read leniently
         self._open_line = 0  # the last line whose final field was empty
 
-    def read(self, line: str, number: int) -> Row | None:
-        """The line's row; None if it has none, or has a fault that the findings let pass."""
+    def read(self, line: str, number: int) -> ParsedRow | None:
+        """The line's row; None if it has none, or has a fault that the flaws let pass."""
         tokens = split_tokens(line)
         if not tokens:
             return None
@@ -63,7 +63,7 @@ class RowReader:
             row = self._row(tokens)
         except Unreadable as problem:
             return self._second_reading(line, tokens, number, str(problem))
-        if self.findings.thorough:
+        if self.flaws.thorough:
             self._doubts(line, row, number)
         return row
 
@@ -75,7 +75,7 @@ class RowReader:
         reader = self._readers.get(index) or self._readers.setdefault(index, self._reader(index))
         return reader(unquote(token))
 
-    def _row(self, tokens: list[str], *, may_omit: bool = False) -> Row:
+    def _row(self, tokens: list[str], *, may_omit: bool = False) -> ParsedRow:
         if is_unclosed(tokens[-1]):
             raise Unreadable(
                 f"The quote at {shown(tokens[-1])} is never closed. "
@@ -87,9 +87,9 @@ class RowReader:
         listed = tokens.index("{") if "{" in tokens else len(tokens)
         if listed != count:
             raise Unreadable(_count_problem(listed, count, tokens))
-        return Row(list(map(self.value, range(count), tokens)), None, _weight(tokens[count:]))
+        return ParsedRow(list(map(self.value, range(count), tokens)), None, _weight(tokens[count:]))
 
-    def _sparse(self, tokens: list[str], needed: list[int]) -> Row:
+    def _sparse(self, tokens: list[str], needed: list[int]) -> ParsedRow:
         if "}" not in tokens:
             raise Unreadable("The sparse row is never closed. End it with }.")
         end = tokens.index("}")
@@ -110,7 +110,7 @@ class RowReader:
                     f"The sparse row omits {shown(self.attributes[index].name)}, which has no "
                     f"zero to stand in for it. Give its value, or write {index} ? if it is missing."
                 )
-        return Row(values, sorted(indices), weight)
+        return ParsedRow(values, sorted(indices), weight)
 
     def _index(self, token: str) -> int:
         text = unquote(token)
@@ -165,9 +165,9 @@ class RowReader:
 
     def _second_reading(
         self, line: str, tokens: list[str], number: int, problem: str
-    ) -> Row | None:
+    ) -> ParsedRow | None:
         """The row as it was plainly meant, where Weka would fail or drop a value."""
-        effect = self._weka_effect(tokens) if self.findings.thorough else "refuses"
+        effect = self._weka_effect(tokens) if self.flaws.thorough else "refuses"
         self._lenient = True
         try:
             for repair, meant in [
@@ -180,7 +180,7 @@ class RowReader:
                 except Unreadable as failure:
                     problem = str(failure)
                     continue
-                self.findings.repair(number, self._repaired, effect)
+                self.flaws.repair(number, self._repaired, effect)
                 if line.rstrip(BLANKS).endswith(","):
                     self._open_line = number
                 return row
@@ -188,7 +188,7 @@ class RowReader:
             self._lenient = False
         if len(tokens) == 1 and self._open_line and self._open_line == number - 1:
             number, problem = number - 1, "The row goes on in the next line. Join the two."
-        self.findings.fault(number, problem, effect)
+        self.flaws.fault(number, problem, effect)
         return None
 
     def _weka_effect(self, tokens: list[str]) -> WekaEffect:
@@ -207,13 +207,13 @@ class RowReader:
             return "refuses"
         return "misreads"
 
-    def _doubts(self, line: str, row: Row, number: int) -> None:
+    def _doubts(self, line: str, row: ParsedRow, number: int) -> None:
         unquoted = re.sub(r"""(?<![^\0- ,{])('(\\.|[^'\\])*'|"(\\.|[^"\\])*")""", "''", line)
         text, percent, _ = unquoted.partition("%")
         if percent and isinstance([0, *row.values][-1], str) and text[-1] not in BLANKS + ",'}":
-            self.findings.doubt(number, "% starts a comment and cuts the value. Put it in quotes.")
+            self.flaws.doubt(number, "% starts a comment and cuts the value. Put it in quotes.")
         elif row.indices is None and re.search(r"(^|,)[\0- ]*,[\0- ]*[^\0- ,]", text):
-            self.findings.doubt(number, "An empty field is skipped, not missing. Remove it.")
+            self.flaws.doubt(number, "An empty field is skipped, not missing. Remove it.")
 
 
 def _weight(tokens: list[str]) -> float:

@@ -7,12 +7,12 @@ import numpy as np
 
 from arffmine.errors import DataError
 from arffmine.io.arff.declarations import Declaration
-from arffmine.io.arff.findings import Flaws
+from arffmine.io.arff.flaws import Flaws
 from arffmine.io.arff.syntax import shown
 from arffmine.model.dataset import MISSING, Column, Dataset, SparseCells
 
 
-def settle_labels(data: Dataset, declarations: Sequence[Declaration], findings: Flaws) -> Dataset:
+def settle_labels(data: Dataset, declarations: Sequence[Declaration], flaws: Flaws) -> Dataset:
     """Where a label list can be cut in two ways, the data so far has the labels of both."""
     if not any(declaration.comma_labels for declaration in declarations):
         return data
@@ -20,7 +20,7 @@ def settle_labels(data: Dataset, declarations: Sequence[Declaration], findings: 
     for index, declaration in enumerate(declarations):
         if declaration.comma_labels:
             both, column = attributes[index].labels, columns[index]
-            labels = _chosen_labels(declaration, both, column, findings)
+            labels = _chosen_labels(declaration, both, column, flaws)
             position = {label: code for code, label in enumerate(labels)}
             attributes[index] = attributes[index]._replace(labels=labels)
             codes = [*(position.get(label, 0) for label in both), MISSING]
@@ -30,24 +30,24 @@ def settle_labels(data: Dataset, declarations: Sequence[Declaration], findings: 
 
 
 def _chosen_labels(
-    declaration: Declaration, both: tuple[str, ...], column: Column, findings: Flaws
+    declaration: Declaration, both: tuple[str, ...], column: Column, flaws: Flaws
 ) -> tuple[str, ...]:
     """Weka's labels, unless Weka cannot read the file and those cut at commas fit it."""
     name, line = shown(declaration.attribute.name), declaration.line
     used = {both[code] for code in np.unique(column.values).tolist() if code != MISSING}
-    if findings.first_repair and used <= set(declaration.comma_labels):
-        findings.repair(line, f"Some labels of {name} need quotes.", "misreads")
+    if flaws.first_repair and used <= set(declaration.comma_labels):
+        flaws.repair(line, f"Some labels of {name} need quotes.", "misreads")
         return declaration.comma_labels
     if used <= set(declaration.attribute.labels):
         return declaration.attribute.labels
     raise DataError(
         f"Rows use the labels of {name} both whole and cut at their spaces. Put each in quotes.",
-        source=findings.source,
+        source=flaws.source,
         line=line,
     )
 
 
-def settle_omitted(data: Dataset, findings: Flaws) -> Dataset:
+def settle_omitted(data: Dataset, flaws: Flaws) -> Dataset:
     """Weka reads an omitted `{t}` as t. Rows that spell t out, and never give ?, mean absent."""
     cells = data.cells
     assert isinstance(cells, SparseCells) and data.sparse_rows is not None
@@ -64,7 +64,7 @@ def settle_omitted(data: Dataset, findings: Flaws) -> Dataset:
         spelled = spelled or (is_single & data.sparse_rows[rows].repeat(block.lengths)).any()
     if not spelled or listed == single.sum() * len(data):
         return data
-    findings.repair(
+    flaws.repair(
         None,
         "Sparse rows omit attributes of one label, such as {t}, to say that they are absent.",
         "misreads",

@@ -14,7 +14,7 @@ MOSTLY = 0.75
 
 
 class Full(NamedTuple):
-    """Every cell of some dense rows: a line for each row, in two matrices."""
+    """Every cell of some dense rows: as two matrices [row, attribute]."""
 
     codes: Array
     numbers: Array

@@ -11,15 +11,13 @@ from itertools import chain
 import numpy as np
 
 from arffmine.io.arff.syntax import exact_label, exact_name, exact_quote, quote
-from arffmine.io.text.numerals import number_pieces, number_text
+from arffmine.io.text.numerals import number_strings, number_text
 from arffmine.io.text.strings import StringArray, beside, merged
 from arffmine.java import java_double
 from arffmine.model.arrays import Array, batches, indptr_of
 from arffmine.model.csr import CSR
 from arffmine.model.dataset import Attribute, Dataset, SparseCells
 from arffmine.threads import in_threads
-
-__all__ = ["arff_chunks", "header_text", "quote", "row_chunks"]
 
 BLOCK_CELLS = 1 << 17
 
@@ -79,7 +77,7 @@ class _RowWriter:
 
     @cached_property
     def _indices(self) -> StringArray:
-        return number_pieces(np.arange(len(self._attributes)), before=",")
+        return number_strings(np.arange(len(self._attributes)), before=",")
 
     def _texts(self, attribute: Attribute) -> tuple[str, ...]:
         if not attribute.bags:
@@ -139,51 +137,51 @@ class _RowWriter:
         return CSR(indptr_of(kept.sum(1)), kept.nonzero()[1]), matrix[kept]
 
     def _labelled(self, matrix: Array) -> StringArray:
-        """The quickest way, for labels alone: a piece for each cell, in the narrowest words."""
+        """The quickest way, for labels alone: a string for each cell, in the narrowest words."""
         codes = np.add(matrix, self._first, order="C", dtype=np.intp, casting="unsafe")
         cells = self._narrow_labels.take(codes.ravel())
-        _set_first_bytes(cells, cells.indptr[: -1 : len(self._first)], "\n")
+        cells.set_first_bytes(slice(None, None, len(self._first)), "\n")
         return cells
 
     def _dense(self, matrix: Array) -> StringArray:
-        """A piece for each row. Like every row's, it starts with the newline before it."""
+        """A string for each row. Like every row's, it starts with the newline before it."""
         rows, width = matrix.shape
         cells = self._cells(np.tile(np.arange(width), rows), matrix.ravel())
         lines = cells.grouped(np.arange(rows + 1) * width)
-        _set_first_bytes(lines, lines.indptr[:-1], "\n")
+        lines.set_first_bytes(slice(None), "\n")
         return lines
 
     def _sparse(self, listed: CSR, values: Array) -> StringArray:
         cells = self._cells(listed.values, values)
-        _set_first_bytes(cells, cells.indptr[:-1], " ")
+        cells.set_first_bytes(slice(None), " ")
         pairs = beside(self._indices.take(listed.values), cells).grouped(listed.indptr)
         filled = listed.lengths > 0
-        _set_first_bytes(pairs, pairs.indptr[:-1][filled], "{")
+        pairs.set_first_bytes(filled, "{")
         return beside(StringArray.of(["\n{", "\n"]).take(filled.view(np.int8)), pairs, "}")
 
     def _cells(self, attributes: Array, values: Array) -> StringArray:
         """A comma and a value for each cell."""
         kinds = [
-            (self._is_coded, self._label_pieces),
-            (self._is_numeric, self._number_pieces),
-            (self._is_date, self._date_pieces),
+            (self._is_coded, self._label_strings),
+            (self._is_numeric, self._number_strings),
+            (self._is_date, self._date_strings),
         ]
         parts = []
-        for is_kind, pieces in kinds:
+        for is_kind, strings in kinds:
             if is_kind.all():
-                return pieces(attributes, values)
+                return strings(attributes, values)
             if is_kind.any():
                 where = is_kind.take(attributes).nonzero()[0]
-                parts.append((where, pieces(attributes[where], values[where])))
+                parts.append((where, strings(attributes[where], values[where])))
         return merged(parts, len(values))
 
-    def _label_pieces(self, attributes: Array, values: Array) -> StringArray:
+    def _label_strings(self, attributes: Array, values: Array) -> StringArray:
         return self._labels.take(self._first.take(attributes) + values.astype(np.intp))
 
-    def _number_pieces(self, _: Array, values: Array) -> StringArray:
-        return number_pieces(values, self._decimals, before=",", nan="?")
+    def _number_strings(self, _: Array, values: Array) -> StringArray:
+        return number_strings(values, self._decimals, before=",", nan="?")
 
-    def _date_pieces(self, attributes: Array, values: Array) -> StringArray:
+    def _date_strings(self, attributes: Array, values: Array) -> StringArray:
         from arffmine.io.arff.dates import date_pattern
 
         texts = np.full(len(values), "?", object)
@@ -198,7 +196,3 @@ class _RowWriter:
         numbers = distinct.tolist()
         texts = ("" if w == 1 else f",{{{number_text(w, self._decimals)}}}" for w in numbers)
         return StringArray.of(texts).take(codes)
-
-
-def _set_first_bytes(pieces: StringArray, words: Array, character: str) -> None:
-    pieces.words.view(np.uint8)[pieces.words.itemsize * words] = ord(character)

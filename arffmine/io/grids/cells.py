@@ -90,4 +90,4 @@ def split_cells(column: DictionaryColumn, separator: str) -> DictionaryColumn:
     items = lists.take(column.codes)  # MISSING takes the empty list at the end
     if column.indptr is None:
         return items
-    return items._replace(indptr=items.ragged.indptr[column.indptr])
+    return items._replace(indptr=items.csr.indptr[column.indptr])

@@ -151,7 +151,7 @@ class Delimited:
 
     def _aligned(self, block: CellBlock, width: int, wanted: Sequence[int]) -> CellBlock:
         cells = block.columns[0]
-        rows = cells.ragged
+        rows = cells.csr
         is_filled = np.array([bool(text.strip()) for text in cells.texts], bool)[cells.codes]
         filled = is_filled.nonzero()[0]
         row_of = rows.row_of_each()[filled]

@@ -1,5 +1,6 @@
 """pandas DataFrames, and Parquet files through them."""
 
+from io import BytesIO
 from typing import Any
 
 import numpy as np
@@ -11,7 +12,7 @@ from arffmine.io.grids.typed import date_attribute, values_column
 from arffmine.io.options import ReadOptions
 from arffmine.io.text.dictionary import DictionaryColumn
 from arffmine.io.text.output import PathName, open_output
-from arffmine.io.text.source import relation_name
+from arffmine.io.text.source import read_bytes, relation_name
 from arffmine.model.arrays import Array
 from arffmine.model.dataset import Attribute, Dataset
 from arffmine.model.transactions import Transactions
@@ -22,9 +23,9 @@ def read_parquet(source: Any, name: str) -> Any:
         import pandas as pd
     import pyarrow as pa
 
-    try:  # opened here, because pandas would fetch a name that looks like a URL
-        with open(source, "rb") if not hasattr(source, "read") else source as file:
-            return pd.read_parquet(file, dtype_backend="numpy_nullable")
+    packed = read_bytes(source)
+    try:
+        return pd.read_parquet(BytesIO(packed), dtype_backend="numpy_nullable")
     except (OSError, ValueError, pa.ArrowException) as failure:
         reason = getattr(failure, "strerror", None) or failure
         problem = f"Cannot read as Parquet: {reason}. Check the file's name and format."
@@ -77,7 +78,7 @@ def _flag_frame(frame: Any, source: str) -> Transactions | None:
 
 
 def _frame_grid(frame: Any, options: ReadOptions, source: str) -> TypedGrid:
-    in_index = {options.id, options.time, *options.item} & {*filter(None, frame.index.names)}
+    in_index = {*options.columns} & {*filter(None, frame.index.names)}
     if in_index - {*frame.columns}:
         frame = frame.reset_index()
     names = list(map(text_of, frame.columns))

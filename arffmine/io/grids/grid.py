@@ -88,7 +88,7 @@ class TextGrid(Grid):
         for (cells,), lines in self.text.rows(start):
             if self.separator == " ":  # a run of spaces is one separator
                 is_cell = ~matches(cells.texts, "")
-                indptr, codes = cells.ragged.keep(is_cell[cells.codes])
+                indptr, codes = cells.csr.keep(is_cell[cells.codes])
                 cells = DictionaryColumn(codes, cells.texts, indptr)
             yield CellBlock([cells], lines)
 
@@ -171,4 +171,4 @@ def _shown(column: DictionaryColumn) -> list[str]:
     texts = list(chain(column.texts, [""]))
     if column.indptr is None:
         return [texts[code] for code in column.codes.tolist()]
-    return [str([texts[code] for code in row]) for row in column.ragged.tolist()]
+    return [str([texts[code] for code in row]) for row in column.csr.tolist()]

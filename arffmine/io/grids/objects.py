@@ -2,7 +2,7 @@
 
 from array import array
 from collections import defaultdict, deque
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Sized
 from itertools import chain, count
 from typing import Any
 
@@ -106,7 +106,7 @@ def _elements(values: list[Any]) -> Transactions:
         items = _items(_flattened(elements))
         return Transactions(baskets_of(CSR(_offsets(elements), items.codes)), items.texts)
     items = singles or _items(values)
-    rows = items.ragged if items.codes.min(initial=0) >= 0 else baskets_of(items.ragged)
+    rows = items.csr if items.codes.min(initial=0) >= 0 else baskets_of(items.csr)
     return Transactions(rows, items.texts)
 
 
@@ -187,7 +187,7 @@ def rows_of(source: Any) -> list[Any]:
             f"Each basket must be a list or set of items, but one is {odd!r:.60}. "
             'For example: [["milk", "bread"], ["milk"]]'
         )
-    return rows if all(hasattr(kind, "__len__") for kind in kinds) else list(map(list, rows))
+    return rows if all(issubclass(kind, Sized) for kind in kinds) else list(map(list, rows))
 
 
 def _offsets(rows: Sequence[Any]) -> Array:

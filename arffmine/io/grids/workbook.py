@@ -18,6 +18,7 @@ from arffmine.io.grids.numbers import EXACT_DIGITS, is_number
 from arffmine.io.grids.objects import text_of
 from arffmine.io.text.dictionary import DictionaryColumn
 from arffmine.io.text.output import PathName, open_output
+from arffmine.io.text.source import read_bytes
 from arffmine.wording import some_of, suggestion
 
 MAX_UNPACKED_BYTES = 2 << 30
@@ -29,9 +30,8 @@ BLOCK_CELLS = 1 << 19
 
 
 def sheet_blocks(source: Any, name: str, asked: str | None) -> Iterator[bytes]:
+    packed = read_bytes(source)
     try:
-        with source if hasattr(source, "read") else open(source, "rb") as file:
-            packed = file.read()
         _check_size(packed, name)
         sheet = _sheet(CalamineWorkbook.from_filelike(BytesIO(packed)), name, asked)
         rows = iter(sheet.to_python(skip_empty_area=True))
@@ -57,9 +57,9 @@ def write_sheet(blocks: Iterable[DictionaryColumn], path: PathName) -> None:
     rows: list[list[str | float]] = []
     for block in blocks:
         cells = [*map(_sheet_cell, block.texts), "?"]
-        rows += [[cells[code] for code in row] for row in block.ragged.tolist()]
+        rows += [[cells[code] for code in row] for row in block.csr.tolist()]
         longest = max(len(str(cell)) for cell in cells)
-        if (np.array([len(rows), block.ragged.lengths.max(), longest]) > SHEET_LIMITS).any():
+        if (np.array([len(rows), block.csr.lengths.max(), longest]) > SHEET_LIMITS).any():
             raise LimitError(
                 "A sheet holds {:,} rows, {:,} columns and {:,} characters in a cell, and this "
                 "has more. Write .csv.".format(*SHEET_LIMITS),
@@ -77,7 +77,7 @@ def write_sheet(blocks: Iterable[DictionaryColumn], path: PathName) -> None:
 
 
 def _sheet_cell(label: str) -> str | float:
-    """A number where it reads back the same. A text cell is never run, so is not defused."""
+    """A number where it reads back the same. A text cell is never run, so needs no escape."""
     if len(label) <= EXACT_DIGITS and is_number(label) and text_of(float(label)) == label != "-0":
         return float(label)
     cell = protected(label)

@@ -1,7 +1,6 @@
 """From a file or an object to a grid of cells, or to data that needs no layout."""
 
 import re
-import sys
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import chain
@@ -17,8 +16,18 @@ from arffmine.io.grids.objects import are_events, from_flags, from_lists, rows_o
 from arffmine.io.grids.typed import dataset_grid, rows_grid, unnested
 from arffmine.io.layouts.pasted import as_cells
 from arffmine.io.options import ReadOptions
-from arffmine.io.text.source import extension, is_file, source_name, text_blocks
+from arffmine.io.text.foreign import is_pandas_frame
+from arffmine.io.text.source import (
+    Source,
+    extension,
+    is_file,
+    peek,
+    peekable,
+    source_name,
+    text_blocks,
+)
 from arffmine.model.dataset import Dataset
+from arffmine.model.positions import attribute_index
 from arffmine.model.transactions import Data
 
 ARFF_START = re.compile(rb"(?i)\s*(?:%[^\n]*\n\s*)*@(?:relation|attribute)\s")
@@ -32,23 +41,29 @@ def open_source(source: Any, options: ReadOptions) -> Opened:
     if data is not None:
         return data, options
     if is_file(source):
-        return _opened_file(source, options)
-    if "pandas" in sys.modules and isinstance(source, sys.modules["pandas"].DataFrame):
+        return _opened_file(peekable(source), options)
+    if is_pandas_frame(source):
         from arffmine.io.grids.frames import opened_frame
 
         grid = opened_frame(source, options, "data")
         is_crosstab = source.index.name is not None and source.columns.name is not None
         if is_crosstab and options == ReadOptions():
-            options = ReadOptions(layout="onehot", id="none")
+            options = ReadOptions(layout="onehot", id=("none",))
         return grid, options
     return _opened_rows(source, options)
+
+
+def is_arff(source: Source, encoding: str | None) -> bool:
+    """By its name or its text. `source` is what `peekable` gave."""
+    return extension(source) == ".arff" or bool(ARFF_START.match(peek(source, encoding)))
 
 
 def _opened_dataset(data: Dataset, options: ReadOptions) -> Opened:
     is_nested = any(attribute.kind == "relational" for attribute in data.attributes)
     if is_nested and (options.layout == "events" or options.time):
-        data = unnested(data, data.names.index(options.id) if options.id in data.names else None)
-        options = replace(options, id=options.id or data.names[0])
+        id = attribute_index(options.id[0], data.names) if options.id else None
+        data = unnested(data, id)
+        options = replace(options, id=(data.names[0],))
     return dataset_grid(data), options
 
 
@@ -60,14 +75,11 @@ def _opened_file(source: Any, options: ReadOptions) -> Opened:
         return opened_frame(read_parquet(source, name), options, name), options
     if kind == ".xls":
         raise DataError("This is Excel's old format. Save it as .xlsx or CSV.", source=name)
-    blocks = _blocks(source, options)
-    first = next(blocks, b"")
-    if ARFF_START.match(first):
+    if is_arff(source, options.encoding):
         from arffmine.io.arff.reader import read_arff
 
-        begun: Any = _BegunFile(chain([first], blocks), name)
-        return open_source(read_arff(begun), options)
-    blocks, separator = chain([first], blocks), options.separator
+        return open_source(read_arff(source, options.encoding), options)
+    blocks, separator = _blocks(source, options), options.separator
     if not separator and kind != ".xlsx":
         blocks, separator = as_cells(blocks)
     return TextGrid(blocks, name, kind, separator), options
@@ -78,9 +90,9 @@ def _opened_rows(source: Any, options: ReadOptions) -> Opened:
     if is_matrix and options.layout in (None, "onehot") and (found := from_flags(source)):
         return found, options
     rows = rows_of(source)
-    names_columns = options.id or options.item or options.time or options.present
+    names_columns = options.columns or options.present
     if not names_columns and options.layout in (None, "events") and are_events(rows):
-        return rows_grid(rows), replace(options, id="1", time="2", item=("3",))
+        return rows_grid(rows), replace(options, id=("1",), time="2", item=("3",))
     if names_columns or options.layout in ("pairs", "onehot", "table"):
         return rows_grid(rows), options
     ids = list(map(str, source)) if isinstance(source, Mapping) else None
@@ -97,16 +109,6 @@ def _blocks(source: Any, options: ReadOptions) -> Iterator[bytes]:
     return text_blocks(source, options.encoding, BLOCK_BYTES)
 
 
-class _BegunFile:
-    """Blocks as a file, because a pipe cannot be opened a second time."""
-
-    def __init__(self, blocks: Iterator[bytes], name: str) -> None:
-        self._blocks, self.name = blocks, name
-
-    def read(self, size: int) -> bytes:
-        return next(self._blocks, b"")
-
-
 def read_rows(source: Any, encoding: str | None = None) -> list[list[str]]:
     """A small file's rows, of any length, as labels. A blank cell is ""."""
     blocks = _blocks(source, ReadOptions(encoding=encoding))
@@ -116,5 +118,5 @@ def read_rows(source: Any, encoding: str | None = None) -> list[list[str]]:
     for (cells,), _ in grid.rows(1):
         labels = cells.recoded(grid.labels(cells.texts))
         texts = [*labels.texts, ""]
-        rows += [[texts[code] for code in row] for row in labels.ragged.tolist()]
+        rows += [[texts[code] for code in row] for row in labels.csr.tolist()]
     return [row for row in rows if any(row)]

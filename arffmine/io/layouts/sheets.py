@@ -12,10 +12,8 @@ from arffmine.io.grids.delimited import Dialect
 from arffmine.io.grids.grid import SAMPLE_ROWS, TextGrid
 from arffmine.io.grids.typed import number_texts
 from arffmine.io.layouts.pasted import as_cells
-from arffmine.io.layouts.plan import plan_for
+from arffmine.io.layouts.read import is_plain_baskets
 from arffmine.io.layouts.shapes import never_empty
-from arffmine.io.layouts.survey import Survey
-from arffmine.io.options import DEFAULTS
 from arffmine.io.text.dictionary import DictionaryColumn
 from arffmine.io.text.strings import StringArray
 from arffmine.model.arrays import indptr_of
@@ -75,11 +73,9 @@ def _reads_back(data: Transactions) -> bool:
     head, separator = as_cells(delimited_text([rows], ","))
     try:
         grid = TextGrid(head, data.source, ".csv", separator)
-        plan = plan_for(Survey(grid, DEFAULTS))
     except ArffmineError:
         return False
-    is_whole = plan.start == 1 and plan.id is None and not plan.item_separator and not grid.skipped
-    return is_whole and plan.layout == "baskets" and grid.text.dialect == Dialect(padded=True)
+    return grid.text.dialect == Dialect(padded=True) and is_plain_baskets(grid)
 
 
 def spmf_text(data: Events) -> Iterator[bytes]:
@@ -92,12 +88,12 @@ def spmf_text(data: Events) -> Iterator[bytes]:
         numbers = list(map(str, range(1, len(labels) + 1)))
         names = (f"@ITEM={number}={label}\n" for number, label in zip(numbers, labels, strict=True))
         yield "".join(["@CONVERTED_FROM_TEXT\n", *names]).encode(errors="replace")
-    pieces = StringArray.of([*(number + " " for number in numbers), "-2\n", "-1 "])
+    strings = StringArray.of([*(number + " " for number in numbers), "-2\n", "-1 "])
     elements = data.elements.baskets
     is_filled = elements.lengths > 0
     codes = np.insert(elements.values, elements.indptr[1:][is_filled], -1)
     ends = indptr_of(elements.lengths + is_filled)[data.indptr[1:]]
-    yield pieces.take(np.insert(codes, ends, -2)).text()
+    yield strings.take(np.insert(codes, ends, -2)).text()
 
 
 def delimited_text(blocks: Iterable[DictionaryColumn], separator: str) -> Iterator[bytes]:
@@ -106,9 +102,9 @@ def delimited_text(blocks: Iterable[DictionaryColumn], separator: str) -> Iterat
     for block in blocks:
         cells = [*map(protected, block.texts), "?"]
         cells = ['"' + c.replace('"', '""') + '"' if needs_quotes(c) else c for c in cells]
-        pieces = StringArray.of(separator + cell for cell in cells).take(block.codes)
-        pieces.words.view(np.uint8)[8 * pieces.indptr[block.ragged.indptr[:-1]]] = ord("\n")
-        yield pieces.text()[1:] + b"\n"
+        strings = StringArray.of(separator + cell for cell in cells).take(block.codes)
+        strings.set_first_bytes(block.csr.indptr[:-1], "\n")
+        yield strings.text()[1:] + b"\n"
 
 
 def _block_cells(labels: Sequence[str]) -> int:

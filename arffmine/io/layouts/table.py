@@ -9,7 +9,6 @@ from arffmine.io.grids.cells import BLANK
 from arffmine.io.grids.grid import Grid, TextGrid, TypedGrid
 from arffmine.io.grids.numbers import numbers_in, quick_numbers
 from arffmine.io.layouts.plan import Plan
-from arffmine.io.layouts.sample import has_role
 from arffmine.io.text.dictionary import DictionaryColumn
 from arffmine.io.text.source import relation_name
 from arffmine.io.text.texts import matches, unite
@@ -34,9 +33,6 @@ def read_table(grid: Grid, plan: Plan) -> Dataset:
         kinds, cells = zip(*typed, strict=True)
         data = Dataset(relation_name(grid.source), kinds, cells, source=grid.source)
     grid.row_count = len(data)
-    for index, name in zip(plan.items, names, strict=True):
-        if has_role(name, "key") and not plan.sample.repeats(index):
-            grid.remarks.append(f"To leave out the id, use --id {name}.")
     return data
 
 

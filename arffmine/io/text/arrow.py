@@ -85,21 +85,21 @@ class ArrowTexts(Sequence[str]):
         return differing
 
     def stripped(self, characters: str) -> DictionaryColumn:
-        return _coded(pc.utf8_trim(self.array, characters))
+        return _encoded(pc.utf8_trim(self.array, characters))
 
 
 def unite_packed(parts: Sequence[Sequence[str]]) -> DictionaryColumn:
     """Texts are hashed in groups, by how they end: one table for millions is slow and large."""
     texts = joined(parts)
     if len(texts) <= GROUP_FROM:
-        return _coded(texts.array)
+        return _encoded(texts.array)
     indptr, text = texts.buffers()
     ends = [text.take(np.maximum(indptr[1:] - back, indptr[:-1]), mode="clip") for back in (1, 2)]
     group = (ends[0] + ends[1] * np.uint8(10)) * (indptr[1:] > indptr[:-1])
     first = np.empty(len(texts), np.int32)  # where each text first appears
     for members in np.split(group.argsort(kind="stable"), np.bincount(group).cumsum()[:-1]):
         if len(members):
-            codes = _coded(texts.take(members).array).codes
+            codes = _encoded(texts.take(members).array).codes
             first[members] = members[run_starts(np.maximum.accumulate(codes))][codes]
     is_first = first == np.arange(len(first), dtype=np.int32)
     return DictionaryColumn(
@@ -141,7 +141,7 @@ def parse_columns(
     arrays = zip(wanted, (column.chunk(0)[:lines] for column in table.columns), strict=True)
     every = np.arange(lines, dtype=np.int32)
     return [
-        DictionaryColumn(every, ArrowTexts(a)) if index in loose else _coded(a)
+        DictionaryColumn(every, ArrowTexts(a)) if index in loose else _encoded(a)
         for index, a in arrays
     ]
 
@@ -153,10 +153,10 @@ def parse_rows(text: bytes, separator: str) -> DictionaryColumn:
     joined = pa.py_buffer(text.replace(b"\n", b""))
     lines = pa.StringArray.from_buffers(len(ends), pa.py_buffer(indptr), joined)
     rows = pc.split_pattern(lines, separator)
-    return _coded(rows.values)._replace(indptr=_numpy(rows.offsets).astype(np.int64))
+    return _encoded(rows.values)._replace(indptr=_numpy(rows.offsets).astype(np.int64))
 
 
-def _coded(array: Any) -> DictionaryColumn:
+def _encoded(array: Any) -> DictionaryColumn:
     encoded = array.dictionary_encode()
     return DictionaryColumn(_numpy(encoded.indices), ArrowTexts(encoded.dictionary))
 

@@ -63,7 +63,7 @@ def _exact_product(left: Array, right: Array) -> tuple[Array, Array]:
 
 
 def _digit_words(tokens: Tokens, lengths: Array, width: int) -> Array:
-    """The last `lengths` characters of each token as digits. Line 0 has the last eight of each."""
+    """The last `lengths` characters of each token as digits. Row 0 has the last eight of each."""
     digits = tokens.load(tokens.starts + tokens.lengths, width, before=8 * width)
     digits ^= ord("0") * EVERY_BYTE
     digits &= (~prefix_masks(width)[::-1]).take(lengths, axis=0, mode="clip")

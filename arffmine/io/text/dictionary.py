@@ -1,4 +1,4 @@
-"""Columns of text as codes into their distinct texts, so that each text is looked at once."""
+"""Dictionary-encoded columns: codes into the distinct texts, so each text is looked at once."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -37,14 +37,18 @@ class DictionaryColumn(NamedTuple):
         return cls.of(chain.from_iterable(rows))._replace(indptr=indptr_of(lengths))
 
     @property
-    def ragged(self) -> CSR:
+    def csr(self) -> CSR:
         indptr = np.arange(len(self.codes) + 1) if self.indptr is None else self.indptr
         return CSR(indptr, self.codes)
+
+    @property
+    def ragged(self) -> CSR:
+        return self.csr
 
     def take(self, rows: Array | slice) -> "DictionaryColumn":
         if self.indptr is None:
             return DictionaryColumn(self.codes[rows], self.texts)
-        indptr, codes = self.ragged.take(rows)
+        indptr, codes = self.csr.take(rows)
         return DictionaryColumn(codes, self.texts, indptr)
 
     def recoded(self, texts: "DictionaryColumn") -> "DictionaryColumn":

@@ -20,7 +20,7 @@ def number_text(value: float, decimals: int | None) -> str:
     return rounded(value, decimals or 0)
 
 
-def number_pieces(
+def number_strings(
     values: Array, decimals: int | None = None, *, before: str = "", nan: str = "NaN"
 ) -> StringArray:
     """For each value, `before` (at most one ASCII character) and then its `number_text`."""
@@ -44,8 +44,11 @@ def number_pieces(
     sure &= (np.abs(plain) >= SMALLEST) | (plain == 0)
     odd = (~sure).nonzero()[0]
     plain[odd] = 0
-    pieces = _shortest(plain, before)
-    return merged([(slice(None), pieces), (odd, one_by_one(values[odd]))], len(values))
+    strings = _shortest(plain, before)
+    return merged([(slice(None), strings), (odd, one_by_one(values[odd]))], len(values))
+
+
+number_pieces = number_strings
 
 
 def _shortest(values: Array, before: str) -> StringArray:

@@ -1,14 +1,17 @@
 """Writing a file whole or not at all."""
 
+import errno
 import os
 import sys
+from codecs import getincrementaldecoder
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from typing import BinaryIO, cast
+from contextlib import contextmanager, suppress
+from io import RawIOBase
+from typing import Any, BinaryIO, cast
 
-from arffmine.errors import ArffmineError, OptionError
-
-PathName = str | os.PathLike[str]
+from arffmine.errors import ArffmineError
+from arffmine.io.text import guard
+from arffmine.io.text.guard import PathName as PathName
 
 
 def write_chunks(chunks: Iterable[str | bytes], path: PathName | None) -> None:
@@ -23,52 +26,113 @@ def as_text(chunks: Iterable[str | bytes]) -> str:
 
 
 def refuse_overwriting(output: PathName, inputs: Iterable[PathName]) -> None:
-    for name in [*inputs, "/dev/stdin"] if os.path.isfile(output) else ():
-        if os.path.isfile(name) and os.path.samefile(name, output):
-            raise OptionError("This is also an input. Write to another file.", source=str(output))
+    names = [*map(str, inputs), "/dev/stdin"]
+    guard.refuse_overwriting(output, dict.fromkeys(filter(os.path.isfile, names), guard.INPUT))
 
 
 @contextmanager
 def open_output(path: PathName | None) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` only once it is complete. `.gz` compresses."""
-    to_terminal = path is None or path == "-"
+    guard.refuse_overwriting(path, guard.files_used())
+    path = None if path == "-" else path
     try:
-        if path is None or to_terminal:
-            yield sys.stdout.buffer
-            sys.stdout.buffer.flush()
-        elif os.fspath(path).lower().endswith(".gz"):
-            import gzip
+        with _standard_output() if path is None else _opened(path) as file:
+            if os.fspath(path or "").lower().endswith(".gz"):
+                import gzip
 
-            with _replacing(path) as file, gzip.GzipFile("", "wb", 6, file, 0) as packed:
-                yield cast(BinaryIO, packed)
-        else:
-            with _replacing(path) as file:
+                with gzip.GzipFile("", "wb", 6, file, 0) as packed:
+                    yield cast(BinaryIO, packed)
+            else:
                 yield file
     except BrokenPipeError:
         raise
     except OSError as failure:
+        if path is None and failure.errno == errno.EINVAL:  # how Windows reports a closed pipe
+            raise BrokenPipeError from failure
         raise ArffmineError(
-            f"Cannot write: {failure.strerror}. "
-            "Choose a folder that exists, is writable and has room.",
-            source="standard output" if to_terminal else str(path),
+            f"Cannot write: {failure.strerror}. {_cure(failure, path)}",
+            source=str(path or "standard output"),
         ) from failure
 
 
-@contextmanager
-def _replacing(path: PathName) -> Iterator[BinaryIO]:
-    from pathlib import Path
+def _cure(failure: OSError, path: PathName | None) -> str:
+    if isinstance(failure, PermissionError) and path and os.path.isfile(path):
+        return "If Excel or another program has the file open, close it. Or choose another name."
+    if path and os.path.isdir(path):
+        return "Add a file's name."
+    return "Choose a folder that exists, is writable and has room."
 
-    if Path(path).exists() and not Path(path).is_file():  # a device or a pipe cannot be replaced
-        with Path(path).open("wb") as file:
+
+class _ToText(RawIOBase):
+    """Takes UTF-8 for a standard output that takes only text, as a notebook's does."""
+
+    def __init__(self) -> None:
+        self._decoder = getincrementaldecoder("utf_8")("replace")
+
+    def write(self, chunk: Any) -> int:
+        sys.stdout.write(self._decoder.decode(chunk))
+        return len(chunk)
+
+
+@contextmanager
+def _standard_output() -> Iterator[BinaryIO]:
+    sys.stdout.flush()  # what was printed before must come first
+    yield cast(BinaryIO, getattr(sys.stdout, "buffer", None) or _ToText())
+    sys.stdout.flush()
+
+
+@contextmanager
+def _opened(path: PathName) -> Iterator[BinaryIO]:
+    """Only a plain file is replaced. A device, a pipe or an open stream is written to."""
+    descriptor = descriptor_of(path)
+    if descriptor is not None or (os.path.exists(path) and not os.path.isfile(path)):
+        with open(descriptor or path, "wb", closefd=not descriptor) as file:
             yield file
-        return
-    target = Path(path).resolve()
-    draft = target.with_name(f".{target.name[:100]}.{os.urandom(4).hex()}.part")
+    else:
+        with _replacing(os.path.realpath(path)) as file:
+            yield file
+        guard.protect(path, guard.OUTPUT)
+
+
+def descriptor_of(path: PathName) -> int | None:
+    """The stream behind a name such as /dev/stdout or /dev/fd/3."""
+    folder, name = os.path.split(path)
+    if folder in ("/dev/fd", "/proc/self/fd") and name.isdecimal():
+        return int(name)
+    for descriptor in 1, 2:
+        with suppress(OSError):
+            own = os.fstat(descriptor)
+            if own.st_ino and os.path.samestat(os.stat(path), own):  # a Windows console has none
+                return descriptor
+    return None
+
+
+@contextmanager
+def _replacing(target: str) -> Iterator[BinaryIO]:
+    folder, name = os.path.split(target)
+    draft = os.path.join(folder, f".{name[:100]}.{os.urandom(4).hex()}.part")
     try:
-        with draft.open("xb") as file:
-            if target.exists():
-                draft.chmod(target.stat().st_mode)
+        with open(draft, "xb") as file:
+            may_be_renamed = not os.path.exists(target) or _copy_rights(target, draft)
             yield file
-        draft.replace(target)
+        if may_be_renamed:
+            os.replace(draft, target)
+        else:
+            import shutil
+
+            shutil.copyfile(draft, target)
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(FileNotFoundError):
+            os.unlink(draft)
+
+
+def _copy_rights(target: str, draft: str) -> bool:
+    """Whether the draft can now stand for the target: it has its owner, and breaks no link."""
+    with open(target, "ab"):  # fails now if the file is read-only, or Excel has it open
+        old = os.stat(target)
+    if sys.platform != "win32":
+        with suppress(OSError):
+            os.chown(draft, old.st_uid, old.st_gid)
+    os.chmod(draft, old.st_mode)
+    new = os.stat(draft)
+    return old.st_nlink <= 1 and (new.st_uid, new.st_gid) == (old.st_uid, old.st_gid)

@@ -6,25 +6,154 @@ import sys
 from collections.abc import Iterator
 from contextlib import nullcontext
 from itertools import chain
-from typing import IO, Any
+from typing import IO, Any, Literal, TypeGuard
 
-from arffmine.errors import DataError, LimitError, OptionError, note
-
-Source = str | os.PathLike[str] | IO[Any]
+from arffmine.errors import ArffmineError, DataError, LimitError, OptionError, holding_notes, note
+from arffmine.io.text.guard import protect
 
 BLOCK_BYTES = 1 << 19
+PIPE_BYTES = 1 << 22  # no reader asks for larger blocks
 MAX_LINE_BYTES = 64 << 20
-MAX_EXPANSION = 500  # times its own size that a .gz file may grow, once past FREE_EXPANSION
-FREE_EXPANSION = 256 << 20
 GZIP_MARK = b"\x1f\x8b"
 
+Chunks = Iterator[Any]  # of bytes, or of text from a file that was opened as text
+FileType = Literal["text", "workbook", "parquet"]
+MARKS: dict[bytes, FileType] = {
+    b"PK\x03\x04": "workbook",
+    b"\xd0\xcf\x11\xe0": "workbook",
+    b"PAR1\x15": "parquet",
+}
 
-def source_name(source: Source) -> str:
+
+class Pipe:
+    """A source that cannot be opened again, with its start or all of it kept in memory."""
+
+    def __init__(self, name: str, kept: list[Any], rest: Chunks | None = None) -> None:
+        self.name, self.kept, self._rest, self._is_spent = name, kept, rest, False
+
+    def chunks(self, size: int) -> Chunks:
+        for chunk in chain(self.kept, self._unkept()):
+            yield from (chunk[start : start + size] for start in range(0, len(chunk), size))
+
+    def _unkept(self) -> Chunks:
+        if self._is_spent:
+            raise DataError("A pipe can be read only once. Save it as a file.", source=self.name)
+        for chunk in self._rest or ():
+            self._is_spent = True
+            yield chunk
+
+
+Source = str | os.PathLike[str] | IO[Any] | Pipe
+
+
+def is_file(source: object) -> TypeGuard[Source]:
+    """A path or an open file. Many wrappers of files, such as tempfile's, have no common base."""
+    is_open = callable(getattr(source, "readline", None))
+    return is_open or isinstance(source, str | os.PathLike | Pipe)
+
+
+def source_name(source: object) -> str:
     """What messages call the source."""
+    name = _path_of(source) if is_file(source) else None
+    return "standard input" if name == "-" else name or "data"
+
+
+def _path_of(source: Source) -> str | None:
     name = source if isinstance(source, str | os.PathLike) else getattr(source, "name", None)
     if not isinstance(name, str | os.PathLike):
-        return "data"
-    return "standard input" if name in ("-", "<stdin>") else os.fspath(name)
+        return None
+    return "-" if name == "<stdin>" else os.fspath(name)
+
+
+def extension(source: object) -> str:
+    """In lower case, and looking past `.gz`."""
+    return os.path.splitext(source_name(source).lower().removesuffix(".gz"))[1]
+
+
+def relation_name(source: str) -> str:
+    return os.path.splitext(os.path.basename(source).removesuffix(".gz"))[0]
+
+
+def peekable(source: Any) -> Any:
+    """The source, or a `Pipe` in its place if looking at its start would use that up."""
+    if isinstance(source, Pipe) or not _is_read_once(source):
+        return source
+    chunks = _raw_chunks(source, PIPE_BYTES)
+    return Pipe(source_name(source), [next(chunks, b"")], chunks)
+
+
+def rereadable(source: Any) -> Any:
+    """Like `peekable`, but the whole of it can be read many times."""
+    if not _is_read_once(source):
+        return source
+    return Pipe(source_name(source), list(_raw_chunks(source, PIPE_BYTES)))
+
+
+def _is_read_once(source: object) -> bool:
+    if isinstance(source, str | os.PathLike) and source != "-":
+        return os.path.exists(source) and not os.path.isfile(source)
+    return is_file(source)
+
+
+def peek(source: object, encoding: str | None = None, size: int = BLOCK_BYTES) -> bytes:
+    """The first lines of what `peekable` gave. Empty if it is no text: its reader says why."""
+    if not is_file(source):
+        return b""
+    try:
+        with holding_notes():
+            return next(text_blocks(_start_of(source), encoding, size), b"")
+    except ArffmineError:
+        return b""
+
+
+def file_type(source: Source) -> FileType:
+    """By the first bytes of what `peekable` gave, since names mislead and pipes have none."""
+    first = next(unpacked_chunks(_start_of(source), 1 << 12), b"")
+    return next((kind for mark, kind in MARKS.items() if first[: len(mark)] == mark), "text")
+
+
+def _start_of(source: Source) -> Source:
+    return Pipe(source.name, source.kept) if isinstance(source, Pipe) else source
+
+
+def read_bytes(source: Source) -> bytes:
+    return b"".join(unpacked_chunks(source, PIPE_BYTES))
+
+
+def unpacked_chunks(source: Source, size: int = BLOCK_BYTES) -> Chunks:
+    """The file's bytes, with gzip undone."""
+    chunks = _raw_chunks(source, size)
+    first = next(chunks, b"")
+    if first[:2] != GZIP_MARK:
+        return chain([first], chunks)
+    from arffmine.io.text.gzipped import unpacked
+
+    return unpacked(chain([first], chunks), size, source_name(source))
+
+
+def _raw_chunks(source: Source, size: int) -> Chunks:
+    if isinstance(source, Pipe):
+        yield from source.chunks(size)
+        return
+    try:
+        with _open(source) as file:
+            if path := _path_of(source):
+                protect(path)
+            while chunk := file.read(size):
+                yield chunk
+    except OSError as failure:
+        raise DataError(
+            f"Cannot read: {failure.strerror or failure}. Check the file's name and permissions.",
+            source=source_name(source),
+        ) from failure
+
+
+def _open(source: str | os.PathLike[str] | IO[Any]) -> Any:
+    if not isinstance(source, str | os.PathLike):
+        return nullcontext(source)
+    if source == "-":
+        return nullcontext(getattr(sys.stdin, "buffer", sys.stdin))
+    return open(source, "rb")
 
 
 def text_blocks(
@@ -33,73 +162,12 @@ def text_blocks(
     """Blocks of about `size` bytes. Every line, the last one too, ends in LF."""
     name = source_name(source)
     try:
-        with _open(source) as file:
-            chunks = _as_utf8(_chunks(file, size, name), encoding, name)
-            yield from _whole_lines(chunks, name)
-    except OSError as failure:
-        raise DataError(
-            f"Cannot read: {failure.strerror or failure}. Check the file's name and permissions.",
-            source=name,
-        ) from failure
+        yield from _whole_lines(_as_utf8(unpacked_chunks(source, size), encoding, name), name)
     except UnicodeError as failure:
         raise DataError(
             f"The text is not all in {encoding or 'one encoding'} ({failure}). "
             "Save it as UTF-8, or name its encoding with --encoding.",
             source=name,
-        ) from failure
-
-
-def _open(source: Source) -> Any:
-    if not isinstance(source, str | os.PathLike):
-        return nullcontext(source)
-    if source == "-":
-        return nullcontext(getattr(sys.stdin, "buffer", sys.stdin))
-    return open(source, "rb")
-
-
-def _chunks(file: IO[Any], size: int, name: str) -> Iterator[bytes | str]:
-    first = file.read(size)
-    chunks = chain([first], iter(lambda: file.read(size), first[:0]))
-    return _unpacked(chunks, size, name) if first[:2] == GZIP_MARK else chunks
-
-
-class _PackedStream:
-    """What `gzip` reads from. It counts the bytes, which a pipe cannot tell."""
-
-    def __init__(self, chunks: Iterator[bytes]) -> None:
-        self._chunks, self._waiting, self.taken = chunks, memoryview(b""), 0
-
-    def read(self, size: int) -> bytes:
-        if len(self._waiting) < size:
-            self._waiting = memoryview(bytes(self._waiting) + next(self._chunks, b""))
-        part, self._waiting = bytes(self._waiting[:size]), self._waiting[size:]
-        self.taken += len(part)
-        return part
-
-
-def _unpacked(chunks: Iterator[bytes], size: int, name: str) -> Iterator[bytes]:
-    import gzip
-    import zlib
-
-    packed: Any = _PackedStream(chunks)
-    held: list[bytes] = []  # while the file swells, so that no time goes into reading it
-    try:
-        with gzip.GzipFile(fileobj=packed, mode="rb") as file:
-            while chunk := file.read(size):
-                held.append(chunk)
-                if file.tell() <= MAX_EXPANSION * packed.taken:
-                    yield from held
-                    held.clear()
-                elif file.tell() > FREE_EXPANSION:
-                    raise LimitError(
-                        f"The file unpacks to over {MAX_EXPANSION} times its size. "
-                        "If that is right, unpack it first.",
-                        source=name,
-                    )
-        yield from held
-    except (gzip.BadGzipFile, EOFError, zlib.error) as failure:
-        raise DataError(
-            f"The compressed file is damaged ({failure}). Copy or compress it again.", source=name
         ) from failure
 
 
@@ -181,16 +249,3 @@ def _with_line_feeds(chunk: bytes) -> bytes:
     if is_lone.any():
         chunk = np.where(is_lone, np.uint8(ord("\n")), codes).tobytes()
     return chunk.replace(b"\r", b"")
-
-
-def is_file(source: object) -> bool:
-    return isinstance(source, str | os.PathLike) or hasattr(source, "readline")
-
-
-def extension(source: Any) -> str:
-    """In lower case, and looking past `.gz`."""
-    return os.path.splitext(source_name(source).lower().removesuffix(".gz"))[1]
-
-
-def relation_name(source: str) -> str:
-    return os.path.splitext(os.path.basename(source).removesuffix(".gz"))[0]

@@ -1,7 +1,12 @@
-"""Text for millions of rows, put together from pieces without a Python loop.
+"""Text for millions of rows, put together from string arrays without a Python loop.
 
-A piece is a run of 8-byte words, filled up with a byte that UTF-8 never uses. They are picked,
-grouped and set side by side as whole words, and the filler is dropped once, at the end.
+A string is a run of 8-byte words, filled up with FILLER, a byte that UTF-8 never uses. Filler may
+stand anywhere in a string, so strings are picked, joined and set side by side as whole words,
+and the filler is dropped once, by `text`. With 4-byte words and `.` for filler:
+
+    StringArray.of(["a", "hello"])      words  a... hell o...     indptr 0 1 3
+    .take([1, 0])                       words  hell o... a...     indptr 0 2 3
+    .grouped([0, 2]).text()             b"helloa"
 """
 
 from collections.abc import Iterable, Sequence
@@ -13,15 +18,15 @@ from arffmine.model.arrays import Array, indptr_of, ranges
 
 FILLER = b"\xff"
 EMPTY = np.uint64(2**64 - 1)  # a word of filler
-NARROW = 3  # pieces of up to this many words are all given the same width
+NARROW = 3  # strings of up to this many words are all given the same width
 
 
 class StringArray(NamedTuple):
-    """Piece i is the words `indptr[i]:indptr[i + 1]`."""
+    """String i is the words `indptr[i]:indptr[i + 1]`."""
 
-    indptr: Array
-    words: Array
-    width: int = 0  # the words in each piece, if all have as many
+    indptr: Array  # int [strings + 1], from 0
+    words: Array  # uint64 [indptr[-1]]; narrower after `narrowed`
+    width: int = 0  # the words in each string, if all have as many
 
     @classmethod
     def of(cls, texts: Iterable[str]) -> "StringArray":
@@ -38,7 +43,7 @@ class StringArray(NamedTuple):
 
     @classmethod
     def of_matrix(cls, words: Array) -> "StringArray":
-        """A piece for each line of words."""
+        """A string for each row of a matrix of words."""
         rows, width = words.shape
         return cls(np.arange(0, rows * width + 1, width), words.ravel(), width)
 
@@ -52,7 +57,7 @@ class StringArray(NamedTuple):
         return lengths
 
     def take(self, codes: Array) -> "StringArray":
-        """The pieces at these positions; -1 is the last."""
+        """The strings at these positions; -1 is the last."""
         if self.width:
             return StringArray.of_matrix(self.words.reshape(-1, self.width).take(codes, axis=0))
         starts = self.indptr[:-1].take(codes)
@@ -60,16 +65,25 @@ class StringArray(NamedTuple):
         return StringArray(indptr_of(lengths), self.words.take(ranges(starts, lengths)))
 
     def grouped(self, indptr: Array) -> "StringArray":
-        """Each run `indptr[i]:indptr[i + 1]` as one piece. The runs must cover every piece."""
+        """Each run `indptr[i]:indptr[i + 1]` as one string. The runs must cover every string."""
         return StringArray(self.indptr.take(indptr), self.words)
 
     def narrowed(self) -> "StringArray":
-        """With words of two or four bytes, if every piece fits one. Such pieces join no others."""
+        """With words of two or four bytes, if every string fits one. These join no others."""
         text = self.words.view(np.uint8).reshape(-1, 8)
         for size in (2, 4):
             if self.width == 1 and (text[:, size:] == FILLER[0]).all():
                 return self._replace(words=text[:, :size].copy().view(f"u{size}").ravel())
         return self
+
+    def set_first_bytes(self, which: Array | slice, character: str) -> None:
+        """Overwrite the first byte of some strings, as to turn `,a` into `{a` or a row's start.
+
+        Each must begin with an ASCII character. The write is in place, so it is for what `take`
+        returned, whose words are its own; `grouped` shares the words of what it grouped.
+        """
+        starts = self.indptr[:-1][which]
+        self.words.view(np.uint8)[self.words.itemsize * starts] = ord(character)
 
     def text(self) -> bytes:
         text = self.words.view(np.uint8)
@@ -78,7 +92,7 @@ class StringArray(NamedTuple):
 
 
 def beside(*columns: StringArray | str) -> StringArray:
-    """Piece i is piece i of each column in turn. A string is the same in every row."""
+    """String i is string i of each column in turn. A string is the same in every row."""
     rows = next(column.size for column in columns if not isinstance(column, str))
     first = np.zeros(rows, np.intp)
     parts = [StringArray.of([c]).take(first) if isinstance(c, str) else c for c in columns]
@@ -95,7 +109,7 @@ def beside(*columns: StringArray | str) -> StringArray:
 
 
 def merged(parts: Sequence[tuple[Array | slice, StringArray]], size: int) -> StringArray:
-    """`size` pieces, from parts that each say which positions they fill. A later part wins."""
+    """`size` strings, from parts that each say which positions they fill. A later part wins."""
     parts = [(positions, part) for positions, part in parts if part.size] or parts
     if len(parts) == 1:
         return parts[0][1]

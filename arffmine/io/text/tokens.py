@@ -62,7 +62,7 @@ class Tokens(NamedTuple):
         return words.view("<u8").reshape(-1, width)
 
     def words(self, width: int) -> Array:
-        """A line of `width` words for each token, with zeros after its end."""
+        """A row of `width` words for each token, with zeros after its end."""
         if width == 1 and self.size and self.lengths[0] == 1 and (self.lengths == 1).all():
             return self.first_bytes().astype("<u8")[:, None]
         words = self.load(self.starts, width)
@@ -72,7 +72,7 @@ class Tokens(NamedTuple):
 
 @cache
 def prefix_masks(width: int) -> Array:
-    """Line n keeps the first n bytes of `width` words."""
+    """Row n keeps the first n bytes of `width` words."""
     kept = np.arange(8 * width) < np.arange(8 * width + 1)[:, None]
     return (kept * np.uint8(255)).view("<u8")
 

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from arffmine.io.text.decimals import read_decimals, read_whole
-from arffmine.io.text.numerals import number_pieces
+from arffmine.io.text.numerals import number_strings
 from arffmine.io.text.strings import StringArray, beside, merged
 from arffmine.io.text.tokens import Tokens, TokenTable
 from arffmine.java import java_double, rounded
@@ -19,8 +19,8 @@ def tokens_of(texts):
     return Tokens.of(",".join(texts).encode(), (lengths + 1).cumsum() - lengths - 1, lengths)
 
 
-def texts_of(pieces):
-    return beside(pieces, "\n").text().decode().split("\n")[:-1]
+def texts_of(strings):
+    return beside(strings, "\n").text().decode().split("\n")[:-1]
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -71,8 +71,10 @@ def test_numbers_to_text(decimals, places):
     values = [
         round(rng.gauss(0, 10 ** rng.randint(-5, 3 * places % 7)), places) for _ in range(3000)
     ]
-    pieces = number_pieces(np.array([*values, math.nan, -math.inf]), decimals, before=",", nan="?")
-    assert texts_of(pieces) == [f",{text}" for text in [*map(expected, values), "?", "-Infinity"]]
+    strings = number_strings(
+        np.array([*values, math.nan, -math.inf]), decimals, before=",", nan="?"
+    )
+    assert texts_of(strings) == [f",{text}" for text in [*map(expected, values), "?", "-Infinity"]]
 
 
 @pytest.mark.parametrize(
@@ -99,7 +101,7 @@ def test_javas_notation():
 
 
 @pytest.mark.parametrize("longest", [0, 2, 20, 300])
-def test_pieces(longest):
+def test_strings(longest):
     words = ["", "a", "é", "b", "c", "x" * longest]
     table, codes = StringArray.of(words), np.array([5, 0, 2, 2, -1])
     picked = [words[code] for code in codes]

@@ -6,7 +6,7 @@ import io
 import pytest
 
 from arffmine import ArffmineError, LimitError
-from arffmine.io.text import source
+from arffmine.io.text import gzipped, source
 from arffmine.io.text.source import text_blocks
 
 
@@ -55,7 +55,7 @@ def test_refusals(raw, encoding, cause):
 
 def test_limits(monkeypatch):
     monkeypatch.setattr(source, "MAX_LINE_BYTES", 1000)
-    monkeypatch.setattr(source, "FREE_EXPANSION", 1000)
+    monkeypatch.setattr(gzipped, "FREE_EXPANSION", 1000)
     with pytest.raises(LimitError, match="line is longer"):
         text_of(b"x" * 2000)
     with pytest.raises(LimitError, match="unpacks to over"):

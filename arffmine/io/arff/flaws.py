@@ -36,6 +36,6 @@ class Flaws:
         """Something that is read as Weka reads it, though hardly as it was meant."""
         self.add(Flaw(line, problem, "misreads"))
 
-    def add(self, finding: Flaw) -> None:
-        if finding.fatal:
-            raise DataError(finding.problem, source=self.source, line=finding.line)
+    def add(self, flaw: Flaw) -> None:
+        if flaw.fatal:
+            raise DataError(flaw.problem, source=self.source, line=flaw.line)
