@@ -10,7 +10,7 @@ from arffmine.results.charts.canvas import ACCENT, Chart
 from arffmine.results.html.pages import patterns_page
 from arffmine.results.listing import Listing
 from arffmine.results.result import Chunks
-from arffmine.weka.miners.record import Cycle
+from arffmine.weka.associator import Cycle
 
 MOST_TEXT = 1 << 18  # characters of Weka's report
 MOST_CYCLES = 500

@@ -8,6 +8,7 @@ import re
 import pytest
 
 import arffmine
+from arffmine.weka.miners.gsp import FAULTS
 
 GSP = "weka.associations.GeneralizedSequentialPatterns"
 HEADER = "@relation r\n@attribute id {1,2}\n@attribute a {x,y}\n@attribute b {p,q}\n@data\n"
@@ -50,7 +51,7 @@ def test_random_runs_print_what_weka_prints(weka, tmp_path):
     for output, words in jobs.items():
         result = arffmine.run(words)
         assert untimed(result) == untimed(output.read_text(encoding="utf-8")), words
-        assert result.run.faults == {}
+        assert result.run.faults == ()
 
 
 @pytest.mark.parametrize(("support", "patterns"), [(0.9, 8), (0.6, 31)])
@@ -93,7 +94,7 @@ def test_a_fault_gives_the_clean_report_and_one_note(arff, caplog, fault, text, 
     result = arffmine.gsp(arff(text), **options)
     assert untimed(result) == clean
     assert list(result.run.faults) == [fault]
-    assert caplog.messages == [result.run.faults[fault]]
+    assert caplog.messages == [FAULTS[fault]]
 
 
 def test_a_weight_repeats_the_row(arff):

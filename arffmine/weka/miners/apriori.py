@@ -2,51 +2,25 @@
 
 import math
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
 
 from arffmine.engine.budget import Budget
 from arffmine.engine.counter import ItemCounter
-from arffmine.errors import OptionError
 from arffmine.model.arrays import Array
-from arffmine.model.dataset import Attribute
-from arffmine.model.items import Item, every_item
 from arffmine.model.rules import Rules
 from arffmine.weka.miners.candidates import Candidates, ClassPairs, Splits
 from arffmine.weka.miners.descent import Step, check_delta, descend
+from arffmine.weka.miners.encoding import Encoded
 from arffmine.weka.miners.options import METRICS, NO_TEST, AprioriOptions
 from arffmine.weka.miners.order import class_pair_keys, consequence_keys, mask_keys
 from arffmine.weka.miners.ranking import Policy
-from arffmine.weka.miners.record import WekaRun
-from arffmine.wording import suggestion
+from arffmine.weka.miners.record import DescentRun
 
 ALL_CLASS_RULES = 2**31 - 1  # this -N makes car mode start at the lower bound
 TOLERANCE = 1e-6
-
-
-def class_attribute(attributes: Sequence[Attribute], options: AprioriOptions) -> int | None:
-    """The 0-based position of the class, in car mode."""
-    if not options.car:
-        return None
-    word, names = options.class_index, [attribute.name for attribute in attributes]
-    positions = {name: index for index, name in enumerate(names)}
-    positions |= {str(index + 1): index for index in range(len(names))}
-    positions |= {"first": 0, "last": len(names) - 1, "-1": len(names) - 1}
-    position = positions.get(word, positions.get(word.lower()))
-    if position is None:
-        raise OptionError(
-            f"There is no attribute {word!r} to be the class.{suggestion(word, names)} "
-            f"-c takes a position from 1 to {len(names)}, first, last or a name."
-        )
-    return position
-
-
-def apriori_items(attributes: Sequence[Attribute], options: AprioriOptions) -> list[Item]:
-    items, target = every_item(attributes), class_attribute(attributes, options)
-    if options.zero_as_missing:
-        return [item for item in items if item.label > 0 or item.attribute == target]
-    return items
 
 
 def schedule(options: AprioriOptions, total: int) -> list[Step]:
@@ -87,13 +61,13 @@ def _class_threshold(support: float, total: int) -> int:
     return int(rows) if rows.is_integer() else math.floor(float(np.float32(rows + 0.5)) + 0.5)
 
 
-def mine_apriori(
-    counter: ItemCounter, attributes: Sequence[Attribute], options: AprioriOptions, budget: Budget
-) -> WekaRun:
-    """`counter` holds baskets of `apriori_items`."""
+def mine_apriori(job: Encoded, options: AprioriOptions, budget: Budget) -> DescentRun:
+    counter = job.counter
+    if options.max_support == 1:  # this drops no rule, but Weka echoes it
+        options = replace(options, max_support=job.commonest)
     steps, policy = schedule(options, counter.total), _policy(options, counter.total)
     if options.car:
-        run = _class_rules(counter, attributes, steps, policy, options, budget)
+        run = _class_rules(job, steps, policy, options, budget)
     else:
 
         def count(min_count: int, budget: Budget) -> Candidates:
@@ -101,19 +75,18 @@ def mine_apriori(
 
         run = descend(counter, count, steps, policy, options, budget)
     shown = header_support(options, counter.total, run.cycles[-1].support)
-    return run._replace(header_support=shown)
+    return replace(run, header_support=shown, faults=(*job.faults, *run.faults))
 
 
 def _class_rules(
-    counter: ItemCounter,
-    attributes: Sequence[Attribute],
+    job: Encoded,
     steps: Sequence[Step],
     policy: Policy,
     options: AprioriOptions,
     budget: Budget,
-) -> WekaRun:
-    target = class_attribute(attributes, options)
-    is_class = np.array([i.attribute == target for i in apriori_items(attributes, options)], bool)
+) -> DescentRun:
+    counter, target = job.counter, options.class_position(job.attributes)
+    is_class = np.array([item.attribute == target for item in job.items], bool)
     latest: list[ClassPairs] = []
 
     @cache
@@ -129,9 +102,13 @@ def _class_rules(
     run = descend(counter, count, steps, policy, options, budget)
     if options.show_itemsets:
         pairs = latest[0].pairs(latest[0].frequent(run.cycles[-1].min_count))
-        run = run._replace(class_rules=pairs, first_class=int(is_class.argmax()))
-    unreported = len(run.rules) and run.itemsets.lengths.max() == 1
-    return run._replace(faults=["car_one_item"] if unreported else [])
+        run = replace(run, class_rules=pairs, first_class=int(is_class.argmax()))
+    applies = {
+        "car_zero": options.zero_as_missing,
+        "class_first": options.class_index.lower() == "first",
+        "car_one_item": len(run.rules) and run.itemsets.lengths.max() == 1,
+    }
+    return replace(run, faults=[fault for fault in applies if applies[fault]])
 
 
 def _policy(options: AprioriOptions, total: int) -> Policy:

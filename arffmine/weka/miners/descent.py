@@ -12,10 +12,11 @@ from arffmine.engine.counter import ItemCounter
 from arffmine.errors import OptionError
 from arffmine.model.arrays import Array
 from arffmine.model.rules import Rules
+from arffmine.weka.associator import Cycle
 from arffmine.weka.miners.candidates import Candidates
-from arffmine.weka.miners.options import MinerOptions
+from arffmine.weka.miners.options import DescentOptions
 from arffmine.weka.miners.ranking import Policy, Ranking
-from arffmine.weka.miners.record import Cycle, WekaRun
+from arffmine.weka.miners.record import DescentRun
 
 Count = Callable[[int, Budget], Candidates]  # one counting pass, at a minimum count
 
@@ -43,9 +44,9 @@ def check_delta(delta: float, of_what: str) -> None:
 class Stopped(OverBudget):
     """The budget ran out in the cycle after `cycles`."""
 
-    def __init__(self, failure: OverBudget, support: float, cycles: Sequence[Cycle]) -> None:
+    def __init__(self, failure: OverBudget, cycles: Sequence[Cycle]) -> None:
         super().__init__(failure.problem)
-        self.support, self.cycles = support, cycles
+        self.cycles = cycles
 
 
 class Passes:
@@ -92,9 +93,9 @@ def descend(
     count: Count,
     steps: Sequence[Step],
     policy: Policy,
-    options: MinerOptions,
+    options: DescentOptions,
     budget: Budget,
-) -> WekaRun:
+) -> DescentRun:
     """Go through the steps until the rules suffice. An itemset is offered once, when it is new."""
     passes, ranking = Passes(counter, count, steps, budget), Ranking(policy, budget)
     cycles: list[Cycle] = []
@@ -108,7 +109,7 @@ def descend(
                 ranking.offer(candidates, rows[offered:])
                 offered = len(rows)
         except OverBudget as failure:
-            raise Stopped(failure, support, cycles) from None
+            raise Stopped(failure, cycles) from None
         kept = ranking.found if policy.counts_all else min(ranking.found, options.num_rules)
         cycles.append(Cycle(support, min_count, len(rows), kept))
         if ranking.is_full:
@@ -119,12 +120,12 @@ def descend(
         return policy.best(held) if held else Rules(nothing, nothing, nothing.count)
 
     best = in_order(ranking.held)
-    return WekaRun(
-        options,
-        best.take(best.count >= min_count),  # car mode's rounding can raise the last threshold
-        cycles,
-        candidates.itemsets.take(rows),
-        counter.item_counts,
+    return DescentRun(
+        options=options,
+        rules=best.take(best.count >= min_count),  # car mode's rounding can raise the threshold
+        cycles=cycles,
+        itemsets=candidates.itemsets.take(rows),
+        item_counts=counter.item_counts,
         earlier=in_order(earlier if policy.shows_cycles else ()),
         best_missed=None if ranking.found else _best_missed(candidates, rows, policy, budget),
     )

@@ -11,28 +11,19 @@ from arffmine.engine.counter import ItemCounter
 from arffmine.errors import DataError
 from arffmine.model.arrays import Array
 from arffmine.model.dataset import Attribute
-from arffmine.model.items import Item, every_item
+from arffmine.model.items import Item
 from arffmine.model.itemsets import Itemsets
 from arffmine.weka.miners.candidates import Candidates, Splits
 from arffmine.weka.miners.descent import Step, check_delta, descend
-from arffmine.weka.miners.options import METRICS, FPGrowthOptions
+from arffmine.weka.miners.encoding import Encoded
+from arffmine.weka.miners.options import METRICS, FPGrowthOptions, listed_names as listed_names
 from arffmine.weka.miners.order import mask_keys
 from arffmine.weka.miners.ranking import Policy
-from arffmine.weka.miners.record import WekaRun
+from arffmine.weka.miners.record import DescentRun
 
 
 def fpgrowth_items(attributes: Sequence[Attribute], options: FPGrowthOptions) -> list[Item]:
-    """An item for each attribute: its only label, or the -P-th."""
-    return [
-        item
-        for item in every_item(attributes)
-        if item.label + 1 == min(options.positive_index, len(attributes[item.attribute].labels))
-    ]
-
-
-def listed_names(names: str) -> list[str]:
-    """The attributes in -rules or -transactions."""
-    return [name.strip() for name in names.split(",") if name.strip()]
+    return options.items(attributes)
 
 
 def schedule(options: FPGrowthOptions, total: int) -> list[Step]:
@@ -51,11 +42,9 @@ def schedule(options: FPGrowthOptions, total: int) -> list[Step]:
     return [Step(s, int(s * total) if s > 1 else max(math.ceil(s * total), 1)) for s in supports]
 
 
-def mine_fpgrowth(
-    counter: ItemCounter, attributes: Sequence[Attribute], options: FPGrowthOptions, budget: Budget
-) -> WekaRun:
-    """`counter` holds baskets of `fpgrowth_items`. The result's item ids are in Weka's order."""
-    names = [attributes[item.attribute].name for item in fpgrowth_items(attributes, options)]
+def mine_fpgrowth(job: Encoded, options: FPGrowthOptions, budget: Budget) -> DescentRun:
+    """The result's item ids are in Weka's order."""
+    counter, names = job.counter, [job.attributes[item.attribute].name for item in job.items]
     chosen = _chosen_rows(counter, names, options)
     order = _weka_order(names, chosen.item_counts.tolist())
     rank, labels = np.argsort(order).astype(np.int32), [counter.labels[item] for item in order]
@@ -73,7 +62,7 @@ def mine_fpgrowth(
         "zero_support": not run.cycles[-1].support,
     }
     applying = [name for name, applies in faults.items() if applies]
-    return run._replace(item_counts=chosen.item_counts[order], faults=applying)
+    return replace(run, item_counts=chosen.item_counts[order], faults=(*job.faults, *applying))
 
 
 def _weka_order(names: Sequence[str], counts: Sequence[int]) -> list[int]:

@@ -1,9 +1,9 @@
 """Weka's GeneralizedSequentialPatterns: its form of data, its threshold, its order and filter."""
 
 import math
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
-from typing import NamedTuple
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -11,18 +11,17 @@ from arffmine.engine.budget import Budget
 from arffmine.engine.sequences.growth import BYTES_PER_SLOT
 from arffmine.engine.sequences.search import frequent_sequences, item_supports
 from arffmine.engine.sequences.trie import Trie
-from arffmine.errors import DataError, OptionError
-from arffmine.java import java_double
+from arffmine.errors import DataError
 from arffmine.model.arrays import Array, run_starts
 from arffmine.model.csr import CSR
 from arffmine.model.dataset import Dataset
 from arffmine.model.items import Item, every_item, to_transactions
+from arffmine.model.positions import attribute_index
 from arffmine.model.sequences import Sequences
 from arffmine.model.transactions import Events
-from arffmine.options import Options, comma_list, option
-from arffmine.wording import suggestion
+from arffmine.options import comma_list, option
+from arffmine.weka.associator import AssociatorOptions, Facts, Run
 
-WEKA_CLASS = "weka.associations.GeneralizedSequentialPatterns"
 NO_FILTER = "-1"
 
 # Where Weka is wrong and we are not: what Weka does, and what we do.
@@ -41,8 +40,11 @@ FAULTS = {
 }
 
 
-class GspOptions(Options):
+class GspOptions(AssociatorOptions):
     """GeneralizedSequentialPatterns"""
+
+    weka_class = "weka.associations.GeneralizedSequentialPatterns"
+    echo_order = "-D -S -I -F"
 
     min_support: float = option(
         "-S", 0.9, "The least share of the sequences that holds a pattern.", at_least=0
@@ -61,33 +63,33 @@ class GspOptions(Options):
     debug: bool = option("-D", False, "Print a line for each cycle.")
 
     def id_position(self, data: Dataset) -> int:
-        return _position(self.id_index, data.names, "-I")
-
-    def scheme(self) -> str:
-        """The class and all its options, as Weka echoes them."""
-        return (
-            f"{WEKA_CLASS}{' -D' * self.debug} -S {java_double(self.min_support)} "
-            f"-I {self.id_index} -F {self.filter_attributes}"
-        )
+        return attribute_index(self.id_index, data.names, weka=True, start=0)
 
 
-class GspRun(NamedTuple):
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class GspRun(Run):
     options: GspOptions  # with positions for names
     found: Sequences  # in Weka's order, labelled attribute=label
     shown: Array  # the rows that pass -F
-    items: Sequence[Item]  # beside found.labels
-    bare_labels: Sequence[str]  # and so are these, which Weka prints
-    item_counts: Array
+    bare_labels: Sequence[str]  # what Weka prints, beside found.labels
     min_count: int
-    faults: Mapping[str, str]  # those of FAULTS that make Weka's report differ
+    times: tuple[float, float]  # when the search began and ended
 
     @property
-    def cycles(self) -> int:
+    def patterns(self) -> Sequences:
+        return self.found.take(self.shown)
+
+    @property
+    def longest(self) -> int:
         return int(self.found.lengths.max(initial=0))
+
+    def facts(self) -> Facts:
+        support = self.options.min_support
+        return {"min_support": support, "min_count": self.min_count, "cycles": self.longest}
 
 
 def mine_gsp(data: Dataset, options: GspOptions, budget: Budget) -> GspRun:
-    id_index = options.id_position(data)
+    started, id_index = time.time(), options.id_position(data)
     _refuse_unfit(data, id_index)
     others = [index for index in range(len(data.attributes)) if index != id_index]
     required = _required(options.filter_attributes, [data.names[index] for index in others])
@@ -103,27 +105,24 @@ def mine_gsp(data: Dataset, options: GspOptions, budget: Budget) -> GspRun:
     faults["zero_threshold"] = threshold == 0
     faults["id_position"] = bool((attribute_of[counts >= threshold] < id_index).any())
     filter_ = comma_list(required) or NO_FILTER
-    echoed = replace(options, id_index=str(id_index), filter_attributes=filter_)
-    applied = {name: text for name, text in FAULTS.items() if faults[name]}
-    return GspRun(echoed, found, shown, items, labels, counts, max(threshold, 1), applied)
-
-
-def _position(word: str, names: Sequence[str], flag: str) -> int:
-    """A number is a position, as in Weka, even if it is also a name."""
-    if word.isdecimal() and len(word) < 10 and int(word) < len(names):
-        return int(word)
-    if word in names:
-        return names.index(word)
-    raise OptionError(
-        f"{flag} needs an attribute's name or a position from 0 to {len(names) - 1}, "
-        f"not {word!r}.{suggestion(word, names)}"
+    return GspRun(
+        options=replace(options, id_index=str(id_index), filter_attributes=filter_),
+        found=found,
+        shown=shown,
+        bare_labels=labels,
+        item_counts=counts,
+        min_count=max(threshold, 1),
+        times=(started, time.time()),
+        faults=tuple(name for name in FAULTS if faults[name]),
     )
 
 
 def _required(listed: str, names: Sequence[str]) -> list[int]:
     """As in Weka, a list that starts with -1 is no filter."""
     words = [word.strip() for word in listed.split(",") if word.strip()]
-    return [] if words[:1] == [NO_FILTER] else [_position(word, names, "-F") for word in words]
+    if words[:1] == [NO_FILTER]:
+        return []
+    return [attribute_index(word, names, weka=True, start=0) for word in words]
 
 
 def _refuse_unfit(data: Dataset, id_index: int) -> None:

@@ -1,12 +1,16 @@
-"""The options of Weka's Apriori and FPGrowth, and the line in which Weka echoes them."""
+"""The options of Weka's Apriori and FPGrowth, and the items that they make of a table."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import ClassVar
 
 from arffmine.errors import OptionError
-from arffmine.java import java_double
-from arffmine.model.items import MAX_TOTAL_WEIGHT
-from arffmine.options import Options, comma_list, option
+from arffmine.model.dataset import Attribute
+from arffmine.model.items import MAX_TOTAL_WEIGHT, Item, every_item
+from arffmine.model.positions import attribute_index
+from arffmine.options import comma_list, option
+from arffmine.weka.associator import AssociatorOptions, Cycle
+from arffmine.wording import suggestion
 
 # In the order of -T, each with the measure that it stands for.
 METRICS = {
@@ -25,11 +29,15 @@ def _metric_name(word: object) -> str:
     return name.lower()
 
 
-class MinerOptions(Options):
+def listed_names(names: str) -> list[str]:
+    """The attributes in -rules or -transactions."""
+    return [name.strip() for name in names.split(",") if name.strip()]
+
+
+class DescentOptions(AssociatorOptions):
     """What the two miners share. Each subclass says what its supports mean."""
 
-    weka_class: ClassVar[str]
-    echo_order: ClassVar[str]
+    is_binary: ClassVar[bool] = False  # an attribute has one or two labels, and gives one item
     instead: ClassVar = {
         "min_confidence": "min_metric",
         "confidence": "min_metric",
@@ -61,25 +69,37 @@ class MinerOptions(Options):
         """`min_metric`, or its default."""
         return 0.9 if self.min_metric is None else self.min_metric
 
-    def scheme(self) -> str:
-        """The class and all its options, as Weka echoes them."""
-        values = {spec.flag: getattr(self, spec.name) for spec in self.specs}
-        values |= self._echoed()
-        words = [self.weka_class]
-        for flag in self.echo_order.split():
-            value = values[flag]
-            if value is True:
-                words.append(flag)
-            elif value is not False and value != "":
-                words += [flag, java_double(value) if isinstance(value, float) else str(value)]
-        return " ".join(words)
+    @property
+    def drops_unused(self) -> bool:
+        """Whether an attribute that is missing in every row is left out."""
+        return False
 
-    def _echoed(self) -> Mapping[str | None, object]:
-        """The values that Weka echoes in another form than they are held."""
+    def echoed(self) -> Mapping[str | None, object]:
         return {"-T": list(METRICS).index(self.metric), "-C": self.least_metric}
 
+    def items(self, attributes: Sequence[Attribute]) -> list[Item]:
+        return every_item(attributes)
 
-class AprioriOptions(MinerOptions):
+    def lowest_share(self, total: int) -> float:
+        """-M as a share of the rows."""
+        return self.min_support
+
+    def other_items(self) -> dict[str, "DescentOptions"]:
+        """Options that make other items of the attributes, the nearest first, by their advice."""
+        return {f"Use FPGrowth with -P {i}": FPGrowthOptions(positive_index=i) for i in (1, 2)}
+
+    def smaller_searches(self, fitted: Cycle | None) -> list[str]:
+        """Ways to need less memory, given the last cycle that fitted."""
+        if fitted is None:
+            return ["raise -M"]
+        ways = [f"stop there with -M {self._stop_at(fitted)}", "try those between with a smaller -D"]
+        return ways + ["end sooner with a lower -C or -N"] * bool(fitted.itemsets)
+
+    def _stop_at(self, cycle: Cycle) -> str:
+        return f"{cycle.support:.6g}"
+
+
+class AprioriOptions(DescentOptions):
     """Apriori"""
 
     weka_class = "weka.associations.Apriori"
@@ -114,20 +134,44 @@ class AprioriOptions(MinerOptions):
         """Weka ignores a -B that is not two characters."""
         return len(self.delimiters) == 2
 
-    def _echoed(self) -> Mapping[str | None, object]:
+    def echoed(self) -> Mapping[str | None, object]:
         positions = {"last": -1, "first": int(self.car)}  # Weka's 0 for first is no class
         return {
-            **super()._echoed(),
+            **super().echoed(),
             "-c": positions.get(self.class_index.lower(), self.class_index),
             "-B": self.is_delimited and self.delimiters,
         }
 
+    @property
+    def drops_unused(self) -> bool:
+        return self.remove_missing
 
-class FPGrowthOptions(MinerOptions):
+    def class_position(self, attributes: Sequence[Attribute]) -> int | None:
+        word = "last" if self.class_index == "-1" else self.class_index
+        return attribute_index(word, [a.name for a in attributes], weka=True) if self.car else None
+
+    def items(self, attributes: Sequence[Attribute]) -> list[Item]:
+        items, target = every_item(attributes), self.class_position(attributes)
+        if self.zero_as_missing:
+            return [item for item in items if item.label > 0 or item.attribute == target]
+        return items
+
+    def other_items(self) -> dict[str, DescentOptions]:
+        return {"Add -Z": replace(self, zero_as_missing=True), **super().other_items()}
+
+    def ignored(self, names: Sequence[str]) -> Iterator[str]:
+        if self.delimiters and not self.is_delimited:
+            yield "-B is ignored: it needs two characters, such as -B ',;'."
+        if self.car and self.significance != NO_TEST:
+            yield "-S is ignored with -A, as in Weka."
+
+
+class FPGrowthOptions(DescentOptions):
     """FPGrowth (-D, -U and -M above 1 are row counts)"""
 
     weka_class = "weka.associations.FPGrowth"
     echo_order = "-P -I -N -T -C -D -U -M -S -transactions -rules -use-or"
+    is_binary = True
 
     positive_index: int = option(
         "-P", 2, "Which of an attribute's two labels is the item.", at_least=1, at_most=2
@@ -142,3 +186,36 @@ class FPGrowthOptions(MinerOptions):
     )
     use_or: bool = option("-use-or", False, "In -transactions and -rules, one item is enough.")
     disk: bool = option("-disk", False, "Leave out the Evaluation frame, as Weka's -disk does.")
+
+    @property
+    def shows_evaluation(self) -> bool:
+        return not self.disk
+
+    def items(self, attributes: Sequence[Attribute]) -> list[Item]:
+        """An item for each attribute: its only label, or the -P-th."""
+        return [
+            item
+            for item in every_item(attributes)
+            if item.label + 1 == min(self.positive_index, len(attributes[item.attribute].labels))
+        ]
+
+    def lowest_share(self, total: int) -> float:
+        return self.min_support / total if self.min_support > 1 else self.min_support
+
+    def other_items(self) -> dict[str, DescentOptions]:
+        return {f"Use -P {i}": replace(self, positive_index=i) for i in (1, 2)}
+
+    def smaller_searches(self, fitted: Cycle | None) -> list[str]:
+        return [*super().smaller_searches(fitted), "limit the length of rules with -I"]
+
+    def _stop_at(self, cycle: Cycle) -> str:
+        """Supports are rounded up, so one in few digits may stand for another count."""
+        return str(cycle.min_count) if cycle.min_count > 1 else super()._stop_at(cycle)
+
+    def ignored(self, names: Sequence[str]) -> Iterator[str]:
+        for name in listed_names(f"{self.transactions_with},{self.rules_with}"):
+            if name not in names:
+                yield f"There is no attribute {name!r}, so it is ignored.{suggestion(name, names)}"
+
+
+MinerOptions = DescentOptions

@@ -1,12 +1,11 @@
 """What a run of Apriori or FPGrowth found, and how it got there."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
-from arffmine.model.arrays import Array
 from arffmine.model.itemsets import Itemsets
 from arffmine.model.rules import Rules
-from arffmine.weka.miners.options import MinerOptions
+from arffmine.weka.associator import Facts, Run
+from arffmine.weka.miners.options import METRICS, DescentOptions
 
 # Where Weka is wrong and we are not: what Weka does, and what we do.
 FAULTS = {
@@ -24,23 +23,33 @@ FAULTS = {
 }
 
 
-class Cycle(NamedTuple):
-    support: float
-    min_count: int
-    itemsets: int  # how many are frequent
-    rules: int  # how many are kept; for FPGrowth, found
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class DescentRun(Run):
+    """The last of its cycles has the threshold that was really used."""
 
-
-class WekaRun(NamedTuple):
-    options: MinerOptions  # as Weka would echo them after the run
+    options: DescentOptions
     rules: Rules  # those that the report shows, in its order, with items in its order
-    cycles: Sequence[Cycle]  # the last has the threshold that was really used
     itemsets: Itemsets  # the last cycle's, unordered; with -A, premises counted with a class
-    item_counts: Array  # beside the labels of `itemsets`
     earlier: Rules  # with -V: the rules of the cycle before the last, and so of all before it
     best_missed: float | None = None  # with no rules: a lower -C that gives one
     header_support: float = 0.0  # what Apriori prints as its minimum support
     class_rules: Rules | None = None  # with -A and -I: the rule of each itemset
     first_class: int = 0  # with -A and -I: the item id of the class's first label
-    faults: Sequence[str] = ()  # the keys of FAULTS that make Weka's report differ
-    advice: str = ""  # what to change, if there are no rules or they are about absent items
+
+    measures = ("support", *METRICS.values())
+
+    @property
+    def patterns(self) -> Rules:
+        return self.rules
+
+    def facts(self) -> Facts:
+        last = self.cycles[-1]
+        return {
+            "min_support": round(last.support, 12),  # without the error of repeated subtraction
+            "min_count": last.min_count,
+            f"min_{METRICS[self.options.metric]}": self.options.least_metric,
+            "cycles": len(self.cycles),
+        }
+
+
+WekaRun = DescentRun

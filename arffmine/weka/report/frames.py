@@ -1,6 +1,7 @@
 """What Weka prints around an associator's report, on its command line and in its Explorer."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from arffmine.java import java_double
 from arffmine.options import Options, option
@@ -13,6 +14,12 @@ class ReportOptions(Options):
     """Report"""
 
     explorer: bool = option(None, False, "Frame the report as Weka's Explorer does.")
+
+
+class Frame(NamedTuple):
+    before: str
+    after: str
+    shows_log: bool = True  # the Explorer does not show what an associator prints as it goes
 
 
 def evaluation(seconds: float) -> str:

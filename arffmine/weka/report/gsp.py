@@ -12,26 +12,24 @@ from arffmine.weka.miners.gsp import GspRun
 BLOCK_ROWS = 1 << 14
 
 
-def cycle_lines(run: GspRun, started: float, seconds: float) -> str:
+def cycle_lines(run: GspRun) -> Iterator[str]:
     """What -D prints first. All lengths are mined together, so each line spans the whole run."""
-    start, end = (
-        time.strftime("%Y-%m-%d %H:%M:%S", time.localtime(at))
-        for at in (started, started + seconds)
-    )
-    return "".join(f"Cycle {cycle + 1} from {start} to {end}\n" for cycle in range(run.cycles))
+    start, end = (time.strftime("%Y-%m-%d %H:%M:%S", time.localtime(at)) for at in run.times)
+    for cycle in range(run.longest * run.options.debug):
+        yield f"Cycle {cycle + 1} from {start} to {end}\n"
 
 
 def gsp_text(run: GspRun) -> Iterator[str]:
     yield (
         "GeneralizedSequentialPatterns\n=============================\n\n"
-        f"Number of cycles performed: {run.cycles}\n"
+        f"Number of cycles performed: {run.longest}\n"
         f"Total number of frequent sequences: {len(run.found)}\n\n"
         "Frequent Sequences Details (filtered):\n\n"
     )
     tokens = np.array([mark + label for label in run.bare_labels for mark in ("}{", ",")], object)
-    shown = run.found.take(run.shown)
-    bounds = shown.lengths.searchsorted(np.arange(run.cycles + 1), "right").tolist()
-    for length in range(1, run.cycles + 1):
+    shown = run.patterns
+    bounds = shown.lengths.searchsorted(np.arange(run.longest + 1), "right").tolist()
+    for length in range(1, run.longest + 1):
         yield f"- {length}-sequences\n\n"
         level = shown.take(slice(bounds[length - 1], bounds[length]))
         for start in range(0, len(level), BLOCK_ROWS):

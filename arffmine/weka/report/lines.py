@@ -10,7 +10,7 @@ from arffmine.io.text.strings import StringArray, beside
 from arffmine.model.arrays import Array
 from arffmine.model.itemsets import Itemsets
 from arffmine.model.rules import Rules
-from arffmine.weka.miners.options import METRICS, AprioriOptions, FPGrowthOptions
+from arffmine.weka.miners.options import METRICS, AprioriOptions
 
 BLOCK_ROWS = 1 << 13
 FIELD = "#"  # in a line's pattern, where a cell goes
@@ -36,14 +36,7 @@ def apriori_lines(rules: Rules, options: AprioriOptions) -> Iterator[bytes]:
         parts[options.metric] = f"<{gap}{parts[options.metric]}>"
         after = (". # # ==> # #    " + " ".join(parts.values())).split(FIELD)
     between_items = options.delimiters[1] if options.is_delimited else " "
-    yield from _rule_lines(rules, options.num_rules, between_items, figures, after)
-
-
-def fpgrowth_lines(rules: Rules, options: FPGrowthOptions) -> Iterator[bytes]:
-    parts = dict(zip(METRICS, ["conf:(#)", "lift:(#)", "lev:(#)", "conv:(#)"], strict=True))
-    parts[options.metric] = f"<{parts[options.metric]}>"
-    after = (". [#]: # ==> [#]: #   " + " ".join(parts.values()) + " ").split(FIELD)
-    return _rule_lines(rules, min(options.num_rules, len(rules)), ", ", list(METRICS), after)
+    yield from rule_lines(rules, options.num_rules, between_items, figures, after)
 
 
 def itemset_lines(itemsets: Itemsets) -> Iterator[bytes]:
@@ -66,7 +59,7 @@ def class_pair_lines(pairs: Rules, first_class: int) -> Iterator[bytes]:
         yield _lines(cells, [" ", "\n", "  ", ""])
 
 
-def _rule_lines(
+def rule_lines(
     rules: Rules, widest: int, between_items: str, figures: Sequence[str], after: Sequence[str]
 ) -> Iterator[bytes]:
     """`after` has the text that follows each cell: number, sides with counts, and `figures`."""

@@ -1,0 +1,110 @@
+"""What every associator has: its options, what a run found, and the record that joins them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import ClassVar, Generic, NamedTuple, TypeVar
+
+from arffmine.engine.budget import Budget, BudgetOptions, OverBudget
+from arffmine.engine.parts import Parts
+from arffmine.java import java_double
+from arffmine.model.arrays import Array
+from arffmine.model.dataset import Dataset
+from arffmine.model.itemsets import Itemsets
+from arffmine.model.measures import MeasureOptions
+from arffmine.model.rules import Rules
+from arffmine.model.sequences import Sequences
+from arffmine.options import Options
+from arffmine.results.result import Chunks
+from arffmine.weka.report.frames import ReportOptions
+
+RESULT_GROUPS = (ReportOptions, MeasureOptions, BudgetOptions)
+Facts = dict[str, str | int | float]
+
+
+class AssociatorOptions(Options):
+    """The base of each associator's options."""
+
+    weka_class: ClassVar[str]
+    echo_order: ClassVar[str]
+
+    @property
+    def title(self) -> str:
+        return self.weka_class.rpartition(".")[2]
+
+    @property
+    def shows_evaluation(self) -> bool:
+        return True
+
+    def scheme(self) -> str:
+        """The class and all its options, as Weka echoes them."""
+        values = {spec.flag: getattr(self, spec.name) for spec in self.specs}
+        values |= self.echoed()
+        words = [self.weka_class]
+        for flag in self.echo_order.split():
+            value = values[flag]
+            if value is True:
+                words.append(flag)
+            elif value is not False and value != "":
+                words += [flag, java_double(value) if isinstance(value, float) else str(value)]
+        return " ".join(words)
+
+    def echoed(self) -> Mapping[str | None, object]:
+        """The values that Weka echoes in another form than they are held. False leaves one out."""
+        return {}
+
+    def ignored(self, names: Sequence[str]) -> Iterable[str]:
+        """What is asked for but has no effect on these attributes, in Weka and so here."""
+        return ()
+
+
+class Cycle(NamedTuple):
+    support: float
+    min_count: int
+    itemsets: int  # how many are frequent
+    rules: int  # how many are kept; for FPGrowth, found
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Run(ABC):
+    """What an associator found."""
+
+    options: AssociatorOptions  # as Weka would echo them after the run
+    item_counts: Array  # beside the labels of the patterns
+    faults: Sequence[str] = ()  # the keys of the known faults that make Weka's report differ
+    cycles: Sequence[Cycle] = ()  # of a search that lowers its support
+
+    measures: ClassVar[tuple[str, ...]] = ("support", "confidence", "lift")
+
+    @property
+    @abstractmethod
+    def patterns(self) -> Rules | Itemsets | Sequences:
+        """Those that the report shows, in its order."""
+
+    @abstractmethod
+    def facts(self) -> Facts:
+        """The thresholds that were really used."""
+
+    def columns(self) -> Mapping[str, Array]:
+        """The associator's own figures, beside the patterns."""
+        return {}
+
+
+Given = TypeVar("Given", bound=AssociatorOptions)
+Found = TypeVar("Found", bound=Run)
+
+
+class Associator(NamedTuple, Generic[Given, Found]):
+    name: str  # of the short command and of the function
+    options: type[Given]
+    mine: Callable[[Parts[Dataset], Given, Budget], Found]  # it writes no notes
+    report: Callable[[Found], Chunks]
+    faults: Mapping[str, str]  # where Weka is wrong: what it does, and what is done here
+    advise: Callable[[Parts[Dataset], Found, Budget], Iterable[str]]  # what to change, if anything
+    rescue: Callable[[Dataset, Given, OverBudget], str]  # what to change when memory runs out
+    summary: str
+    first: tuple[str, ...]  # the keywords that a beginner needs
+    examples: tuple[str, ...]  # of the short command
+    class_examples: tuple[str, ...]
+    log: Callable[[Found], Chunks] = lambda _: ()  # what Weka prints as it goes, before the report
+    result_groups: tuple[type[Options], ...] = RESULT_GROUPS

@@ -1,0 +1,37 @@
+"""Weka's FPGrowth."""
+
+from typing import Any
+
+from arffmine.keywords import takes
+from arffmine.weka.associator import Associator
+from arffmine.weka.miners import advice
+from arffmine.weka.miners.encoding import encode
+from arffmine.weka.miners.fpgrowth import mine_fpgrowth
+from arffmine.weka.miners.options import FPGrowthOptions
+from arffmine.weka.miners.record import FAULTS, DescentRun
+from arffmine.weka.report.fpgrowth import fpgrowth_text
+from arffmine.weka.result import WekaResult
+from arffmine.weka.running import GROUPS, mine_source
+
+ASSOCIATOR: Associator[FPGrowthOptions, DescentRun] = Associator(
+    name="fpgrowth",
+    options=FPGrowthOptions,
+    mine=lambda data, options, budget: mine_fpgrowth(encode(data, options), options, budget),
+    report=fpgrowth_text,
+    faults=FAULTS,
+    advise=lambda data, run, budget: advice.hints(mine_fpgrowth, data, run, budget),
+    rescue=advice.rescue,
+    summary="Weka's FPGrowth, for attributes of one or two labels.",
+    first=("num_rules", "min_metric", "min_support", "metric", "positive_index"),
+    examples=(
+        "baskets.csv --metric lift --min-metric 1.5",
+        "baskets.arff --find-all --min-support 0.05 --format csv",
+    ),
+    class_examples=("-t baskets.arff -N 20 -T 1 -C 1.5", "-t baskets.arff -S -M 0.05"),
+)
+
+
+@takes(FPGrowthOptions, *GROUPS)
+def fpgrowth(data: Any, **options: Any) -> WekaResult:
+    """Weka's FPGrowth."""
+    return mine_source(ASSOCIATOR, data, options)

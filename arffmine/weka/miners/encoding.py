@@ -1,0 +1,96 @@
+"""From a table to the baskets of Apriori or FPGrowth, and the faults of Weka on the way."""
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import chain
+from typing import NamedTuple
+
+import numpy as np
+
+from arffmine.engine.counter import ItemCounter
+from arffmine.engine.parts import Parts
+from arffmine.errors import DataError
+from arffmine.model.arrays import Array
+from arffmine.model.dataset import MISSING, Attribute, Dataset, SparseCells
+from arffmine.model.items import Item, to_transactions, whole_weights
+from arffmine.weka.miners.options import DescentOptions
+from arffmine.wording import shell_line
+
+
+class Encoded(NamedTuple):
+    """Data that is encoded once, and may be mined with any thresholds."""
+
+    counter: ItemCounter
+    attributes: Sequence[Attribute]
+    items: Sequence[Item]
+    faults: Sequence[str] = ()
+    commonest: float = 1.0  # with -R: the frequency of the commonest label
+
+
+def encode(parts: Parts[Dataset], options: DescentOptions) -> Encoded:
+    declared, source = parts.header.attributes, parts.header.source
+    refuse_unfit(parts.header, options.title, options.title.lower(), options.is_binary)
+    highest = np.ones(len(declared), np.int64)
+    removes = options.drops_unused
+    if removes:
+        by_attribute = zip(*parts.each(_label_counts), strict=True)
+        highest = np.array([np.sum(counts, axis=0).max(initial=0) for counts in by_attribute])
+    kept = np.flatnonzero(highest).tolist() or [0]
+    attributes = [declared[index] for index in kept]
+    items = options.items(attributes)
+    in_data = (
+        [item._replace(attribute=kept[item.attribute]) for item in items] if removes else items
+    )
+    counter = parts.map(partial(to_transactions, items=in_data)).counter()
+    if not counter.total:
+        raise DataError("There are no rows to mine. Add some after @data.", source=source)
+    faults = dict.fromkeys(chain(*parts.each(partial(_faults, items=in_data, binary=options.is_binary))))
+    commonest = int(highest.max()) / counter.total if removes else 1.0
+    return Encoded(counter, attributes, items, list(faults), commonest)
+
+
+def refuse_unfit(data: Dataset, miner: str, command: str, binary: bool = False) -> None:
+    """Refuse the first attribute that the miner cannot take, and say how to get past it."""
+    unfit = [a for a in data.attributes if a.kind != "nominal" or (binary and len(a.labels) > 2)]
+    if not unfit:
+        return
+    (name, kind, labels, *_), start = unfit[0], ["arffmine", command, data.source]
+    bins = ["--discretize", "all" if len(unfit) > 1 else name, *["--bins", "2"] * binary]
+    cure = {
+        "nominal": "Use Apriori, which takes any number of labels",
+        "numeric": f"Bin it: {shell_line([*start, *bins])}. If its numbers are labels, "
+        "such as 0 and 1, declare them in braces or use the NumericToNominal filter",
+        "string": "Make labels of it with the StringToNominal filter",
+    }.get(kind, "Make it nominal")
+    raise DataError(
+        f"{miner} needs nominal attributes{' of one or two labels' * binary}, but {name!r} "
+        + (f"has {len(labels)}" if kind == "nominal" else f"is {kind}")
+        + (f" (one of {len(unfit)} that do not suit it)" if len(unfit) > 1 else "")
+        + f". {cure}. Or leave it out: {shell_line([*start, '--drop', name])}",
+        source=data.source,
+    )
+
+
+def _label_counts(data: Dataset) -> list[Array]:
+    """For each attribute, how many rows have each label."""
+    weights = whole_weights(data)
+    total = len(data) if weights is None else weights.sum()
+    counts = []
+    for attribute, (values, rows, fill) in zip(data.attributes, data.columns(), strict=True):
+        own = weights if weights is None or rows is None else weights[rows]
+        by_code = np.bincount(values.astype(np.intp) - MISSING, own, len(attribute.labels) + 2)
+        by_code[int(fill) - MISSING] += total - by_code.sum()
+        counts.append(by_code[1:])
+    return counts
+
+
+def _faults(data: Dataset, items: Sequence[Item], binary: bool) -> list[str]:
+    """The faults of Weka that the data brings out, whatever is found."""
+    applies = {"row_weights": whole_weights(data) is not None}
+    braces, cells = data.sparse_rows, data.cells
+    if braces is not None and braces.any() and isinstance(cells, SparseCells):
+        cells = cells if braces.all() else cells.take(braces)
+        fills = cells.fill[[item.attribute for item in items if item.label == 0]].tolist()
+        applies["sparse_one_label"] = MISSING in fills
+        applies["sparse_entries"] = binary and (0 in fills or MISSING in cells.values)
+    return [fault for fault in applies if applies[fault]]

@@ -1,0 +1,104 @@
+"""One run of any associator: from its data to a result, with notes on the way."""
+
+import time
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+from arffmine.data.sources import ClusterOptions, opened, source_words
+from arffmine.engine.budget import Budget, BudgetOptions, OverBudget
+from arffmine.engine.parts import Parts
+from arffmine.errors import DataError, LimitError, note
+from arffmine.filters.prepare import PrepareOptions, prepare
+from arffmine.io.load import as_dataset
+from arffmine.io.options import ReadOptions
+from arffmine.model.dataset import Dataset
+from arffmine.model.measures import CORRECTIONS, MeasureOptions
+from arffmine.model.origin import Origin
+from arffmine.model.rules import Rules
+from arffmine.options import Settings
+from arffmine.weka.associator import RESULT_GROUPS, Associator, Found, Given, Run
+from arffmine.weka.report.frames import Frame, ReportOptions, evaluation, run_information
+from arffmine.weka.result import WekaResult
+
+GROUPS = (ReadOptions, PrepareOptions, ClusterOptions, *RESULT_GROUPS)
+
+
+class Filtering(NamedTuple):
+    """What FilteredAssociator changes in the report."""
+
+    scheme: str  # the start of the Explorer's line
+    data: Parts[Dataset]  # before the filter
+    heading: str  # follows the name and options of the associator
+
+
+def mine_source(
+    associator: Associator[Given, Found], source: Any, keywords: Mapping[str, Any]
+) -> WekaResult:
+    """The run of a function that takes the associator's options and the GROUPS."""
+    settings = Settings(keywords, associator.options, *GROUPS)
+    with opened(source, settings) as parts:
+        tables = parts.map(as_dataset)
+        if not tables.header.attributes:
+            raise DataError("There are no items to mine. Add some.", source=tables.header.source)
+        tables = tables.map(partial(prepare, options=settings[PrepareOptions]))
+        words = [associator.name, *source_words(source, tables.header.source), *settings.words()]
+        return associate(associator, tables, settings[associator.options], settings, words)
+
+
+def associate(
+    associator: Associator[Given, Found],
+    data: Parts[Dataset],
+    options: Given,
+    settings: Settings,
+    command: Sequence[str],
+    filtering: Filtering | None = None,
+) -> WekaResult:
+    """`settings` has the associator's result groups, and `command` the words that repeat it."""
+    asked = settings[MeasureOptions].names() if MeasureOptions in associator.result_groups else ()
+    started = time.perf_counter()
+    run, advice = _mine_and_advise(associator, data, options, settings[BudgetOptions].max_memory)
+    seconds, found = time.perf_counter() - started, run.patterns
+    frame = _frame(run, data, filtering, seconds, settings[ReportOptions].explorer)
+    facts = {"scheme": options.scheme(), **run.facts(), **({"advice": advice} if advice else {})}
+    labels = (found.premise if isinstance(found, Rules) else found).labels
+    origin = Origin(command, data.header.source, found.total, facts, labels, run.item_counts)
+    extra = dict(run.columns())
+    if isinstance(found, Rules):
+        extra |= {name: found.measure(name) for name in asked if name in CORRECTIONS}
+    return WekaResult(run, origin, list(dict.fromkeys([*run.measures, *asked])), extra, frame)
+
+
+def _mine_and_advise(
+    associator: Associator[Given, Found],
+    data: Parts[Dataset],
+    options: Given,
+    max_memory: int | None,
+) -> tuple[Found, str]:
+    with Budget(max_memory) as budget:
+        try:
+            run = associator.mine(data, options, budget)
+        except OverBudget as failure:
+            raise LimitError(
+                f"The search needs more than its memory budget of {budget.limit / 2**20:,.0f} MB. "
+                + associator.rescue(data.header, options, failure)
+            ) from None
+        hints = list(associator.advise(data, run, budget))
+    unsaid = [key for key in run.faults if key != "sparse_one_label"]  # the reader notes that one
+    for text in [*options.ignored(data.header.names), *(associator.faults[k] for k in unsaid), *hints]:
+        note(text)
+    return run, " ".join(hints)
+
+
+def _frame(
+    run: Run, data: Parts[Dataset], filtering: Filtering | None, seconds: float, explorer: bool
+) -> Frame:
+    scheme, heading = run.options.scheme(), ""
+    if filtering:
+        heading, data = f"FilteredAssociator using {scheme} {filtering.heading}", filtering.data
+        scheme = f"{filtering.scheme} -W {scheme.replace(' ', ' -- ', 1)}"
+    if explorer:
+        header, rows = data.header, sum(data.each(len))
+        information = run_information(scheme, header.relation, rows, header.names)
+        return Frame(information + heading, "\n", shows_log=False)
+    return Frame(heading, evaluation(seconds) if filtering or run.options.shows_evaluation else "")
