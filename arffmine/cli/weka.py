@@ -5,11 +5,10 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from arffmine.cli.command import SEVERAL_FILES, Command
-from arffmine.data.sources import ClusterOptions
 from arffmine.engine.parts import Whole
 from arffmine.errors import OptionError
 from arffmine.io.load import load_weka
-from arffmine.keywords import groups_of, takes
+from arffmine.keywords import takes
 from arffmine.model.dataset import Dataset
 from arffmine.options import Options, Settings, option
 from arffmine.weka import registry
@@ -46,14 +45,15 @@ def command(name: str) -> Command:
 
 
 def _by_short_name(associator: Associator[Any, Any], call: Callable[..., WekaResult]) -> Command:
-    several = ClusterOptions in groups_of(call)
-    usage, counts = (SEVERAL_FILES, range(1, sys.maxsize)) if several else ("FILE", range(1, 2))
+    usage, counts = (
+        (SEVERAL_FILES, range(1, sys.maxsize)) if associator.spreads else ("FILE", range(1, 2))
+    )
     first = (*associator.first, "output")
     return Command(call, associator.summary, usage, counts, associator.examples, first)
 
 
 def _by_class_name(associator: Associator[Any, Any]) -> Command:
-    groups = (TrainingOptions, associator.options, *associator.result_groups)
+    groups: list[type[Options]] = [TrainingOptions, associator.options, *associator.result_groups]
 
     @takes(*groups)
     def call(**keywords: Any) -> WekaResult:

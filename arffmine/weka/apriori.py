@@ -11,7 +11,7 @@ from arffmine.weka.miners.options import AprioriOptions
 from arffmine.weka.miners.record import FAULTS, DescentRun
 from arffmine.weka.report.apriori import apriori_text, cycles_text
 from arffmine.weka.result import WekaResult
-from arffmine.weka.running import GROUPS, mine_source
+from arffmine.weka.running import mine_source
 
 ASSOCIATOR: Associator[AprioriOptions, DescentRun] = Associator(
     name="apriori",
@@ -22,6 +22,7 @@ ASSOCIATOR: Associator[AprioriOptions, DescentRun] = Associator(
     faults=FAULTS,
     advise=lambda data, run, budget: advice.hints(mine_apriori, data, run, budget),
     rescue=advice.rescue,
+    spreads=True,
     summary="Weka's Apriori, with class rules under -A.",
     first=("num_rules", "min_metric", "min_support", "metric", "car", "class_index"),
     examples=(
@@ -32,7 +33,7 @@ ASSOCIATOR: Associator[AprioriOptions, DescentRun] = Associator(
 )
 
 
-@takes(AprioriOptions, *GROUPS)
+@takes(*ASSOCIATOR.groups)
 def apriori(data: Any, **options: Any) -> WekaResult:
     """Weka's Apriori."""
     return mine_source(ASSOCIATOR, data, options)

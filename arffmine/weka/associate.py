@@ -2,3 +2,4 @@
 
 from arffmine.weka.apriori import apriori as apriori
 from arffmine.weka.fpgrowth import fpgrowth as fpgrowth
+from arffmine.weka.result import WekaResult as WekaResult

@@ -3,10 +3,14 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import ClassVar, Generic, NamedTuple, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
+from arffmine.data.sources import ClusterOptions
 from arffmine.engine.budget import Budget, BudgetOptions, OverBudget
 from arffmine.engine.parts import Parts
+from arffmine.filters.prepare import PrepareOptions, prepare
+from arffmine.io.load import load_dataset
+from arffmine.io.options import ReadOptions
 from arffmine.java import java_double
 from arffmine.model.arrays import Array
 from arffmine.model.dataset import Dataset
@@ -14,7 +18,7 @@ from arffmine.model.itemsets import Itemsets
 from arffmine.model.measures import MeasureOptions
 from arffmine.model.rules import Rules
 from arffmine.model.sequences import Sequences
-from arffmine.options import Options
+from arffmine.options import Options, Settings
 from arffmine.results.result import Chunks
 from arffmine.weka.report.frames import ReportOptions
 
@@ -90,6 +94,10 @@ class Run(ABC):
         return {}
 
 
+def load_table(source: Any, settings: Settings) -> Dataset:
+    return prepare(load_dataset(source, settings[ReadOptions]), settings[PrepareOptions])
+
+
 Given = TypeVar("Given", bound=AssociatorOptions)
 Found = TypeVar("Found", bound=Run)
 
@@ -108,3 +116,11 @@ class Associator(NamedTuple, Generic[Given, Found]):
     class_examples: tuple[str, ...]
     log: Callable[[Found], Chunks] = lambda _: ()  # what Weka prints as it goes, before the report
     result_groups: tuple[type[Options], ...] = RESULT_GROUPS
+    load: Callable[[Any, Settings], Dataset] = load_table  # with ReadOptions and PrepareOptions
+    spreads: bool = False  # it can count rows that lie in many parts
+
+    @property
+    def groups(self) -> tuple[type[Options], ...]:
+        """What its function takes."""
+        cluster = [ClusterOptions] * self.spreads
+        return (self.options, ReadOptions, PrepareOptions, *cluster, *self.result_groups)

@@ -10,6 +10,7 @@ from arffmine.filters.base import Filter, is_missing, quoted_word
 from arffmine.filters.discretize import SupervisedDiscretize
 from arffmine.filters.registry import parse_filter
 from arffmine.io.arff.writer import header_text
+from arffmine.launcher import full_class_name
 from arffmine.model.dataset import Dataset
 from arffmine.model.positions import attribute_index
 from arffmine.options import Options, Settings, option, parse_words
@@ -42,10 +43,11 @@ class FilteredOptions(Options):
         return parse_filter(self.filter or FilteredOptions.filter)
 
     def associator(self) -> Associator[Any, Any]:
-        if self.miner not in registry.SHORT_NAMES:
+        name = full_class_name(self.miner, registry.SHORT_NAMES)
+        if name not in registry.SHORT_NAMES:
             problem = f"-W {self.miner} is not available. These are:"
             raise OptionError("\n  ".join([problem, *registry.SHORT_NAMES]))
-        return registry.associator(self.miner)
+        return registry.associator(name)
 
     def filtered(self, data: Dataset) -> Dataset:
         if self.class_ == NO_CLASS:

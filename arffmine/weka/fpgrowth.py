@@ -11,7 +11,7 @@ from arffmine.weka.miners.options import FPGrowthOptions
 from arffmine.weka.miners.record import FAULTS, DescentRun
 from arffmine.weka.report.fpgrowth import fpgrowth_text
 from arffmine.weka.result import WekaResult
-from arffmine.weka.running import GROUPS, mine_source
+from arffmine.weka.running import mine_source
 
 ASSOCIATOR: Associator[FPGrowthOptions, DescentRun] = Associator(
     name="fpgrowth",
@@ -21,6 +21,7 @@ ASSOCIATOR: Associator[FPGrowthOptions, DescentRun] = Associator(
     faults=FAULTS,
     advise=lambda data, run, budget: advice.hints(mine_fpgrowth, data, run, budget),
     rescue=advice.rescue,
+    spreads=True,
     summary="Weka's FPGrowth, for attributes of one or two labels.",
     first=("num_rules", "min_metric", "min_support", "metric", "positive_index"),
     examples=(
@@ -31,7 +32,7 @@ ASSOCIATOR: Associator[FPGrowthOptions, DescentRun] = Associator(
 )
 
 
-@takes(FPGrowthOptions, *GROUPS)
+@takes(*ASSOCIATOR.groups)
 def fpgrowth(data: Any, **options: Any) -> WekaResult:
     """Weka's FPGrowth."""
     return mine_source(ASSOCIATOR, data, options)

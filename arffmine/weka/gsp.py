@@ -4,7 +4,6 @@ from dataclasses import replace
 from typing import Any
 
 from arffmine.engine.budget import BudgetOptions
-from arffmine.engine.parts import Whole
 from arffmine.filters.prepare import PrepareOptions, prepare, without
 from arffmine.io.load import load_dataset
 from arffmine.io.options import Layout, ReadOptions
@@ -17,38 +16,11 @@ from arffmine.weka.miners.gsp import FAULTS, GspOptions, GspRun, mine_gsp, nothi
 from arffmine.weka.report.frames import ReportOptions
 from arffmine.weka.report.gsp import cycle_lines, gsp_text
 from arffmine.weka.result import WekaResult
-from arffmine.weka.running import associate
-
-ASSOCIATOR: Associator[GspOptions, GspRun] = Associator(
-    name="gsp",
-    options=GspOptions,
-    mine=lambda data, options, budget: mine_gsp(data.header, options, budget),
-    report=gsp_text,
-    log=cycle_lines,
-    faults=FAULTS,
-    advise=lambda _, run, __: [] if len(run.shown) else [nothing_shown(run)],
-    rescue=lambda *_: (
-        "Raise -S or --max-memory, or use `arffmine sequences` with --max-length or --top."
-    ),
-    summary="Weka's GeneralizedSequentialPatterns.",
-    first=("min_support", "id_index"),
-    examples=(
-        "data.arff --min-support 0.6 --id-index customer",
-        "visits.csv --id customer --time day --min-support 0.4 --format csv",
-    ),
-    class_examples=("-t data.arff -S 0.6", "-t data.arff -F 0,2"),
-    result_groups=(ReportOptions, BudgetOptions),
-)
-GROUPS = (GspOptions, ReadOptions, PrepareOptions, *ASSOCIATOR.result_groups)
+from arffmine.weka.running import mine_source
 
 
-@takes(*GROUPS)
-def gsp(data: Any, **options: Any) -> WekaResult:
-    """Weka's GSP."""
-    settings = Settings(options, *GROUPS)
-    table = _prepared(_table(data, settings), settings)
-    words = ["gsp", table.source, *settings.words()]
-    return associate(ASSOCIATOR, Whole(table), settings[GspOptions], settings, words)
+def _load(source: Any, settings: Settings) -> Dataset:
+    return _prepared(_table(source, settings), settings)
 
 
 def _table(source: Any, settings: Settings) -> Dataset:
@@ -74,3 +46,35 @@ def _prepared(data: Dataset, settings: Settings) -> Dataset:
             a.name for at, a in enumerate(data.attributes) if a.is_number and at != id_index
         )
     return prepare(data, replace(options, drop=(), discretize=names)) if names else data
+
+
+ASSOCIATOR: Associator[GspOptions, GspRun] = Associator(
+    name="gsp",
+    options=GspOptions,
+    mine=lambda data, options, budget: mine_gsp(data.header, options, budget),
+    report=gsp_text,
+    log=cycle_lines,
+    faults=FAULTS,
+    advise=lambda _, run, __: [] if len(run.shown) else [nothing_shown(run)],
+    rescue=lambda *_: (
+        "Raise -S or --max-memory, or use `arffmine sequences` with --max-length or --top."
+    ),
+    summary="Weka's GeneralizedSequentialPatterns.",
+    first=("min_support", "id_index"),
+    examples=(
+        "data.arff --min-support 0.6 --id-index customer",
+        "visits.csv --id customer --time day --min-support 0.4 --format csv",
+    ),
+    class_examples=("-t data.arff -S 0.6", "-t data.arff -F 0,2"),
+    result_groups=(ReportOptions, BudgetOptions),
+    load=_load,
+)
+
+
+@takes(*ASSOCIATOR.groups)
+def gsp(data: Any, **options: Any) -> WekaResult:
+    """Weka's GSP."""
+    return mine_source(ASSOCIATOR, data, options)
+
+
+GspResult = WekaResult

@@ -1,27 +1,25 @@
 """One run of any associator: from its data to a result, with notes on the way."""
 
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import partial
 from typing import Any, NamedTuple
 
-from arffmine.data.sources import ClusterOptions, opened, source_words
+from arffmine.data.sources import opened, source_words
 from arffmine.engine.budget import Budget, BudgetOptions, OverBudget
-from arffmine.engine.parts import Parts
+from arffmine.engine.parts import Parts, Whole
 from arffmine.errors import DataError, LimitError, note
 from arffmine.filters.prepare import PrepareOptions, prepare
 from arffmine.io.load import as_dataset
-from arffmine.io.options import ReadOptions
 from arffmine.model.dataset import Dataset
 from arffmine.model.measures import CORRECTIONS, MeasureOptions
 from arffmine.model.origin import Origin
 from arffmine.model.rules import Rules
 from arffmine.options import Settings
-from arffmine.weka.associator import RESULT_GROUPS, Associator, Found, Given, Run
+from arffmine.weka.associator import Associator, Found, Given, Run
 from arffmine.weka.report.frames import Frame, ReportOptions, evaluation, run_information
 from arffmine.weka.result import WekaResult
-
-GROUPS = (ReadOptions, PrepareOptions, ClusterOptions, *RESULT_GROUPS)
 
 
 class Filtering(NamedTuple):
@@ -35,15 +33,24 @@ class Filtering(NamedTuple):
 def mine_source(
     associator: Associator[Given, Found], source: Any, keywords: Mapping[str, Any]
 ) -> WekaResult:
-    """The run of a function that takes the associator's options and the GROUPS."""
-    settings = Settings(keywords, associator.options, *GROUPS)
-    with opened(source, settings) as parts:
-        tables = parts.map(as_dataset)
+    """What the associator's function does."""
+    settings = Settings(keywords, *associator.groups)
+    with _tables(associator, source, settings) as tables:
         if not tables.header.attributes:
             raise DataError("There are no items to mine. Add some.", source=tables.header.source)
-        tables = tables.map(partial(prepare, options=settings[PrepareOptions]))
         words = [associator.name, *source_words(source, tables.header.source), *settings.words()]
         return associate(associator, tables, settings[associator.options], settings, words)
+
+
+@contextmanager
+def _tables(
+    associator: Associator[Given, Found], source: Any, settings: Settings
+) -> Iterator[Parts[Dataset]]:
+    if not associator.spreads:
+        yield Whole(associator.load(source, settings))
+        return
+    with opened(source, settings) as parts:
+        yield parts.map(as_dataset).map(partial(prepare, options=settings[PrepareOptions]))
 
 
 def associate(
@@ -85,7 +92,11 @@ def _mine_and_advise(
             ) from None
         hints = list(associator.advise(data, run, budget))
     unsaid = [key for key in run.faults if key != "sparse_one_label"]  # the reader notes that one
-    for text in [*options.ignored(data.header.names), *(associator.faults[k] for k in unsaid), *hints]:
+    for text in [
+        *options.ignored(data.header.names),
+        *(associator.faults[k] for k in unsaid),
+        *hints,
+    ]:
         note(text)
     return run, " ".join(hints)
 

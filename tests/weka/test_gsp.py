@@ -106,8 +106,8 @@ def test_a_weight_repeats_the_row(arff):
     ("text", "words", "message"),
     [
         (HEADER, [], "at least one row"),
-        (HEADER + ROWS, ["-I", "3"], "-I needs .* 0 to 2"),
-        (HEADER + ROWS, ["-F", "2"], "-F needs .* 0 to 1"),
+        (HEADER + ROWS, ["-I", "3"], "-I: .* 0 to 2"),
+        (HEADER + ROWS, ["-F", "2"], "-F: .* 0 to 1"),
         (HEADER + ROWS, ["-S", "-1"], "at least 0"),
         (HEADER + "1,x,p,{0.5}\n", [], "weight 0.5"),
         (HEADER.replace("{p,q}", "numeric") + "1,x,3\n", [], "'b' is numeric.*--discretize"),

@@ -79,7 +79,9 @@ def _is_about_absence(attributes: Sequence[Attribute], run: DescentRun) -> bool:
         return bool(absent) and _mostly_yes_no(attributes)
     # Both labels are items, as they should be in a table. Only a flood of absences is a sign.
     first = list(run.rules.take(slice(100 if absent else 0)))
-    return 2 * sum(absent.issuperset(rule.premise + rule.consequence) for rule in first) > len(first)
+    return 2 * sum(absent.issuperset(rule.premise + rule.consequence) for rule in first) > len(
+        first
+    )
 
 
 def rescue(data: Dataset, options: DescentOptions, failure: OverBudget) -> str:
@@ -108,7 +110,9 @@ def _mostly_yes_no(attributes: Sequence[Attribute]) -> bool:
 
 def _cure(attributes: Sequence[Attribute], options: DescentOptions) -> str:
     """The nearest options whose items are the present labels, all of them and no absent one."""
-    wanted = {i for i in every_item(attributes) if present_label(attributes[i.attribute]) == i.label}
+    wanted = {
+        i for i in every_item(attributes) if present_label(attributes[i.attribute]) == i.label
+    }
     is_binary = max(len(attribute.labels) for attribute in attributes) <= 2
 
     def works(cured: DescentOptions) -> bool:

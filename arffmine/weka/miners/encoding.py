@@ -44,7 +44,9 @@ def encode(parts: Parts[Dataset], options: DescentOptions) -> Encoded:
     counter = parts.map(partial(to_transactions, items=in_data)).counter()
     if not counter.total:
         raise DataError("There are no rows to mine. Add some after @data.", source=source)
-    faults = dict.fromkeys(chain(*parts.each(partial(_faults, items=in_data, binary=options.is_binary))))
+    faults = dict.fromkeys(
+        chain(*parts.each(partial(_faults, items=in_data, binary=options.is_binary)))
+    )
     commonest = int(highest.max()) / counter.total if removes else 1.0
     return Encoded(counter, attributes, items, list(faults), commonest)
 

@@ -63,7 +63,7 @@ class GspOptions(AssociatorOptions):
     debug: bool = option("-D", False, "Print a line for each cycle.")
 
     def id_position(self, data: Dataset) -> int:
-        return attribute_index(self.id_index, data.names, weka=True, start=0)
+        return attribute_index(self.id_index, data.names, weka=True, start=0, source="-I")
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -122,7 +122,7 @@ def _required(listed: str, names: Sequence[str]) -> list[int]:
     words = [word.strip() for word in listed.split(",") if word.strip()]
     if words[:1] == [NO_FILTER]:
         return []
-    return [attribute_index(word, names, weka=True, start=0) for word in words]
+    return [attribute_index(word, names, weka=True, start=0, source="-F") for word in words]
 
 
 def _refuse_unfit(data: Dataset, id_index: int) -> None:

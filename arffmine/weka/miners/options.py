@@ -92,7 +92,10 @@ class DescentOptions(AssociatorOptions):
         """Ways to need less memory, given the last cycle that fitted."""
         if fitted is None:
             return ["raise -M"]
-        ways = [f"stop there with -M {self._stop_at(fitted)}", "try those between with a smaller -D"]
+        ways = [
+            f"stop there with -M {self._stop_at(fitted)}",
+            "try those between with a smaller -D",
+        ]
         return ways + ["end sooner with a lower -C or -N"] * bool(fitted.itemsets)
 
     def _stop_at(self, cycle: Cycle) -> str:

@@ -10,10 +10,7 @@ from arffmine.weka.miners.apriori import instances
 from arffmine.weka.miners.options import NO_TEST, AprioriOptions
 from arffmine.weka.miners.order import class_pair_keys, listing_keys, sorted_rows
 from arffmine.weka.miners.record import DescentRun
-from arffmine.weka.report.lines import (
-    apriori_lines,
-    class_pair_lines,
-    itemset_lines)
+from arffmine.weka.report.lines import apriori_lines, class_pair_lines, itemset_lines
 
 
 def apriori_text(run: DescentRun) -> Iterator[str | bytes]:
