@@ -14,19 +14,20 @@ from arffmine.engine.counter import Condensed, ItemCounter
 from arffmine.engine.itemsets.frequent import BYTES_PER_ITEMSET, check_certain_itemsets
 from arffmine.engine.itemsets.index import ItemsetIndex, condensed
 from arffmine.engine.local import LocalCounter
-from arffmine.engine.pairs import Mates
+from arffmine.engine.pairs import Extensions
 from arffmine.model.arrays import Array, indptr_of, run_starts
 from arffmine.model.csr import CSR
 from arffmine.model.itemsets import Itemsets, ItemTree
 from arffmine.model.transactions import Transactions
 
 BLOCK = 1 << 19
+UNPRUNED = -1
 PairCounts = tuple[Array, Array]  # first item * number of items + second item, ascending; counts
 
 
 class _Level(NamedTuple):
     parent: Array  # a row of the level before, ascending
-    items: Array  # a line for each set
+    items: Array  # a row for each set
     support: Array
 
 
@@ -49,8 +50,9 @@ def frequent_by_levels(
             levels.append(_pairs(items, count_pairs(is_frequent), len(is_frequent), min_count))
             continue
         found, parts = sum(len(level.parent) for level in levels), [levels[-1]]
-        for parent, sets in _candidates(levels[-1], counter):
-            support = counter.count(_itemsets(sets, counter))
+        for parent, sets, lacking in joins(levels[-1].items):
+            parent, sets = parent[lacking == UNPRUNED], sets[lacking == UNPRUNED]
+            support = counter.count(itemsets_of(sets, counter))
             parts.append(
                 _Level(*(column[support >= min_count] for column in (parent, sets, support)))
             )
@@ -84,20 +86,41 @@ def _pairs(items: Array, counted: PairCounts, labels: int, min_count: int) -> _L
     return _Level(items.searchsorted(sets[:, 0]), sets, support)
 
 
-def _candidates(level: _Level, counter: ItemCounter) -> Iterator[tuple[Array, Array]]:
-    """Joins of siblings whose other subsets are frequent too."""
-    known = ItemsetIndex(_itemsets(level.items, counter))
-    for head, mate in Mates.later_siblings(level.parent).blocks(BLOCK):
-        for shared in level.items.T[:-1]:
-            joined = known.keys[head] + known.codes[level.items[mate, -1]]
-            stays = known.row_of(joined - known.codes[shared[head]]) >= 0
-            head, mate = head[stays], mate[stays]
-        yield head, np.column_stack([level.items[head], level.items[mate, -1]])
+def joins(frequent: Array) -> Iterator[tuple[Array, Array, Array]]:
+    """Apriori's candidate generation, in blocks of (parent row, candidates, lacking).
+
+    frequent: [set, place], each row and the rows in ascending order. `lacking` is the first place
+    without whose item a candidate is infrequent, or UNPRUNED. {1,2} {1,3} {2,4} join to {1,2,3}
+    alone, which lacks {2,3}: place 0.
+    """
+    labels = [""] * (int(frequent.max(initial=0)) + 1)
+    members = _members(frequent)
+    known = ItemsetIndex(Itemsets.from_paths(members, members.lengths, labels, 0))
+    for prefix, extension in _siblings(frequent).blocks(BLOCK):
+        joined = known.keys[prefix] + known.codes[frequent[extension, -1]]
+        lacking, alive = np.full(len(prefix), UNPRUNED), np.arange(len(prefix))
+        for place, shared in enumerate(frequent.T[:-1]):
+            stays = known.row_of(joined[alive] - known.codes[shared[prefix[alive]]]) >= 0
+            lacking[alive[~stays]], alive = place, alive[stays]
+        yield prefix, np.column_stack([frequent[prefix], frequent[extension, -1]]), lacking
 
 
-def _itemsets(sets: Array, counter: ItemCounter) -> Itemsets:
-    members = CSR(np.arange(len(sets) + 1) * sets.shape[1], sets.ravel())
+def join_count(frequent: Array) -> int:
+    return int(_siblings(frequent).number.sum())
+
+
+def _siblings(frequent: Array) -> Extensions:
+    opens_class = (frequent[1:, :-1] != frequent[:-1, :-1]).any(axis=1)
+    return Extensions.later_siblings(indptr_of(opens_class))
+
+
+def itemsets_of(sets: Array, counter: ItemCounter) -> Itemsets:
+    members = _members(sets)
     return Itemsets.from_paths(members, members.lengths, counter.labels, counter.total)
+
+
+def _members(sets: Array) -> CSR:
+    return CSR(np.arange(len(sets) + 1) * sets.shape[1], sets.ravel())
 
 
 def _joined(levels: list[_Level], counter: ItemCounter) -> Itemsets:
