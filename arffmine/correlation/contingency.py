@@ -15,7 +15,7 @@ from arffmine.model.measures import MEASURES, Counts
 from arffmine.model.ordering import ROUNDING
 from arffmine.model.significance import chi_square_p
 
-Reading = Literal["positive", "negative", "independent", "undefined"]
+Direction = Literal["positive", "negative", "independent", "undefined"]
 MAX_CELLS = 1_000_000
 
 
@@ -118,11 +118,11 @@ class Contingency:
         return {name: float(counts.measure(name)) for name in MEASURES}
 
     @cached_property
-    def readings(self) -> dict[str, Reading]:
+    def readings(self) -> dict[str, Direction]:
         """For each measure that has a mark of independence, which side of it the value is."""
         marks = {name: measure.neutral for name, measure in MEASURES.items()}
         return {
-            name: _reading(value, mark)
+            name: _direction(value, mark)
             for name, value in self.measures.items()
             if (mark := marks.get(name)) is not None
         }
@@ -138,7 +138,7 @@ class Contingency:
         ]
 
 
-def _reading(value: float, neutral: float) -> Reading:
+def _direction(value: float, neutral: float) -> Direction:
     if math.isnan(value):
         return "undefined"
     if abs(value - neutral) <= ROUNDING:

@@ -132,16 +132,16 @@ def _ranked_pairs(data: Data, settings: Settings, budget: Budget) -> Patterns:
         table = labelled(data, preparing)
         if sum(len(a.labels) > 1 and not is_yes_no(a) for a in table.attributes) > 1:
             choice = _choice(settings, PAIR_COLUMNS, ["cramers_v"])
-            findings = attribute_pairs(table, budget)
-            enough = findings.count >= (settings[SupportOptions].count(findings.found.total) or 0)
-            return _ranking(findings.take(enough), choice, settings, table.source, budget)
+            listing = attribute_pairs(table, budget)
+            enough = listing.count >= (settings[SupportOptions].count(listing.found.total) or 0)
+            return _ranking(listing.take(enough), choice, settings, table.source, budget)
         baskets = to_transactions(table, present_items(table))
     else:
         baskets = as_baskets(data, ItemOptions(), settings[PrepareOptions])
     choice = _choice(settings, RULE_MEASURES, ITEM_PAIR_MEASURES)
     min_count = settings[SupportOptions].count(baskets.total)
-    findings = item_pairs(LocalCounter(baskets), min_count, budget)
-    return _ranking(findings, choice, settings, baskets.source, budget)
+    listing = item_pairs(LocalCounter(baskets), min_count, budget)
+    return _ranking(listing, choice, settings, baskets.source, budget)
 
 
 def _choice(settings: Settings, offered: Sequence[str], shown: Sequence[str]) -> Choice:

@@ -23,7 +23,7 @@ def correlation_text(table: Contingency, alpha: float) -> str:
         ["Lift: observed / expected", *_cells(table, table.lifts, lambda x: _figure(x, 1))],
         ["Chi-square test", *_test(table, alpha)],
         [_measures_title(table), *_measures(table)],
-        ["Reading the measures", *_verdict(table)],
+        ["Direction the measures", *_interpretation(table)],
     ]
     return "\n\n".join("\n  ".join(lines) for lines in sections if lines[1:]) + "\n"
 
@@ -80,12 +80,12 @@ def _measures(table: Contingency) -> list[str]:
         if name not in IN_THE_TEST:
             mark, reading = MEASURES[name].neutral, table.readings.get(name, "")
             level = mark if reading == "independent" and mark is not None else value
-            figure = _chance(value) if name.endswith("_p") else _figure(level, mark or 0)
+            figure = _chance(value) if MEASURES[name].is_p_value else _figure(level, mark or 0)
             rows.append([name, figure, reading.replace("undefined", ""), MEASURES[name].definition])
     return aligned(rows, right={1})
 
 
-def _verdict(table: Contingency) -> Iterator[str]:
+def _interpretation(table: Contingency) -> Iterator[str]:
     readings, against = table.readings, table.against_lift
     if readings.get("lift", "undefined") == "undefined":
         return

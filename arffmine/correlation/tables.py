@@ -16,7 +16,13 @@ from arffmine.filters.items import is_yes_no, items_named, present_items
 from arffmine.model.arrays import Array
 from arffmine.model.csr import CSR
 from arffmine.model.dataset import MISSING, Dataset
-from arffmine.model.items import MAX_TOTAL_WEIGHT, present_label, to_transactions, whole_weights
+from arffmine.model.items import (
+    MAX_TOTAL_WEIGHT,
+    item_name,
+    present_label,
+    to_transactions,
+    whole_weights,
+)
 from arffmine.model.itemsets import Itemsets
 from arffmine.model.rules import Rules
 from arffmine.model.transactions import Transactions
@@ -53,14 +59,14 @@ def typed_table(counts: Any) -> Contingency:
 
 def _rows_in(text: str) -> list[list[str]]:
     """Commas part the numbers only where spaces do not: `2,000 1,750` is not four counts."""
-    joint = r",?\s+" if re.search(r"\d\s+\d", text) else r"\s*,\s*"
-    return [re.split(joint, row.strip(", ")) for row in re.split("[/;]", text)]
+    separator = r",?\s+" if re.search(r"\d\s+\d", text) else r"\s*,\s*"
+    return [re.split(separator, row.strip(", ")) for row in re.split("[/;]", text)]
 
 
 def attribute_variable(data: Dataset, index: int) -> Variable:
     """The label that means "present" comes first, so that the measures are about it."""
     attribute, codes = data.attributes[index], data.column(index)
-    labels = [f"{attribute.name}={label}" for label in attribute.labels]
+    labels = [item_name(attribute.name, label) for label in attribute.labels]
     if len(labels) == 1 and is_yes_no(attribute):
         return Variable(Axis.yes_no(attribute.name), codes != present_label(attribute))
     if present_label(attribute) == 1:

@@ -19,7 +19,7 @@ from arffmine.mining.constraints import (
     constraints_of,
 )
 from arffmine.mining.hierarchy import read_hierarchy
-from arffmine.mining.job import RESTATES, Choice, Job, Kind
+from arffmine.mining.job import RESTATES, Choice, AssociationJob, PatternKind
 from arffmine.mining.levels import LevelOptions, Levels
 from arffmine.mining.search import mine
 from arffmine.mining.selection import SelectOptions
@@ -33,7 +33,7 @@ from arffmine.results.saved.read import is_result
 
 _DATA = (LevelOptions, ItemOptions, ReadOptions, PrepareOptions, ClusterOptions)
 _SHARED = (PatternOptions, SelectOptions, MeasureOptions, *_DATA, BudgetOptions)
-GROUPS: dict[Kind, tuple[type[Options], ...]] = {
+GROUPS: dict[PatternKind, tuple[type[Options], ...]] = {
     "itemsets": (SupportOptions, *_SHARED),
     "rules": (SupportOptions, RuleOptions, *_SHARED),
 }
@@ -57,7 +57,7 @@ def rules(data: Any, **options: Any) -> Patterns:
     return _answer("rules", data, options)
 
 
-def _answer(kind: Kind, data: Any, options: dict[str, Any]) -> Patterns:
+def _answer(kind: PatternKind, data: Any, options: dict[str, Any]) -> Patterns:
     settings = Settings(options, *GROUPS[kind])
     with Budget(settings[BudgetOptions].max_memory) as budget:
         if is_result(data):
@@ -73,7 +73,9 @@ def _answer(kind: Kind, data: Any, options: dict[str, Any]) -> Patterns:
             return mine(job, _min_counts(settings, counter.total), origin, settings, budget)
 
 
-def _job(kind: Kind, parts: Parts[Data], settings: Settings, choice: Choice) -> tuple[Job, str]:
+def _job(
+    kind: PatternKind, parts: Parts[Data], settings: Settings, choice: Choice
+) -> tuple[AssociationJob, str]:
     patterns, sides = settings[PatternOptions], sides_of(kind, settings)
     baskets = parts.map(
         partial(
@@ -95,10 +97,10 @@ def _job(kind: Kind, parts: Parts[Data], settings: Settings, choice: Choice) -> 
         constraints = constraints._replace(min_confidence=MIN_CONFIDENCE)
     counter = baskets.counter()
     levels = Levels(hierarchy, counter.item_counts, layers.cross_level) if hierarchy else None
-    return Job(kind, counter, constraints, choice, levels), baskets.header.source
+    return AssociationJob(kind, counter, constraints, choice, levels), baskets.header.source
 
 
-def _choice(kind: Kind, settings: Settings) -> Choice:
+def _choice(kind: PatternKind, settings: Settings) -> Choice:
     """The options are checked before the data is read."""
     patterns, layers = settings[PatternOptions], settings[LevelOptions]
     if layers.cross_level and (patterns.closed or patterns.maximal):

@@ -81,7 +81,7 @@ def _split_itemsets(
         counts = sets.count.astype(np.int64)
         counts[~splits] = counter.count(sets.take(~splits))
         sets = replace(sets, count=counts, total=counter.total)
-    lattice = ItemsetIndex(sets)
+    index = ItemsetIndex(sets)
 
     if wanted.min_length > 2:
         splits = both(splits, sets.lengths >= wanted.min_length)
@@ -89,9 +89,9 @@ def _split_itemsets(
         splits = both(splits, wanted.accepts(sets))
     if wanted.only:
         condensed = rows.frequent(min_count, budget, max_length=wanted.max_length, only=wanted.only)
-        splits = both(splits, np.isin(np.arange(len(sets)), lattice.find(condensed.members())))
+        splits = both(splits, np.isin(np.arange(len(sets)), index.find(condensed.members())))
     return rule_batches(
-        lattice,
+        index,
         wanted.min_confidence or 0,
         budget,
         rows=None if splits is None else splits.nonzero()[0],

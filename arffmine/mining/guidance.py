@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from arffmine.engine.budget import Budget, OverBudget, TrialBudget
 from arffmine.errors import note
-from arffmine.mining.job import Choice, Job
+from arffmine.mining.job import Choice, AssociationJob
 from arffmine.mining.selection import Selection
 from arffmine.mining.top import CROWD, Reached, highest_support
 from arffmine.results.listing import Listing
@@ -14,7 +14,7 @@ from arffmine.wording import counted
 if TYPE_CHECKING:
     from arffmine.mining.sequential.job import SequenceJob
 
-AnyJob: TypeAlias = "Job | SequenceJob"
+AnyJob: TypeAlias = "AssociationJob | SequenceJob"
 LOOSEN = "Loosen the thresholds, filters or constraints."
 SHORTER = (6, 3, 2)  # lengths to try where near-identical baskets make too many patterns
 
@@ -26,15 +26,15 @@ def at_best_support(job: AnyJob, wanted: int, budget: Budget) -> tuple[Listing, 
     attempts = []
     for longest in [asked.max_length, *limits]:
         shorter = job._replace(constraints=asked._replace(max_length=longest))
-        findings, reached = _search(shorter, wanted, budget)
-        attempts.append((findings, reached, longest))
+        listing, reached = _search(shorter, wanted, budget)
+        attempts.append((listing, reached, longest))
         if not reached.crowded:
             break
-    findings, reached, longest = max(attempts, key=lambda attempt: len(attempt[0]))
-    if len(findings):
+    listing, reached, longest = max(attempts, key=lambda attempt: len(attempt[0]))
+    if len(listing):
         took = _as_support(reached.min_count, job.counter.total)
-        if len(findings) < wanted:
-            outcome = f"Even {took} gives only {counted(len(findings), job.kind)}."
+        if len(listing) < wanted:
+            outcome = f"Even {took} gives only {counted(len(listing), job.kind)}."
         else:  # a higher support can give more maximal patterns
             which = "One" if asked.only == "maximal" else "The highest"
             outcome = f"{which} that gives {counted(wanted, job.kind)} is {took}."
@@ -43,7 +43,7 @@ def at_best_support(job: AnyJob, wanted: int, budget: Budget) -> tuple[Listing, 
         note(f"There are too many long patterns, so only those of up to {longest} items count.")
     if reached.crowded:
         note("A lower support gives millions of patterns. Set --min-count to look through them.")
-    return findings, reached.min_count, longest
+    return listing, reached.min_count, longest
 
 
 def _search(job: AnyJob, wanted: int, budget: Budget) -> tuple[Listing, Reached]:
@@ -75,13 +75,13 @@ def _blame(job: AnyJob, min_counts: list[int], budget: Budget) -> str:
     # A rule's best chance is with one item on the right.
     lenient = job.constraints._replace(min_confidence=0, max_consequent=1)
     unfiltered = unfiltered._replace(constraints=lenient)
-    if job.kind == "rules" and len(findings := unfiltered.passing(min_counts, budget)):
-        best = math.floor(findings.column("confidence").max() * 1000) / 1000
+    if job.kind == "rules" and len(listing := unfiltered.passing(min_counts, budget)):
+        best = math.floor(listing.column("confidence").max() * 1000) / 1000
         cure = "Lower --min-confidence" + (", or the support." if max(min_counts) > 1 else ".")
         return f"The highest confidence at this support is {best:g}. {cure}"
 
-    findings, reached = _search(unfiltered, 1, budget)
-    if len(findings):
+    listing, reached = _search(unfiltered, 1, budget)
+    if len(listing):
         return (
             f"The most frequent has {_as_support(reached.min_count, job.counter.total)}. "
             "Lower the support, or leave it out and one will be chosen."

@@ -5,11 +5,18 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
-from typing import Any
+from typing import Any, Protocol, runtime_checkable
 
 from arffmine.errors import DataError, OptionError
 from arffmine.io.text.source import is_file, source_name
 from arffmine.wording import some_of
+
+
+@runtime_checkable
+class _Frame(Protocol):
+    def itertuples(self) -> Any: ...
+
+    def to_numpy(self, dtype: Any, *, na_value: Any) -> Any: ...
 
 
 def read_paths(source: Any, items: Sequence[str]) -> list[list[str]]:
@@ -47,8 +54,8 @@ def _rows_of(source: Any) -> list[list[str]]:
         rows: Iterable[Any] = read_rows(source)
     elif isinstance(source, Mapping):
         rows = [(child, parent) for child in source for parent in listed(source[child])]
-    elif hasattr(source, "itertuples"):
-        rows = source.astype(object).where(source.notna(), None).itertuples(index=False)
+    elif isinstance(source, _Frame):
+        rows = source.to_numpy(object, na_value=None)
     elif isinstance(source, Iterable):
         rows = source
     else:

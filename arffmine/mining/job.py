@@ -20,7 +20,8 @@ from arffmine.results.listing import Listing
 if TYPE_CHECKING:
     from arffmine.mining.levels import Levels
 
-Kind = Literal["itemsets", "rules"]
+PatternKind = Literal["itemsets", "rules"]
+Kind = PatternKind
 RESTATES = "restates_ancestor"
 
 
@@ -35,24 +36,24 @@ class Choice(NamedTuple):
     def compares_rules(self) -> bool:
         return self.non_redundant or any(name in CORRECTIONS for name in self.measures)
 
-    def passing(self, findings: Listing, item_counts: Array | None, budget: Budget) -> Listing:
+    def passing(self, listing: Listing, item_counts: Array | None, budget: Budget) -> Listing:
         """P-values are corrected for every rule that was found, before any is dropped."""
-        found = findings.found
-        lacking = [name for name in self.measures if name not in findings.extra]
+        found = listing.found
+        lacking = [name for name in self.measures if name not in listing.extra]
         if isinstance(found, Itemsets):
             measured = (name for name in lacking if name in ITEMSET_MEASURES)
             columns = {name: itemset_measure(name, found, item_counts) for name in measured}
         else:
-            columns = {name: findings.column(name) for name in lacking if name in CORRECTIONS}
-        findings = findings.with_columns(columns)
+            columns = {name: listing.column(name) for name in lacking if name in CORRECTIONS}
+        listing = listing.with_columns(columns)
         if self.non_redundant and isinstance(found, Rules):
-            dropped = redundant(found, budget) | (findings.extra.get(RESTATES, False) != 0)
-            findings = findings.take(~dropped)
-        return self.selection.passing(findings)
+            dropped = redundant(found, budget) | (listing.extra.get(RESTATES, False) != 0)
+            listing = listing.take(~dropped)
+        return self.selection.passing(listing)
 
 
-class Job(NamedTuple):
-    kind: Kind
+class AssociationJob(NamedTuple):
+    kind: PatternKind
     counter: ItemCounter
     constraints: Constraints
     choice: Choice
@@ -61,26 +62,26 @@ class Job(NamedTuple):
     def passing(self, min_counts: Sequence[int], budget: Budget) -> Listing:
         """Every pattern that meets the request, at one threshold or one for each level."""
         if self.kind == "rules":
-            findings = Listing(join_rules(self._batches(min_counts, budget, self._tested), budget))
+            listing = Listing(join_rules(self._batches(min_counts, budget, self._tested), budget))
         else:
             searches = self._searches(min_counts)
             parts = [find_itemsets(self.counter, *search, budget) for search in searches]
-            findings = Listing(join_itemsets(parts) if len(parts) > 1 else parts[0])
+            listing = Listing(join_itemsets(parts) if len(parts) > 1 else parts[0])
         if self.levels:
-            findings = findings.with_columns(
-                {"level": self.levels.level_of([*findings.sides.values()])}
+            listing = listing.with_columns(
+                {"level": self.levels.level_of([*listing.sides.values()])}
             )
-            if isinstance(findings.found, Rules):
-                restates = self.levels.restates_ancestor(findings.found)
-                findings = findings.with_columns({RESTATES: restates})
-        return self.choice.passing(findings, self.counter.item_counts, budget)
+            if isinstance(listing.found, Rules):
+                restates = self.levels.restates_ancestor(listing.found)
+                listing = listing.with_columns({RESTATES: restates})
+        return self.choice.passing(listing, self.counter.item_counts, budget)
 
     def contenders(self, min_counts: Sequence[int], budget: Budget) -> tuple[Listing, int]:
         """Patterns among which the best `top` are, and how many pass in all. Where each rule can
         be judged alone, the others are never held."""
         if not (self.choice.selection.top and self._streams):
-            findings = self.passing(min_counts, budget)
-            return findings, len(findings)
+            listing = self.passing(min_counts, budget)
+            return listing, len(listing)
         passed = 0
 
         def thinned(batch: Listing) -> Listing:

@@ -119,14 +119,14 @@ class Levels(NamedTuple):
 
 
 def _find(wanted: Array, known: Array, width: int) -> Array:
-    """The line of `known` that equals each of `wanted`, or -1. The left side is `width` wide."""
-    lines = np.vstack([known, wanted])
-    lines[len(known) :, :width].sort(axis=1)
-    lines[len(known) :, width:].sort(axis=1)
-    rank = ranks(packed(lines.T))
-    line_of_rank = np.full(len(lines), -1)
-    line_of_rank[rank[: len(known)]] = np.arange(len(known))
-    found: Array = line_of_rank[rank[len(known) :]]
+    """The row of `known` that equals each of `wanted`, or -1. The left side is `width` wide."""
+    rows = np.vstack([known, wanted])
+    rows[len(known) :, :width].sort(axis=1)
+    rows[len(known) :, width:].sort(axis=1)
+    rank = ranks(packed(rows.T))
+    row_of_rank = np.full(len(rows), -1)
+    row_of_rank[rank[: len(known)]] = np.arange(len(known))
+    found: Array = row_of_rank[rank[len(known) :]]
     return found
 
 

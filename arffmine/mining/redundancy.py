@@ -39,7 +39,7 @@ def _steps(rules: Rules, budget: Budget) -> list[_Step]:
     """From the longest premises down. A part that is no rule stays, as its own parts may be."""
     lengths, consequence = rules.premise.lengths, ranks(set_key(rules.consequence)).astype(np.int32)
     longest = int(lengths.max(initial=0))
-    longer = np.zeros((longest + 2, 0), np.int32)  # a line of consequences, then of each place
+    longer = np.zeros((longest + 2, 0), np.int32)  # a row of consequences, then of each place
     steps = []
     for length in range(longest, 0, -1):
         rows = (lengths == length).nonzero()[0]

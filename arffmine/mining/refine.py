@@ -12,7 +12,7 @@ from arffmine.filters.prepare import PrepareOptions
 from arffmine.io.text.source import source_name
 from arffmine.mining.choosing import choice_of, result_of, sides_of
 from arffmine.mining.constraints import Constraints, PatternOptions, ShapeOptions, constraints_of
-from arffmine.mining.job import Choice, Kind
+from arffmine.mining.job import Choice, PatternKind
 from arffmine.mining.levels import LevelOptions
 from arffmine.mining.thresholds import SupportOptions
 from arffmine.options import Options, Settings
@@ -22,7 +22,7 @@ from arffmine.results.saved.read import read_result
 from arffmine.wording import counted
 
 
-def refine(kind: Kind, saved: Any, settings: Settings, budget: Budget) -> Patterns:
+def refine(kind: PatternKind, saved: Any, settings: Settings, budget: Budget) -> Patterns:
     listing = saved_listing(saved, kind, [kind])
     mining = (PrepareOptions, ItemOptions, LevelOptions)
     refuse_mining(saved, settings[PatternOptions], *(settings[group] for group in mining))
@@ -63,16 +63,16 @@ def refined(
     if min_count:
         facts["min_support"] = support.min_support or min_count / max(found.total, 1)
     is_wanted = wanted.met_by(found) & (found.count >= (min_count or 0))
-    findings = Listing(found, listing.extra).take(is_wanted)
-    findings = choice.passing(findings, origin.item_counts, budget)
-    if not len(findings):
+    listing = Listing(found, listing.extra).take(is_wanted)
+    listing = choice.passing(listing, origin.item_counts, budget)
+    if not len(listing):
         facts["advice"] = (
             f"None of the {counted(len(found), listing.noun)} that were saved passes. "
             "Loosen the filters, or mine the data again."
         )
         note(facts["advice"])
     origin = origin._replace(command=[*origin.command, *settings.words()], facts=facts)
-    return result_of(listing.noun, findings, len(findings), choice, origin)
+    return result_of(listing.noun, listing, len(listing), choice, origin)
 
 
 def _tightened(facts: Mapping[str, Any], **thresholds: float | None) -> dict[str, Any]:

@@ -18,11 +18,11 @@ def mine(
     kind, total, selection = job.kind, job.counter.total, job.choice.selection
     longest = job.constraints.max_length
     if min_counts:
-        findings, passed = job.contenders(min_counts, budget)
+        listing, passed = job.contenders(min_counts, budget)
     else:
         selection = selection._replace(top=selection.top or TOP)
-        findings, count, longest = at_best_support(job, selection.top or TOP, budget)
-        min_counts, passed = [count], len(findings)
+        listing, count, longest = at_best_support(job, selection.top or TOP, budget)
+        min_counts, passed = [count], len(listing)
     cure = None if passed else advice(job, min_counts, budget)
     if cure:
         note(f"No {kind} were found. {cure}")
@@ -38,4 +38,4 @@ def mine(
         "advice": cure,
     }
     origin = origin._replace(facts={name: f for name, f in facts.items() if f is not None})
-    return result_of(kind, findings, passed, job.choice._replace(selection=selection), origin)
+    return result_of(kind, listing, passed, job.choice._replace(selection=selection), origin)

@@ -2,6 +2,8 @@
 
 import math
 
+import numpy as np
+
 from arffmine.errors import OptionError
 from arffmine.options import Options, number, option
 
@@ -10,7 +12,9 @@ def fraction(value: object) -> float:
     """A share from 0 to 1, also written as a percentage."""
     text = str(value).strip()
     try:
-        typed = text if hasattr(value, "dtype") else value  # a float32 means its own short digits
+        typed = (
+            text if isinstance(value, np.floating) else value
+        )  # a float32 means its own short digits
         share = number(text[:-1].strip() + "e-2" if text.endswith("%") else typed, float)
     except ValueError:
         share = math.nan

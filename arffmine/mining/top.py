@@ -18,7 +18,7 @@ class Counted(Protocol):
     def count(self) -> Array: ...
 
 
-Found = TypeVar("Found", bound=Counted)
+Outcome = TypeVar("Outcome", bound=Counted)
 
 
 class Reached(NamedTuple):
@@ -27,8 +27,8 @@ class Reached(NamedTuple):
 
 
 def highest_support(
-    search: Callable[[int, Budget], Found], highest: int, total: int, wanted: int, budget: Budget
-) -> tuple[Found, Reached]:
+    search: Callable[[int, Budget], Outcome], highest: int, total: int, wanted: int, budget: Budget
+) -> tuple[Outcome, Reached]:
     """The patterns at the highest count, from `highest` down, that gives `wanted` of them."""
     trial = TrialBudget(budget, max(CROWD, CROWD_PER_WANTED * wanted))
     too_few, too_low = highest + 1, 0
@@ -52,8 +52,12 @@ def _next_try(count: int, total: int) -> int:
 
 
 def _raised(
-    search: Callable[[int, Budget], Found], found: Found, count: int, wanted: int, budget: Budget
-) -> tuple[Found, Reached]:
+    search: Callable[[int, Budget], Outcome],
+    found: Outcome,
+    count: int,
+    wanted: int,
+    budget: Budget,
+) -> tuple[Outcome, Reached]:
     """Search again at the count of the last pattern wanted. What is maximal, or significant
     among the rest, changes with the support, so that may not give enough."""
     higher = int(np.partition(found.count, -wanted)[-wanted])

@@ -24,6 +24,10 @@ class Item(NamedTuple):
     name: str
 
 
+def item_name(attribute: str, label: str) -> str:
+    return f"{attribute}={label}"
+
+
 def present_label(attribute: Attribute) -> int | None:
     """Which label means "present", if the attribute is `{t}` or a yes/no pair in any order."""
     if attribute.kind != "nominal" or len(attribute.labels) > 2:
@@ -38,9 +42,9 @@ def absent_word(present: str) -> str:
 
 
 def every_item(attributes: Sequence[Attribute]) -> list[Item]:
-    """Each label of each attribute, in declared order, named `attribute=label`."""
+    """Each label of each attribute, in declared order."""
     return [
-        Item(index, code, f"{attribute.name}={label}")
+        Item(index, code, item_name(attribute.name, label))
         for index, attribute in enumerate(attributes)
         for code, label in enumerate(attribute.labels)
     ]

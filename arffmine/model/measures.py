@@ -4,6 +4,7 @@ Division follows IEEE 754: x / 0 is infinite, and 0 / 0 is NaN, which means "und
 """
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -31,15 +32,25 @@ class Counts(NamedTuple):
         """One of MEASURES; or of CORRECTIONS, with these rules as the family of tests."""
         if name in CORRECTIONS:
             return CORRECTIONS[name](self.measure("fisher_p"))
+        formula = MEASURES[name].formula
+        assert formula
         with np.errstate(divide="ignore", invalid="ignore"):
-            return np.asarray(MEASURES[name].formula(*self))
+            return np.asarray(formula(*self))
 
 
 class Measure(NamedTuple):
-    formula: Callable[[Array, Array, Array, Array], Any]
+    formula: Callable[[Array, Array, Array, Array], Any] | None  # None if four counts are too few
     definition: str  # in terms of a, b, ab and n, for help and reports
     neutral: float | None = None  # above this reads as positive, and below it as negative
     null_invariant: bool = False  # baskets that hold neither side do not change it
+    lower_is_better: bool = False
+    is_p_value: bool = False
+    for_sequences: bool = False  # it needs no table of two by two, which sequence rules lack
+    aliases: tuple[str, ...] = ()
+
+
+_p_value = partial(Measure, lower_is_better=True, is_p_value=True)
+_null_invariant = partial(Measure, null_invariant=True)
 
 
 def _phi(a: Array, b: Array, ab: Array, n: Array) -> Any:
@@ -52,11 +63,15 @@ def _chi_square(a: Array, b: Array, ab: Array, n: Array) -> Any:
 
 # The order of operations in confidence, lift, leverage and weka_conviction is Weka's: the last
 # bit decides which of two tied rules comes first.
-MEASURES = {
-    "support": Measure(lambda a, b, ab, n: ab / n, "ab / n"),
+RULE_MEASURES = {
+    "support": Measure(lambda a, b, ab, n: ab / n, "ab / n", for_sequences=True),
     "coverage": Measure(lambda a, b, ab, n: a / n, "a / n"),
-    "confidence": Measure(lambda a, b, ab, n: ab / a, "ab / a", None, True),
-    "lift": Measure(lambda a, b, ab, n: (ab / a) / (b / n), "(ab / a) / (b / n)", 1),
+    "confidence": _null_invariant(
+        lambda a, b, ab, n: ab / a, "ab / a", for_sequences=True, aliases=("conf",)
+    ),
+    "lift": Measure(
+        lambda a, b, ab, n: (ab / a) / (b / n), "(ab / a) / (b / n)", 1, for_sequences=True
+    ),
     "leverage": Measure(
         lambda a, b, ab, n: ab / n - (a / n) * (b / n), "ab / n - (a / n) * (b / n)", 0
     ),
@@ -66,28 +81,40 @@ MEASURES = {
     "weka_conviction": Measure(
         lambda a, b, ab, n: a * (n - b) / n / (a - ab + 1), "a * (n - b) / n / (a - ab + 1)"
     ),
-    "chi_square": Measure(_chi_square, "n * (ab * n - a * b)^2 / (a * b * (n - a) * (n - b))"),
-    "chi_square_p": Measure(
+    "chi_square": Measure(
+        _chi_square,
+        "n * (ab * n - a * b)^2 / (a * b * (n - a) * (n - b))",
+        aliases=("chi2", "chi_squared"),
+    ),
+    "chi_square_p": _p_value(
         lambda *counts: significance.chi_square_p(_chi_square(*counts), 1),
         "the chance of so high a chi-square if the sides are independent",
     ),
-    "fisher_p": Measure(
-        significance.fisher_p, "the chance of ab or more together if the sides are independent"
+    "fisher_p": _p_value(
+        significance.fisher_p,
+        "the chance of ab or more together if the sides are independent",
+        aliases=("fisher",),
     ),
-    "all_confidence": Measure(
-        lambda a, b, ab, n: ab / np.maximum(a, b), "ab / max(a, b)", 0.5, True
+    "all_confidence": _null_invariant(
+        lambda a, b, ab, n: ab / np.maximum(a, b), "ab / max(a, b)", 0.5
     ),
-    "max_confidence": Measure(
-        lambda a, b, ab, n: ab / np.minimum(a, b), "ab / min(a, b)", 0.5, True
+    "max_confidence": _null_invariant(
+        lambda a, b, ab, n: ab / np.minimum(a, b), "ab / min(a, b)", 0.5
     ),
-    "cosine": Measure(lambda a, b, ab, n: ab / np.sqrt(a * b), "ab / sqrt(a * b)", 0.5, True),
-    "kulczynski": Measure(
-        lambda a, b, ab, n: ab * (a + b) / (2 * a * b), "(ab / a + ab / b) / 2", 0.5, True
+    "cosine": _null_invariant(lambda a, b, ab, n: ab / np.sqrt(a * b), "ab / sqrt(a * b)", 0.5),
+    "kulczynski": _null_invariant(
+        lambda a, b, ab, n: ab * (a + b) / (2 * a * b),
+        "(ab / a + ab / b) / 2",
+        0.5,
+        aliases=("kulc",),
     ),
-    "imbalance_ratio": Measure(
-        lambda a, b, ab, n: abs(a - b) / (a + b - ab), "abs(a - b) / (a + b - ab)", None, True
+    "imbalance_ratio": _null_invariant(
+        lambda a, b, ab, n: abs(a - b) / (a + b - ab),
+        "abs(a - b) / (a + b - ab)",
+        lower_is_better=True,
+        aliases=("imbalance", "ir"),
     ),
-    "jaccard": Measure(lambda a, b, ab, n: ab / (a + b - ab), "ab / (a + b - ab)", None, True),
+    "jaccard": _null_invariant(lambda a, b, ab, n: ab / (a + b - ab), "ab / (a + b - ab)"),
     "phi": Measure(_phi, "(ab * n - a * b) / sqrt(a * b * (n - a) * (n - b))", 0),
     "odds_ratio": Measure(
         lambda a, b, ab, n: ab * (n - a - b + ab) / ((a - ab) * (b - ab)),
@@ -102,36 +129,31 @@ MEASURES = {
         "(ab * n - a * b) / max(ab * (n - a), a * (b - ab))",
         0,
     ),
+    "fisher_p_bonferroni": _p_value(
+        None, "fisher_p, with Bonferroni's correction for many tests", aliases=("bonferroni",)
+    ),
+    "fisher_p_bh": _p_value(
+        None, "fisher_p, with Benjamini and Hochberg's correction for many tests", aliases=("bh",)
+    ),
 }
-# These depend on every rule that was tested, so a result stores them as columns.
+# Those that follow from a rule's own counts. A result stores the others as columns.
+MEASURES = {name: measure for name, measure in RULE_MEASURES.items() if measure.formula}
 CORRECTIONS = {
     "fisher_p_bonferroni": significance.bonferroni,
     "fisher_p_bh": significance.benjamini_hochberg,
 }
-RULE_MEASURES = (*MEASURES, *CORRECTIONS)
-LOWER_IS_BETTER = ("chi_square_p", "fisher_p", *CORRECTIONS, "imbalance_ratio")
-
-SHORT_NAMES = {
-    "conf": "confidence",
-    "chi2": "chi_square",
-    "chi_squared": "chi_square",
-    "fisher": "fisher_p",
-    "bonferroni": "fisher_p_bonferroni",
-    "bh": "fisher_p_bh",
-    "kulc": "kulczynski",
-    "imbalance": "imbalance_ratio",
-    "ir": "imbalance_ratio",
-}
+LOWER_IS_BETTER = tuple(name for name in RULE_MEASURES if RULE_MEASURES[name].lower_is_better)
 
 
 def measure_named(word: str, known: Iterable[str] = RULE_MEASURES) -> str:
-    """The measure that a word means, whatever its case and joints: `oddsRatio`, `chi-square`."""
+    """The measure that a word means, whatever its case and punctuation: `oddsRatio`, `chi-square`."""
 
     def letters(name: str) -> str:
         return "".join(filter(str.isalnum, name.lower()))
 
     names = list(known)
-    meanings = {letters(short): name for short, name in SHORT_NAMES.items() if name in names}
+    measures = (name for name in names if name in RULE_MEASURES)
+    meanings = {letters(alias): name for name in measures for alias in RULE_MEASURES[name].aliases}
     meanings |= {letters(name): name for name in names}
     if letters(word) not in meanings:
         cure = suggestion(word, names) or f" Choose from {', '.join(names)}."

@@ -14,7 +14,7 @@ from arffmine.engine.sequences.timeline import Timing
 from arffmine.mining.constraints import MIN_CONFIDENCE, Constraints, ShapeOptions
 from arffmine.mining.hierarchy import Hierarchy
 from arffmine.mining.job import Choice
-from arffmine.mining.sequential.subsequences import unabsorbed
+from arffmine.mining.sequential.subsequences import closed_or_maximal
 from arffmine.mining.thresholds import fraction
 from arffmine.model.arrays import Array
 from arffmine.model.sequences import Sequences
@@ -64,9 +64,9 @@ class SequenceCounter:
         self, min_count: int, wanted: Constraints, budget: Budget
     ) -> tuple[Sequences, Array]:
         """The frequent patterns with all their prefixes, and a mask of those that are wanted."""
-        longest, hereditary = wanted.max_length, self.timing.max_gap is None
+        longest, anti_monotone = wanted.max_length, self.timing.max_gap is None
         if wanted.only:  # under a maximum gap, the nearest pattern around one may be much longer
-            longest = longest + 1 if longest and hereditary else None
+            longest = longest + 1 if longest and anti_monotone else None
         ancestors = self.hierarchy.ancestors if self.hierarchy else None
         found = frequent_sequences(
             self.events,
@@ -80,12 +80,12 @@ class SequenceCounter:
         lengths = found.lengths
         is_wanted = (lengths >= wanted.min_length) & (lengths <= (wanted.max_length or np.inf))
         if wanted.only:
-            is_wanted &= unabsorbed(
+            is_wanted &= closed_or_maximal(
                 found,
                 self.hierarchy,
                 budget,
                 same_count=wanted.only == "closed",
-                hereditary=hereditary,
+                anti_monotone=anti_monotone,
             )
         return found, is_wanted
 
@@ -104,5 +104,5 @@ class SequenceJob(NamedTuple):
         return self.choice.selection.passing(Listing(rules))
 
     def contenders(self, min_counts: Sequence[int], budget: Budget) -> tuple[Listing, int]:
-        findings = self.passing(min_counts, budget)
-        return findings, len(findings)
+        listing = self.passing(min_counts, budget)
+        return listing, len(listing)

@@ -22,14 +22,13 @@ from arffmine.mining.sequential.job import SequenceCounter, SequenceJob, Sequenc
 from arffmine.mining.sequential.subsequences import pattern_support
 from arffmine.mining.sequential.times import TimeOptions
 from arffmine.mining.thresholds import SupportOptions
+from arffmine.model.measures import MEASURES
 from arffmine.model.origin import Origin
-from arffmine.model.sequences import Sequences
+from arffmine.model.sequences import SequencePattern, Sequences
 from arffmine.options import Options, Settings, option
 from arffmine.results.patterns import Patterns
 from arffmine.results.result import Chunks
 from arffmine.results.saved.read import is_result
-
-RULE_MEASURES = ("support", "confidence", "lift")  # the others need a table of two by two
 
 
 def _pattern_text(value: Any) -> str:
@@ -37,7 +36,7 @@ def _pattern_text(value: Any) -> str:
     from arffmine.io.grids.objects import is_collection, text_of
     from arffmine.results.notation import quote_name, read_sequence
 
-    value = getattr(value, "elements", value)
+    value = value.elements if isinstance(value, SequencePattern) else value
     if is_collection(value):
         elements = (element if is_collection(element) else [element] for element in value)
         value = "".join(
@@ -144,7 +143,8 @@ def _for_rules(settings: Settings) -> bool:
 
 
 def _choice(settings: Settings, *, for_rules: bool) -> Choice:
-    measures, usual = (RULE_MEASURES, "confidence") if for_rules else (("support",), "count")
+    of_rules = [name for name, measure in MEASURES.items() if measure.for_sequences]
+    measures, usual = (of_rules, "confidence") if for_rules else (["support"], "count")
     return Choice(Selection.of(settings[SelectOptions], measures, [usual]), measures, False)
 
 

@@ -19,33 +19,33 @@ from arffmine.wording import suggestion
 BYTES_PER_DELETION = 40
 
 
-def unabsorbed(
+def closed_or_maximal(
     found: Sequences,
     hierarchy: Hierarchy | None,
     budget: Budget,
     *,
     same_count: bool,
-    hereditary: bool,
+    anti_monotone: bool,
 ) -> Array:
     """Which rows of a whole result lie in no other pattern of it, or in none of the same count."""
     trie = Trie(found.tree)
     count = np.hstack([0, found.count]) * same_count
-    is_absorbed = np.zeros(len(count), bool)
+    is_contained = np.zeros(len(count), bool)
     widest = max((len(nodes) * size for size, nodes in enumerate(trie.levels, 1)), default=0)
     budget.check(widest * BYTES_PER_DELETION)
     for nodes, shorter in trie.deletions():
-        is_absorbed[shorter[(shorter != ABSENT) & (count[shorter] == count[nodes, None])]] = True
-    if hierarchy or not hereditary:
+        is_contained[shorter[(shorter != ABSENT) & (count[shorter] == count[nodes, None])]] = True
+    if hierarchy or not anti_monotone:
         # One pattern can then lie in another with no chain of frequent deletions between them.
         # So those that are left become the data, and each is looked for in the rest.
-        left = found.take(~is_absorbed[1:])
+        left = found.take(~is_contained[1:])
         indptr, elements = left.elements()
         baskets = Transactions(elements, found.labels)
         as_data = Events(hierarchy.extend(baskets) if hierarchy else baskets, indptr, ids=())
         for nodes, held_by in holders(trie, as_data, budget):
             inner, outer = nodes.repeat(held_by.lengths), left.node[held_by.values]
-            is_absorbed[inner[(inner != outer) & (count[inner] == count[outer])]] = True
-    return ~is_absorbed[1:]
+            is_contained[inner[(inner != outer) & (count[inner] == count[outer])]] = True
+    return ~is_contained[1:]
 
 
 def pattern_support(

@@ -1,6 +1,7 @@
 """Gaps and windows as people write them: `3`, `90s`, `12h`, `2 weeks`."""
 
 import re
+from datetime import timedelta
 from typing import Any
 
 import numpy as np
@@ -33,7 +34,7 @@ def _amount_and_unit(text: str) -> tuple[float, int | None]:
 
 def time_span(value: Any) -> str:
     """The text of a span, which may come as a number or a timedelta."""
-    text = f"{value.total_seconds()}s" if hasattr(value, "total_seconds") else str(value).strip()
+    text = f"{value.total_seconds()}s" if isinstance(value, timedelta) else str(value).strip()
     _amount_and_unit(text)
     return text
 
