@@ -138,7 +138,7 @@ def _ranked_pairs(data: Data, settings: Settings, budget: Budget) -> Patterns:
         baskets = to_transactions(table, present_items(table))
     else:
         baskets = as_baskets(data, ItemOptions(), settings[PrepareOptions])
-    choice = _choice(settings, RULE_MEASURES, ITEM_PAIR_MEASURES)
+    choice = _choice(settings, list(RULE_MEASURES), ITEM_PAIR_MEASURES)
     min_count = settings[SupportOptions].count(baskets.total)
     listing = item_pairs(LocalCounter(baskets), min_count, budget)
     return _ranking(listing, choice, settings, baskets.source, budget)

@@ -19,7 +19,7 @@ from arffmine.mining.constraints import (
     constraints_of,
 )
 from arffmine.mining.hierarchy import read_hierarchy
-from arffmine.mining.job import RESTATES, Choice, AssociationJob, PatternKind
+from arffmine.mining.job import RESTATES, AssociationJob, Choice, PatternKind
 from arffmine.mining.levels import LevelOptions, Levels
 from arffmine.mining.search import mine
 from arffmine.mining.selection import SelectOptions

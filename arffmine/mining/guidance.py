@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from arffmine.engine.budget import Budget, OverBudget, TrialBudget
 from arffmine.errors import note
-from arffmine.mining.job import Choice, AssociationJob
+from arffmine.mining.job import AssociationJob, Choice
 from arffmine.mining.selection import Selection
 from arffmine.mining.top import CROWD, Reached, highest_support
 from arffmine.results.listing import Listing

@@ -5,18 +5,12 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
-from typing import Any, Protocol, runtime_checkable
+from typing import Any
 
 from arffmine.errors import DataError, OptionError
+from arffmine.io.text.foreign import is_pandas_frame
 from arffmine.io.text.source import is_file, source_name
 from arffmine.wording import some_of
-
-
-@runtime_checkable
-class _Frame(Protocol):
-    def itertuples(self) -> Any: ...
-
-    def to_numpy(self, dtype: Any, *, na_value: Any) -> Any: ...
 
 
 def read_paths(source: Any, items: Sequence[str]) -> list[list[str]]:
@@ -54,7 +48,7 @@ def _rows_of(source: Any) -> list[list[str]]:
         rows: Iterable[Any] = read_rows(source)
     elif isinstance(source, Mapping):
         rows = [(child, parent) for child in source for parent in listed(source[child])]
-    elif isinstance(source, _Frame):
+    elif is_pandas_frame(source):
         rows = source.to_numpy(object, na_value=None)
     elif isinstance(source, Iterable):
         rows = source

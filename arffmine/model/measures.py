@@ -146,7 +146,7 @@ LOWER_IS_BETTER = tuple(name for name in RULE_MEASURES if RULE_MEASURES[name].lo
 
 
 def measure_named(word: str, known: Iterable[str] = RULE_MEASURES) -> str:
-    """The measure that a word means, whatever its case and punctuation: `oddsRatio`, `chi-square`."""
+    """The measure that a word means, in any case and spelling: `oddsRatio`, `chi-square`."""
 
     def letters(name: str) -> str:
         return "".join(filter(str.isalnum, name.lower()))
