@@ -24,8 +24,7 @@ from arffmine.model.transactions import Events, Transactions
 from arffmine.results.patterns import Patterns
 from arffmine.results.result import Result
 from arffmine.results.saved.read import read_result
-from arffmine.weka.associate import WekaResult
-from arffmine.weka.gsp import GspResult
+from arffmine.weka.result import WekaResult
 
 __version__: str
 __all__ = [
@@ -87,14 +86,14 @@ def apriori(
     delimiters: str | int | None = "",
     class_index: str | int | None = "last",
     layout: Literal["baskets", "pairs", "onehot", "table", "events"] | None = None,
-    id: str | int | None = None,
+    id: str | int | Iterable[str | int] | None = (),
     item: str | int | Iterable[str | int] | None = (),
     time: str | int | None = None,
     present: str | int | None = None,
     header: bool | str | None = None,
     separator: str | int | None = None,
     item_separator: str | int | None = None,
-    date_order: Literal["dmy", "mdy", "my"] | None = None,
+    date_order: Literal["dmy", "mdy", "ymd", "my"] | None = None,
     sheet: str | int | None = None,
     encoding: str | int | None = None,
     drop: str | int | Iterable[str | int] | None = (),
@@ -126,13 +125,13 @@ def apriori(
         delimiters: Print rules as rows: x between fields, y between items.
         class_index: The class for -A: a position from 1, first, last or a name. Default: last.
         layout: How the data is laid out. Default: as it shows.
-        id: The id column, by name or position, or none.
+        id: The id column, by name or position, or none. May be repeated.
         item: The item column. May be repeated.
         time: The time column of events.
         present: The word that marks an item in a one-hot table.
         header: Whether the first row names the columns. Default: as it shows.
-        separator: What parts the cells: a character, tab or space.
-        item_separator: What parts the items within a cell: a character, space or none.
+        separator: The separator between cells: a character, tab or space.
+        item_separator: The separator between the items in a cell: a character, space or none.
         date_order: How to read a date such as 3/4/2024; my is a month and year, as in Nov-23.
         sheet: The sheet of a workbook.
         encoding: The file's encoding. Default: UTF-8, UTF-16 or Windows-1252.
@@ -154,14 +153,14 @@ def check(
     data: Any,
     *,
     layout: Literal["baskets", "pairs", "onehot", "table", "events"] | None = None,
-    id: str | int | None = None,
+    id: str | int | Iterable[str | int] | None = (),
     item: str | int | Iterable[str | int] | None = (),
     time: str | int | None = None,
     present: str | int | None = None,
     header: bool | str | None = None,
     separator: str | int | None = None,
     item_separator: str | int | None = None,
-    date_order: Literal["dmy", "mdy", "my"] | None = None,
+    date_order: Literal["dmy", "mdy", "ymd", "my"] | None = None,
     sheet: str | int | None = None,
     encoding: str | int | None = None,
 ) -> Check:
@@ -169,13 +168,13 @@ def check(
 
     Keywords:
         layout: How the data is laid out. Default: as it shows.
-        id: The id column, by name or position, or none.
+        id: The id column, by name or position, or none. May be repeated.
         item: The item column. May be repeated.
         time: The time column of events.
         present: The word that marks an item in a one-hot table.
         header: Whether the first row names the columns. Default: as it shows.
-        separator: What parts the cells: a character, tab or space.
-        item_separator: What parts the items within a cell: a character, space or none.
+        separator: The separator between cells: a character, tab or space.
+        item_separator: The separator between the items in a cell: a character, space or none.
         date_order: How to read a date such as 3/4/2024; my is a month and year, as in Nov-23.
         sheet: The sheet of a workbook.
         encoding: The file's encoding. Default: UTF-8, UTF-16 or Windows-1252.
@@ -199,14 +198,14 @@ def classify(
     min_confidence: str | float | None = 0.5,
     max_length: int | None = None,
     layout: Literal["baskets", "pairs", "onehot", "table", "events"] | None = None,
-    id: str | int | None = None,
+    id: str | int | Iterable[str | int] | None = (),
     item: str | int | Iterable[str | int] | None = (),
     time: str | int | None = None,
     present: str | int | None = None,
     header: bool | str | None = None,
     separator: str | int | None = None,
     item_separator: str | int | None = None,
-    date_order: Literal["dmy", "mdy", "my"] | None = None,
+    date_order: Literal["dmy", "mdy", "ymd", "my"] | None = None,
     sheet: str | int | None = None,
     encoding: str | int | None = None,
     max_memory: str | float | None = None,
@@ -229,13 +228,13 @@ def classify(
         min_confidence: The least confidence of a rule. Default: 0.5.
         max_length: Most conditions in a rule. Default: what gives at most 200,000 candidates.
         layout: How the data is laid out. Default: as it shows.
-        id: The id column, by name or position, or none.
+        id: The id column, by name or position, or none. May be repeated.
         item: The item column. May be repeated.
         time: The time column of events.
         present: The word that marks an item in a one-hot table.
         header: Whether the first row names the columns. Default: as it shows.
-        separator: What parts the cells: a character, tab or space.
-        item_separator: What parts the items within a cell: a character, space or none.
+        separator: The separator between cells: a character, tab or space.
+        item_separator: The separator between the items in a cell: a character, space or none.
         date_order: How to read a date such as 3/4/2024; my is a month and year, as in Nov-23.
         sheet: The sheet of a workbook.
         encoding: The file's encoding. Default: UTF-8, UTF-16 or Windows-1252.
@@ -275,14 +274,14 @@ def convert(
     path: str | PathLike[str] = "-",
     *,
     layout: Literal["baskets", "pairs", "onehot", "table", "events"] | None = None,
-    id: str | int | None = None,
+    id: str | int | Iterable[str | int] | None = (),
     item: str | int | Iterable[str | int] | None = (),
     time: str | int | None = None,
     present: str | int | None = None,
     header: bool | str | None = None,
     separator: str | int | None = None,
     item_separator: str | int | None = None,
-    date_order: Literal["dmy", "mdy", "my"] | None = None,
+    date_order: Literal["dmy", "mdy", "ymd", "my"] | None = None,
     sheet: str | int | None = None,
     encoding: str | int | None = None,
     drop: str | int | Iterable[str | int] | None = (),
@@ -296,13 +295,13 @@ def convert(
 
     Keywords:
         layout: How the data is laid out. Default: as it shows.
-        id: The id column, by name or position, or none.
+        id: The id column, by name or position, or none. May be repeated.
         item: The item column. May be repeated.
         time: The time column of events.
         present: The word that marks an item in a one-hot table.
         header: Whether the first row names the columns. Default: as it shows.
-        separator: What parts the cells: a character, tab or space.
-        item_separator: What parts the items within a cell: a character, space or none.
+        separator: The separator between cells: a character, tab or space.
+        item_separator: The separator between the items in a cell: a character, space or none.
         date_order: How to read a date such as 3/4/2024; my is a month and year, as in Nov-23.
         sheet: The sheet of a workbook.
         encoding: The file's encoding. Default: UTF-8, UTF-16 or Windows-1252.
@@ -329,14 +328,14 @@ def correlate(
     top: int | None = None,
     measures: str | int | Iterable[str | int] | None = (),
     layout: Literal["baskets", "pairs", "onehot", "table", "events"] | None = None,
-    id: str | int | None = None,
+    id: str | int | Iterable[str | int] | None = (),
     item: str | int | Iterable[str | int] | None = (),
     time: str | int | None = None,
     present: str | int | None = None,
     header: bool | str | None = None,
     separator: str | int | None = None,
     item_separator: str | int | None = None,
-    date_order: Literal["dmy", "mdy", "my"] | None = None,
+    date_order: Literal["dmy", "mdy", "ymd", "my"] | None = None,
     sheet: str | int | None = None,
     encoding: str | int | None = None,
     drop: str | int | Iterable[str | int] | None = (),
@@ -365,13 +364,13 @@ def correlate(
             fisher_p, all_confidence, max_confidence, cosine, kulczynski, imbalance_ratio,
             jaccard, phi, odds_ratio, certainty, zhang, fisher_p_bonferroni, fisher_p_bh.
         layout: How the data is laid out. Default: as it shows.
-        id: The id column, by name or position, or none.
+        id: The id column, by name or position, or none. May be repeated.
         item: The item column. May be repeated.
         time: The time column of events.
         present: The word that marks an item in a one-hot table.
         header: Whether the first row names the columns. Default: as it shows.
-        separator: What parts the cells: a character, tab or space.
-        item_separator: What parts the items within a cell: a character, space or none.
+        separator: The separator between cells: a character, tab or space.
+        item_separator: The separator between the items in a cell: a character, space or none.
         date_order: How to read a date such as 3/4/2024; my is a month and year, as in Nov-23.
         sheet: The sheet of a workbook.
         encoding: The file's encoding. Default: UTF-8, UTF-16 or Windows-1252.
@@ -399,14 +398,14 @@ def fpgrowth(
     use_or: bool | None = False,
     disk: bool | None = False,
     layout: Literal["baskets", "pairs", "onehot", "table", "events"] | None = None,
-    id: str | int | None = None,
+    id: str | int | Iterable[str | int] | None = (),
     item: str | int | Iterable[str | int] | None = (),
     time: str | int | None = None,
     present: str | int | None = None,
     header: bool | str | None = None,
     separator: str | int | None = None,
     item_separator: str | int | None = None,
-    date_order: Literal["dmy", "mdy", "my"] | None = None,
+    date_order: Literal["dmy", "mdy", "ymd", "my"] | None = None,
     sheet: str | int | None = None,
     encoding: str | int | None = None,
     drop: str | int | Iterable[str | int] | None = (),
@@ -436,13 +435,13 @@ def fpgrowth(
         use_or: In -transactions and -rules, one item is enough.
         disk: Leave out the Evaluation frame, as Weka's -disk does.
         layout: How the data is laid out. Default: as it shows.
-        id: The id column, by name or position, or none.
+        id: The id column, by name or position, or none. May be repeated.
         item: The item column. May be repeated.
         time: The time column of events.
         present: The word that marks an item in a one-hot table.
         header: Whether the first row names the columns. Default: as it shows.
-        separator: What parts the cells: a character, tab or space.
-        item_separator: What parts the items within a cell: a character, space or none.
+        separator: The separator between cells: a character, tab or space.
+        item_separator: The separator between the items in a cell: a character, space or none.
         date_order: How to read a date such as 3/4/2024; my is a month and year, as in Nov-23.
         sheet: The sheet of a workbook.
         encoding: The file's encoding. Default: UTF-8, UTF-16 or Windows-1252.
@@ -468,14 +467,14 @@ def gsp(
     filter_attributes: str | int | Iterable[str | int] | None = "-1",
     debug: bool | None = False,
     layout: Literal["baskets", "pairs", "onehot", "table", "events"] | None = None,
-    id: str | int | None = None,
+    id: str | int | Iterable[str | int] | None = (),
     item: str | int | Iterable[str | int] | None = (),
     time: str | int | None = None,
     present: str | int | None = None,
     header: bool | str | None = None,
     separator: str | int | None = None,
     item_separator: str | int | None = None,
-    date_order: Literal["dmy", "mdy", "my"] | None = None,
+    date_order: Literal["dmy", "mdy", "ymd", "my"] | None = None,
     sheet: str | int | None = None,
     encoding: str | int | None = None,
     drop: str | int | Iterable[str | int] | None = (),
@@ -483,7 +482,7 @@ def gsp(
     bins: int | None = None,
     explorer: bool | None = False,
     max_memory: str | float | None = None,
-) -> GspResult:
+) -> WekaResult:
     """Weka's GSP.
 
     Keywords:
@@ -493,13 +492,13 @@ def gsp(
             positions from 0 that skip the id. Default: -1.
         debug: Print a line for each cycle.
         layout: How the data is laid out. Default: as it shows.
-        id: The id column, by name or position, or none.
+        id: The id column, by name or position, or none. May be repeated.
         item: The item column. May be repeated.
         time: The time column of events.
         present: The word that marks an item in a one-hot table.
         header: Whether the first row names the columns. Default: as it shows.
-        separator: What parts the cells: a character, tab or space.
-        item_separator: What parts the items within a cell: a character, space or none.
+        separator: The separator between cells: a character, tab or space.
+        item_separator: The separator between the items in a cell: a character, space or none.
         date_order: How to read a date such as 3/4/2024; my is a month and year, as in Nov-23.
         sheet: The sheet of a workbook.
         encoding: The file's encoding. Default: UTF-8, UTF-16 or Windows-1252.
@@ -533,14 +532,14 @@ def itemsets(
     cross_level: bool | None = False,
     absent_items: bool | None = False,
     layout: Literal["baskets", "pairs", "onehot", "table", "events"] | None = None,
-    id: str | int | None = None,
+    id: str | int | Iterable[str | int] | None = (),
     item: str | int | Iterable[str | int] | None = (),
     time: str | int | None = None,
     present: str | int | None = None,
     header: bool | str | None = None,
     separator: str | int | None = None,
     item_separator: str | int | None = None,
-    date_order: Literal["dmy", "mdy", "my"] | None = None,
+    date_order: Literal["dmy", "mdy", "ymd", "my"] | None = None,
     sheet: str | int | None = None,
     encoding: str | int | None = None,
     drop: str | int | Iterable[str | int] | None = (),
@@ -578,13 +577,13 @@ def itemsets(
         cross_level: Also mix items of different levels in one pattern.
         absent_items: Make items of both values of a yes/no column, not only of the yes.
         layout: How the data is laid out. Default: as it shows.
-        id: The id column, by name or position, or none.
+        id: The id column, by name or position, or none. May be repeated.
         item: The item column. May be repeated.
         time: The time column of events.
         present: The word that marks an item in a one-hot table.
         header: Whether the first row names the columns. Default: as it shows.
-        separator: What parts the cells: a character, tab or space.
-        item_separator: What parts the items within a cell: a character, space or none.
+        separator: The separator between cells: a character, tab or space.
+        item_separator: The separator between the items in a cell: a character, space or none.
         date_order: How to read a date such as 3/4/2024; my is a month and year, as in Nov-23.
         sheet: The sheet of a workbook.
         encoding: The file's encoding. Default: UTF-8, UTF-16 or Windows-1252.
@@ -601,14 +600,14 @@ def read(
     source: Any,
     *,
     layout: Literal["baskets", "pairs", "onehot", "table", "events"] | None = None,
-    id: str | int | None = None,
+    id: str | int | Iterable[str | int] | None = (),
     item: str | int | Iterable[str | int] | None = (),
     time: str | int | None = None,
     present: str | int | None = None,
     header: bool | str | None = None,
     separator: str | int | None = None,
     item_separator: str | int | None = None,
-    date_order: Literal["dmy", "mdy", "my"] | None = None,
+    date_order: Literal["dmy", "mdy", "ymd", "my"] | None = None,
     sheet: str | int | None = None,
     encoding: str | int | None = None,
     drop: str | int | Iterable[str | int] | None = (),
@@ -622,13 +621,13 @@ def read(
 
     Keywords:
         layout: How the data is laid out. Default: as it shows.
-        id: The id column, by name or position, or none.
+        id: The id column, by name or position, or none. May be repeated.
         item: The item column. May be repeated.
         time: The time column of events.
         present: The word that marks an item in a one-hot table.
         header: Whether the first row names the columns. Default: as it shows.
-        separator: What parts the cells: a character, tab or space.
-        item_separator: What parts the items within a cell: a character, space or none.
+        separator: The separator between cells: a character, tab or space.
+        item_separator: The separator between the items in a cell: a character, space or none.
         date_order: How to read a date such as 3/4/2024; my is a month and year, as in Nov-23.
         sheet: The sheet of a workbook.
         encoding: The file's encoding. Default: UTF-8, UTF-16 or Windows-1252.
@@ -664,14 +663,14 @@ def rules(
     cross_level: bool | None = False,
     absent_items: bool | None = False,
     layout: Literal["baskets", "pairs", "onehot", "table", "events"] | None = None,
-    id: str | int | None = None,
+    id: str | int | Iterable[str | int] | None = (),
     item: str | int | Iterable[str | int] | None = (),
     time: str | int | None = None,
     present: str | int | None = None,
     header: bool | str | None = None,
     separator: str | int | None = None,
     item_separator: str | int | None = None,
-    date_order: Literal["dmy", "mdy", "my"] | None = None,
+    date_order: Literal["dmy", "mdy", "ymd", "my"] | None = None,
     sheet: str | int | None = None,
     encoding: str | int | None = None,
     drop: str | int | Iterable[str | int] | None = (),
@@ -714,13 +713,13 @@ def rules(
         cross_level: Also mix items of different levels in one pattern.
         absent_items: Make items of both values of a yes/no column, not only of the yes.
         layout: How the data is laid out. Default: as it shows.
-        id: The id column, by name or position, or none.
+        id: The id column, by name or position, or none. May be repeated.
         item: The item column. May be repeated.
         time: The time column of events.
         present: The word that marks an item in a one-hot table.
         header: Whether the first row names the columns. Default: as it shows.
-        separator: What parts the cells: a character, tab or space.
-        item_separator: What parts the items within a cell: a character, space or none.
+        separator: The separator between cells: a character, tab or space.
+        item_separator: The separator between the items in a cell: a character, space or none.
         date_order: How to read a date such as 3/4/2024; my is a month and year, as in Nov-23.
         sheet: The sheet of a workbook.
         encoding: The file's encoding. Default: UTF-8, UTF-16 or Windows-1252.
@@ -755,14 +754,14 @@ def sequences(
     hierarchy: Any = None,
     pattern: str | int | None = None,
     layout: Literal["baskets", "pairs", "onehot", "table", "events"] | None = None,
-    id: str | int | None = None,
+    id: str | int | Iterable[str | int] | None = (),
     item: str | int | Iterable[str | int] | None = (),
     time: str | int | None = None,
     present: str | int | None = None,
     header: bool | str | None = None,
     separator: str | int | None = None,
     item_separator: str | int | None = None,
-    date_order: Literal["dmy", "mdy", "my"] | None = None,
+    date_order: Literal["dmy", "mdy", "ymd", "my"] | None = None,
     sheet: str | int | None = None,
     encoding: str | int | None = None,
     max_memory: str | float | None = None,
@@ -795,13 +794,13 @@ def sequences(
         pattern: Do not mine: give the support of a pattern such as '<{30}{40,70}>', and the ids
             with it.
         layout: How the data is laid out. Default: as it shows.
-        id: The id column, by name or position, or none.
+        id: The id column, by name or position, or none. May be repeated.
         item: The item column. May be repeated.
         time: The time column of events.
         present: The word that marks an item in a one-hot table.
         header: Whether the first row names the columns. Default: as it shows.
-        separator: What parts the cells: a character, tab or space.
-        item_separator: What parts the items within a cell: a character, space or none.
+        separator: The separator between cells: a character, tab or space.
+        item_separator: The separator between the items in a cell: a character, space or none.
         date_order: How to read a date such as 3/4/2024; my is a month and year, as in Nov-23.
         sheet: The sheet of a workbook.
         encoding: The file's encoding. Default: UTF-8, UTF-16 or Windows-1252.
@@ -813,14 +812,14 @@ def to_liac(
     data: Any,
     *,
     layout: Literal["baskets", "pairs", "onehot", "table", "events"] | None = None,
-    id: str | int | None = None,
+    id: str | int | Iterable[str | int] | None = (),
     item: str | int | Iterable[str | int] | None = (),
     time: str | int | None = None,
     present: str | int | None = None,
     header: bool | str | None = None,
     separator: str | int | None = None,
     item_separator: str | int | None = None,
-    date_order: Literal["dmy", "mdy", "my"] | None = None,
+    date_order: Literal["dmy", "mdy", "ymd", "my"] | None = None,
     sheet: str | int | None = None,
     encoding: str | int | None = None,
     drop: str | int | Iterable[str | int] | None = (),
@@ -831,13 +830,13 @@ def to_liac(
 
     Keywords:
         layout: How the data is laid out. Default: as it shows.
-        id: The id column, by name or position, or none.
+        id: The id column, by name or position, or none. May be repeated.
         item: The item column. May be repeated.
         time: The time column of events.
         present: The word that marks an item in a one-hot table.
         header: Whether the first row names the columns. Default: as it shows.
-        separator: What parts the cells: a character, tab or space.
-        item_separator: What parts the items within a cell: a character, space or none.
+        separator: The separator between cells: a character, tab or space.
+        item_separator: The separator between the items in a cell: a character, space or none.
         date_order: How to read a date such as 3/4/2024; my is a month and year, as in Nov-23.
         sheet: The sheet of a workbook.
         encoding: The file's encoding. Default: UTF-8, UTF-16 or Windows-1252.
@@ -851,14 +850,14 @@ def write(
     path: str | PathLike[str],
     *,
     layout: Literal["baskets", "pairs", "onehot", "table", "events"] | None = None,
-    id: str | int | None = None,
+    id: str | int | Iterable[str | int] | None = (),
     item: str | int | Iterable[str | int] | None = (),
     time: str | int | None = None,
     present: str | int | None = None,
     header: bool | str | None = None,
     separator: str | int | None = None,
     item_separator: str | int | None = None,
-    date_order: Literal["dmy", "mdy", "my"] | None = None,
+    date_order: Literal["dmy", "mdy", "ymd", "my"] | None = None,
     sheet: str | int | None = None,
     encoding: str | int | None = None,
     drop: str | int | Iterable[str | int] | None = (),
@@ -872,13 +871,13 @@ def write(
 
     Keywords:
         layout: How the data is laid out. Default: as it shows.
-        id: The id column, by name or position, or none.
+        id: The id column, by name or position, or none. May be repeated.
         item: The item column. May be repeated.
         time: The time column of events.
         present: The word that marks an item in a one-hot table.
         header: Whether the first row names the columns. Default: as it shows.
-        separator: What parts the cells: a character, tab or space.
-        item_separator: What parts the items within a cell: a character, space or none.
+        separator: The separator between cells: a character, tab or space.
+        item_separator: The separator between the items in a cell: a character, space or none.
         date_order: How to read a date such as 3/4/2024; my is a month and year, as in Nov-23.
         sheet: The sheet of a workbook.
         encoding: The file's encoding. Default: UTF-8, UTF-16 or Windows-1252.

@@ -4,6 +4,7 @@ import inspect
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from arffmine.io.text.guard import guarded
 from arffmine.options import Option, Options
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -17,9 +18,13 @@ class _Verbatim(str):
 
 
 def takes(*groups: type[Options]) -> Callable[[Function], Function]:
-    """Declare what a function's `**options` are, for its command, `help` and the type stub."""
+    """Declare what a function's `**options` are, for its command, `help` and the type stub.
 
-    def declare(function: Function) -> Function:
+    A call is one job, none of whose outputs may replace a file that it uses.
+    """
+
+    def declare(bare: Function) -> Function:
+        function = guarded()(bare)
         specs = {spec.name: spec for group in groups for spec in group.specs}
         meanings = (f"    {name}: {spec.meaning}" for name, spec in specs.items())
         function.__doc__ = "\n".join([inspect.getdoc(function) or "", "", "Keywords:", *meanings])

@@ -233,7 +233,9 @@ class Settings:
         }
 
     def __getitem__(self, group: type[Group]) -> Group:
-        return cast(Group, self._groups[group])
+        """The group itself, or else the subclass that stands for it in this command."""
+        kin = (options for options in self._groups.values() if isinstance(options, group))
+        return cast(Group, self._groups.get(group) or next(kin))
 
     def words(self) -> list[str]:
         return [word for options in self._groups.values() for word in options.words()]

@@ -17,7 +17,7 @@ from arffmine.options import members_of
 
 STUB = Path(arffmine.__file__).with_suffix(".pyi")
 OPENING = """# Written by tests/stub.py from the declared options. Change those, and run it again.
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from os import PathLike
 from typing import Any, Literal, Optional, Union
 """

@@ -8,9 +8,9 @@ import arffmine
 
 PACKAGE = Path(arffmine.__file__).parent
 LAYERS = [
-    *("errors", "wording", "java", "threads", "options", "keywords", "launcher"),
+    *("errors", "wording", "java", "threads", "options", "launcher"),
     *("model", "engine"),
-    *("io.text", "io.options", "io.arff", "io.grids", "io.direct", "io.layouts", "io"),
+    *("io.text", "keywords", "io.options", "io.arff", "io.grids", "io.direct", "io.layouts", "io"),
     *("filters", "cluster", "results", "data"),
     *("mining", "correlation", "classifier", "sklearn", "weka"),
     *("comparison.parse", "comparison.diff", "comparison.explain", "comparison"),

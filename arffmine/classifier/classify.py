@@ -19,7 +19,8 @@ from arffmine.filters.prepare import without
 from arffmine.io.grids.objects import text_of
 from arffmine.io.load import load_dataset
 from arffmine.io.options import ReadOptions
-from arffmine.io.text.output import PathName, refuse_overwriting, write_chunks
+from arffmine.io.text.guard import reserve
+from arffmine.io.text.output import PathName, write_chunks
 from arffmine.io.text.source import is_file, source_name
 from arffmine.keywords import takes
 from arffmine.model.dataset import Dataset
@@ -136,11 +137,7 @@ def classify(data: Any = None, *, test: Any = None, **options: Any) -> Classific
     """Train on `data`, or with `model=`, apply a saved model to it. `test` is data too."""
     settings = Settings(options, *GROUPS)
     chosen = settings[ClassifyOptions]
-    if chosen.save and chosen.save == chosen.predictions:
-        raise OptionError("--save and --predictions name the same file. Change one.")
-    inputs = [source_name(one) for one in (data, test, chosen.model or "") if is_file(one)]
-    for output in filter(None, [chosen.save, chosen.predictions]):
-        refuse_overwriting(output, inputs)
+    reserve(chosen.save, chosen.predictions)
     model, trial, facts = (_apply_saved if chosen.model else _train_new)(data, test, settings)
     command = ["classify", *settings.words()]
     command += [] if test is None else ["--test", source_name(test)]

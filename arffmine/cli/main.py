@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Any, NoReturn
 from arffmine import __version__
 from arffmine.cli.catalog import find, names
 from arffmine.errors import AmbiguityError, ArffmineError, OptionError
-from arffmine.io.text.output import refuse_overwriting, write_chunks
+from arffmine.io.text.guard import guarded, reserve
+from arffmine.io.text.output import write_chunks
 from arffmine.launcher import without_launcher
 
 if TYPE_CHECKING:
@@ -48,9 +49,10 @@ def _execute(words: Sequence[str]) -> tuple["Result | None", "OutputOptions"]:
         )
     shared = [spec.name for spec in OutputOptions.specs if OutputOptions in groups]
     output = OutputOptions(**{key: keywords.pop(key) for key in shared if key in keywords})
-    _protect_inputs([*arguments, *keywords.values()], [output.output, output.plot])
     is_list = command.arguments == SEVERAL_FILES and len(arguments) > 1
-    result = command.call(*([arguments] if is_list else arguments), **keywords)
+    with guarded():
+        reserve(output.output, output.plot)
+        result = command.call(*([arguments] if is_list else arguments), **keywords)
     if result is not None and output.plot:
         result.plot(output.plot)
     return result, output
@@ -63,11 +65,6 @@ def _expanded(word: str) -> list[str]:
     from glob import glob
 
     return sorted(glob(word.replace("[", "[[]"))) or [word]
-
-
-def _protect_inputs(words: Sequence[object], outputs: Sequence[str | None]) -> None:
-    for output in filter(None, outputs):
-        refuse_overwriting(output, [word for word in words if isinstance(word, str)])
 
 
 def main(words: Sequence[str]) -> int:
@@ -125,7 +122,9 @@ def console() -> NoReturn:
     # Until it has freed one large block, glibc hands each array's memory back to the system, and a
     # third of a kernel's time goes on getting it again. This one is never touched, so it is free.
     bytes(30 << 20)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that a draft is removed
+    for ending in [signal.SIGTERM] if sys.platform == "win32" else [signal.SIGTERM, signal.SIGHUP]:
+        if signal.getsignal(ending) != signal.SIG_IGN:  # as under nohup
+            signal.signal(ending, signal.default_int_handler)  # so that a draft is removed
     status = main(sys.argv[1:])
     if status in (BAD_INPUT, PIPE_CLOSED):  # output that could not be written must not be retried
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
