@@ -10,7 +10,7 @@ from arffmine.comparison.diff.rounding import printed
 from arffmine.comparison.explain.recount import Recounter, recounter_for
 from arffmine.comparison.explain.replay import replays
 from arffmine.comparison.parse.items import ItemSplitter
-from arffmine.comparison.parse.printed import GSP, Report
+from arffmine.comparison.parse.printed import Report
 from arffmine.errors import DataError, note
 from arffmine.model.arrays import Array
 from arffmine.model.csr import CSR
@@ -25,7 +25,7 @@ from arffmine.weka.miners.options import METRICS
 
 def patterns_of(report: Report, data: Dataset | None) -> tuple[Rules | Sequences, list[str]]:
     """The patterns, and the measures that are known for them."""
-    if report.model.miner == GSP:
+    if report.model.unit == "sequences":
         return _sequences(report), []
     if data is None:
         rules = _rules(report, ItemSplitter([report]))
@@ -86,7 +86,7 @@ def facts_of(report: Report) -> dict[str, str | int | float]:
     said |= {
         name: text
         for name in ("scheme", "relation", "instances")
-        if (text := getattr(report.frame, name))
+        if (text := getattr(report.preamble, name))
     }
     return {"_".join(re.findall(r"\w+", name.lower())): _typed(text) for name, text in said.items()}
 

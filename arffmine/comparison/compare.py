@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from arffmine.comparison.columns import facts_of, patterns_of
 from arffmine.comparison.diff.verdict import Comparison, Finding, Verdict, full_lines, summary_line
 from arffmine.comparison.explain.causes import unread_lines
+from arffmine.comparison.miners.registry import PARSERS
 from arffmine.comparison.parse.printed import Report
 from arffmine.comparison.parse.reader import parse_report
 from arffmine.comparison.parse.schemes import keywords_of
@@ -194,12 +195,12 @@ def _is_text(source: Any) -> bool:
 def _report(source: Any, encoding: str | None) -> Report:
     if _is_text(source):
         text = str(source).replace("\r\n", "\n").replace("\r", "\n")
-        return parse_report(text, "result" if isinstance(source, Result) else "text")
+        return parse_report(text, "result" if isinstance(source, Result) else "text", PARSERS)
     if not is_file(source):
         raise OptionError(f"A report is a path, a file or text, not {type(source).__name__}.")
     if extension(source) == ".arff":
         raise OptionError("This is data. Name the report first.", source=source_name(source))
-    return parse_report(b"".join(_limited(source, encoding)).decode(), source_name(source))
+    return parse_report(b"".join(_limited(source, encoding)).decode(), source_name(source), PARSERS)
 
 
 def _limited(source: Any, encoding: str | None) -> Iterator[bytes]:

@@ -8,17 +8,17 @@ from shlex import join
 from arffmine.comparison.diff.verdict import Comparison, Finding
 from arffmine.comparison.explain.rerun import Rerun
 from arffmine.comparison.installation import Finished, failure_of, find_weka, run_timed
+from arffmine.comparison.miners.registry import GUESSERS, PARSERS
 from arffmine.comparison.parse.printed import Report
 from arffmine.comparison.parse.reader import parse_report
-from arffmine.comparison.parse.schemes import FILTERED, GROUPS, PACKAGE, chosen_options
+from arffmine.comparison.parse.schemes import chosen_options
 from arffmine.comparison.with_data import compare_with_data
 from arffmine.engine.budget import Budget
 from arffmine.errors import ArffmineError, OptionError
 from arffmine.io.load import load_weka
-from arffmine.weka.miners import gsp
-from arffmine.weka.miners.record import FAULTS
+from arffmine.weka.registry import FILTERED, PACKAGE
 
-CLASSES = [*(PACKAGE + miner for miner in GROUPS), FILTERED]
+CLASSES = [*(PACKAGE + miner for miner in GUESSERS), FILTERED]
 # The faults that stop Weka, each with what its failure then says.
 FATAL_FAULTS = {
     "class_first": "Invalid class index",
@@ -49,10 +49,12 @@ def compare_live(
         "time": f"Weka {theirs.seconds:.2f} s, arffmine {ours.seconds:.2f} s",
     }
     if failure := failure_of(theirs):
-        report = _with_command(parse_report(ours.out, "arffmine"), words)
-        fault = _fatal_fault(failure, Rerun(report, data, budget), name)
+        report = _with_command(parse_report(ours.out, "arffmine", PARSERS), words)
+        fault = _fatal_fault(
+            failure, Rerun(report, GUESSERS[report.model.miner], data, budget), name
+        )
         return Comparison(name, "arffmine", facts, [fault], None)
-    report = _with_command(parse_report(theirs.out, name), words)
+    report = _with_command(parse_report(theirs.out, name, PARSERS), words)
     compared = compare_with_data(report, data, {}, budget)
     return compared._replace(against="arffmine", facts=facts, sides=("Weka", "arffmine"))
 
@@ -71,16 +73,16 @@ def _with_command(report: Report, words: Sequence[str]) -> Report:
     """As if the report had a Scheme line."""
     at = words.index("-t")
     return report._replace(
-        frame=report.frame._replace(scheme=join([*words[:at], *words[at + 2 :]]))
+        preamble=report.preamble._replace(scheme=join([*words[:at], *words[at + 2 :]]))
     )
 
 
-def _fatal_fault(failure: str, bench: Rerun, name: str) -> Finding:
-    options, _ = chosen_options(bench.report, {})
-    run = options and not bench.report.frame.filter_scheme and bench.rerun(options).run
+def _fatal_fault(failure: str, rerun: Rerun, name: str) -> Finding:
+    options, _ = chosen_options(rerun.report, {})
+    run = options and not rerun.report.preamble.filter_scheme and rerun.attempt(options).run
     for fault in run.faults if run else ():
         if fault in FATAL_FAULTS and FATAL_FAULTS[fault] in failure:
-            explanation = (gsp.FAULTS if isinstance(run, gsp.GspRun) else FAULTS)[fault]
+            explanation = rerun.associator.faults[fault]
             return Finding("weka_fault", f"A Weka fault: {explanation} Weka failed: {failure}")
     hints = {
         "GeneralizedSequentialPatterns": " Since 3.7, GSP is a package that must be installed.",

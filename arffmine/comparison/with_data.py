@@ -8,30 +8,32 @@ from arffmine.comparison.diff.verdict import Comparison, Finding
 from arffmine.comparison.explain.causes import unread_lines
 from arffmine.comparison.explain.explanation import explain
 from arffmine.comparison.explain.inference import best_attempt
-from arffmine.comparison.explain.replay import Replayed, frame_differences, replays
+from arffmine.comparison.explain.replay import Replayed, preamble_differences, replays
 from arffmine.comparison.explain.rerun import Attempt, Rerun
+from arffmine.comparison.miners.registry import GUESSERS
 from arffmine.comparison.parse.printed import Report
-from arffmine.comparison.parse.schemes import RunOptions, chosen_options, short_scheme
+from arffmine.comparison.parse.schemes import chosen_options, short_scheme
 from arffmine.engine.budget import Budget
 from arffmine.errors import DataError, OptionError
 from arffmine.model.dataset import Dataset
+from arffmine.weka.associator import AssociatorOptions
 from arffmine.wording import counted
 
 FRAGMENT = "A fragment: without its header, only what it shows can be checked, not what it lacks."
-OTHER_FRAME = "Other data: the report lists other rows or attributes than the data has."
+OTHER_PREAMBLE = "Other data: the report lists other rows or attributes than the data has."
 
 
 class Fit(NamedTuple):
     """How one state of the data suits the report."""
 
     replayed: Replayed
-    bench: Rerun
+    rerun: Rerun
     attempt: Attempt
-    mismatches: list[Difference]  # in the report's frame
+    mismatches: list[Difference]  # in the report's preamble
 
     @property
     def distance(self) -> tuple[int, int]:
-        unknown = len(self.bench.recounter.unknown_items)
+        unknown = len(self.rerun.recounter.unknown_items)
         return unknown, self.attempt.rest.size + len(self.mismatches)
 
 
@@ -67,16 +69,19 @@ def compare_with_data(
     return Comparison(report.source, data.source, facts, findings, fit.attempt.rest)
 
 
-def _best_fit(report: Report, data: Dataset, asked: RunOptions | None, budget: Budget) -> Fit:
-    fits, failures = [], []
+def _best_fit(
+    report: Report, data: Dataset, asked: AssociatorOptions | None, budget: Budget
+) -> Fit:
+    fits: list[Fit] = []
+    failures = []
     for replayed in replays(report, data):
-        bench = Rerun(report, replayed.mined, budget)
+        rerun = Rerun(report, GUESSERS[report.model.miner], replayed.mined, budget)
         try:
-            attempt = best_attempt(bench, asked)
+            attempt = best_attempt(rerun, asked)
         except DataError as failure:  # another state may suit the miner
             failures.append(failure)
             continue
-        fits.append(Fit(replayed, bench, attempt, frame_differences(report.frame, replayed)))
+        fits.append(Fit(replayed, rerun, attempt, preamble_differences(report.preamble, replayed)))
         if not any(fits[-1].distance):
             break
     if not fits:
@@ -84,10 +89,10 @@ def _best_fit(report: Report, data: Dataset, asked: RunOptions | None, budget: B
     return min(reversed(fits), key=lambda fit: fit.distance)
 
 
-def _differences(fit: Fit, asked: RunOptions | None) -> list[Finding]:
-    rest, unread = fit.attempt.rest, sum(len(model.unread) for model in fit.bench.report.models)
+def _differences(fit: Fit, asked: AssociatorOptions | None) -> list[Finding]:
+    rest, unread = fit.attempt.rest, sum(len(model.unread) for model in fit.rerun.report.models)
     if fit.mismatches:
-        return [Finding("other_data", OTHER_FRAME, fit.mismatches + rest.differences())]
+        return [Finding("other_data", OTHER_PREAMBLE, fit.mismatches + rest.differences())]
     if len(rest.only_other) == rest.size <= unread:  # they may be the lines that were not read
         return []
-    return [Finding(*explain(fit.bench, fit.attempt, asked), rest.differences())]
+    return [Finding(*explain(fit.rerun, fit.attempt, asked), rest.differences())]

@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-import numpy as np
-
 from arffmine.comparison.diff.alignment import Alignment, Difference, value_of
 from arffmine.comparison.diff.presentation import sift
-from arffmine.comparison.diff.rounding import HALF_A_DIGIT, counts_behind, possible_totals, printed
+from arffmine.comparison.diff.rounding import HALF_A_DIGIT, confidences, printed, without_data
 from arffmine.comparison.diff.verdict import Cause, Comparison, Finding
 from arffmine.comparison.explain import causes
 from arffmine.comparison.parse.items import ItemSplitter
@@ -25,16 +23,11 @@ def compare_reports(first: Report, second: Report) -> Comparison:
             f"One of {first.source} and {second.source} holds sequences and the other rules. "
             "Compare two of a kind."
         )
-    instances = first.frame.instances or second.frame.instances
     harmless, rest = sift(
-        first,
-        second,
-        ItemSplitter([first, second]),
-        lambda pairs: counts_behind(pairs, possible_totals(instances)),
-        either_is_old=True,
+        first, second, ItemSplitter([first, second]), without_data, either_is_old=True
     )
     findings = causes.unread_lines(first) + causes.unread_lines(second, f" of {second.source}")
-    mismatches = list(_frame_differences(first, second))
+    mismatches = list(_preamble_differences(first, second))
     if mismatches or rest.size:
         found = _causes(rest, first, second, bool(mismatches))
         cause, explanation = next((cause, text) for cause, text in found if text)
@@ -46,8 +39,8 @@ def compare_reports(first: Report, second: Report) -> Comparison:
     )
 
 
-def _frame_differences(first: Report, second: Report) -> Iterator[Difference]:
-    one, other = first.frame, second.frame
+def _preamble_differences(first: Report, second: Report) -> Iterator[Difference]:
+    one, other = first.preamble, second.preamble
     for subject, mine, theirs in [
         ("instances", one.instances, other.instances),
         ("attributes", one.attribute_count, other.attribute_count),
@@ -58,9 +51,9 @@ def _frame_differences(first: Report, second: Report) -> Iterator[Difference]:
 
 
 def _causes(
-    rest: Alignment, first: Report, second: Report, frames_differ: bool
+    rest: Alignment, first: Report, second: Report, preambles_differ: bool
 ) -> Iterator[tuple[Cause, str | None]]:
-    if frames_differ:
+    if preambles_differ:
         yield "other_data", "Other data: the reports list other rows or attributes."
     yield "unknown", causes.self_contradiction(rest)
     yield "other_data", causes.other_counts(rest)
@@ -73,11 +66,7 @@ def _causes(
 
 
 def _metric(rules: Sequence[Entry], name: str) -> Array:
-    if name != "confidence":
-        return printed(rules, name)
-    with np.errstate(all="ignore"):
-        confidence: Array = printed(rules, "count") / printed(rules, "premise count")
-    return confidence
+    return confidences(rules) if name == "confidence" else printed(rules, name)
 
 
 def _other_schemes(first: Report, second: Report) -> str | None:
@@ -114,5 +103,5 @@ def _is_beyond(entry: Entry, model: Model) -> bool:
         model.facts.get("minimum metric"),
         *(r.figure(model.metric) for r in model.patterns[-1:]),
     ]
-    metric = value_of(entry.figure(model.metric)) if entry.kind == "rule" else np.nan
+    metric = value_of(entry.figure(model.metric))
     return any(metric < value_of(floor) + HALF_A_DIGIT for floor in floors)

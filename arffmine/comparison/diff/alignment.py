@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from arffmine.comparison.parse.items import ItemSplitter
 from arffmine.comparison.parse.pasting import squeezed
-from arffmine.comparison.parse.printed import FIGURES, Entry, Model
+from arffmine.comparison.parse.printed import Entry, Model
 
 NOT_SHOWN = "nothing"
 
@@ -115,16 +115,15 @@ def align(saved: Model, other: Model, splitter: ItemSplitter) -> Alignment:
 def _key(entry: Entry, model: Model, splitter: ItemSplitter, verbatim: bool) -> Hashable:
     if verbatim:
         return entry.sides, entry.figures[:2]
-    if entry.kind == "sequence":
-        return tuple(map(squeezed, entry.sides))
     return tuple(tuple(sorted(map(squeezed, side))) for side in splitter.sides(entry, model))
 
 
 def _changes(pairs: list[Pair]) -> Iterator[Change]:
     for pair in pairs:
         if pair.saved.figures != pair.other.figures:
-            shown = zip(FIGURES[pair.saved.kind], *(one.figures for one in pair), strict=True)
-            yield from (Change(pair, name) for name, saved, other in shown if saved != other)
+            for name in dict.fromkeys(pair.saved.kind.figures + pair.other.kind.figures):
+                if pair.saved.figure(name) != pair.other.figure(name):
+                    yield Change(pair, name)
 
 
 def _fact_differences(saved: Model, other: Model) -> Iterator[Difference]:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from arffmine.comparison.diff.alignment import Alignment
-from arffmine.comparison.parse.printed import FIGURES, Entry
+from arffmine.comparison.parse.printed import ITEMSET, Entry
 
 MOST_ROWS = 500
 
@@ -33,9 +33,7 @@ def side_by_side(alignment: Alignment) -> tuple[list[PairedRow], int]:
     pairs = [*alignment.pairs, *((entry, None) for entry in alignment.only_saved)]
     rows = [
         PairedRow(_cell(saved), other and _cell(other), changed.get(saved, set()))
-        for saved, other in sorted(
-            pairs, key=lambda pair: (pair[0].kind == "itemset", pair[0].line)
-        )
+        for saved, other in sorted(pairs, key=lambda pair: (pair[0].kind is ITEMSET, pair[0].line))
     ]
     rows += [PairedRow(None, _cell(entry), set()) for entry in alignment.only_other]
     kept = sorted(range(len(rows)), key=lambda at: not rows[at].differs)[:MOST_ROWS]
@@ -43,6 +41,6 @@ def side_by_side(alignment: Alignment) -> tuple[list[PairedRow], int]:
 
 
 def _cell(entry: Entry) -> Cell:
-    named = zip(FIGURES[entry.kind], entry.figures, strict=True)
+    named = zip(entry.kind.figures, entry.figures, strict=True)
     figures = {name: text for name, text in named if text is not None}
-    return Cell(entry.number, str(entry).removeprefix("rule ").removeprefix("sequence "), figures)
+    return Cell(entry.number, entry.kind.spell(entry.sides), figures)

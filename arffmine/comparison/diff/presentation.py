@@ -1,19 +1,14 @@
 """Take out of an alignment the differences that change nothing in the result."""
 
-from collections.abc import Callable, Sequence
-
 import numpy as np
 
 from arffmine.comparison.diff.alignment import Alignment, Change, Difference, Pair, align, value_of
-from arffmine.comparison.diff.rounding import ONE_DIGIT, printed, rounded_the_old_way
+from arffmine.comparison.diff.rounding import ONE_DIGIT, Exact, printed, rounded_the_old_way
 from arffmine.comparison.diff.verdict import Finding
 from arffmine.comparison.parse.items import ItemSplitter
-from arffmine.comparison.parse.printed import Model, Report
+from arffmine.comparison.parse.printed import ITEMSET, METRICS, Model, Report
 from arffmine.model.arrays import Array
-from arffmine.model.measures import Counts
-from arffmine.weka.miners.options import METRICS
 
-CountsOf = Callable[[Sequence[Pair]], Counts]  # NaN where a count is not known
 ROUNDING = (
     "Rounding: Weka 3.6 to early 3.8 round a figure that lies halfway upward, and print -0 as 0."
 )
@@ -24,7 +19,7 @@ def sift(
     saved: Report,
     other: Report,
     splitter: ItemSplitter,
-    counts_of: CountsOf,
+    exact_of: Exact,
     either_is_old: bool = False,
 ) -> tuple[list[Finding], Alignment]:
     """The harmless findings, and what is left. Unless `either_is_old`, the other side is new."""
@@ -32,7 +27,7 @@ def sift(
         pairs = [Pair(entry, entry) for entry in saved.model.patterns + saved.model.itemsets]
         return [], Alignment(saved.model, saved.model, pairs, [], [], [], [], [])
     (findings, rest), *cycles = (
-        _sift_model(align(mine, theirs, splitter), counts_of, either_is_old)
+        _sift_model(align(mine, theirs, splitter), exact_of, either_is_old)
         for mine, theirs in zip(reversed(saved.models), reversed(other.models), strict=False)
     )
     for more, also in cycles:  # the earlier reports of -V
@@ -54,9 +49,11 @@ def _layout(saved: Model, other: Model) -> str:
 
 
 def _sift_model(
-    aligned: Alignment, counts_of: CountsOf, either_is_old: bool
+    aligned: Alignment, exact_of: Exact, either_is_old: bool
 ) -> tuple[list[Finding], Alignment]:
-    rules = [pair for pair in aligned.pairs if pair.saved.kind == "rule"]
+    rules = [
+        pair for pair in aligned.pairs if pair.saved.kind is not ITEMSET and aligned.other.metric
+    ]
     unshown, zeros, rest = [], [], []
     for change in aligned.changes:
         saved, other = change.texts
@@ -66,11 +63,11 @@ def _sift_model(
             rest.append(change)
         elif {saved, other} == {"0", "-0"}:
             zeros.append(change)
-    rounded = _rounded(rest, rules, counts_of, either_is_old)
+    rounded = _rounded(rest, rules, exact_of, either_is_old)
     explained = set(rounded)
     rest = [change for change in rest if change not in explained]
     changed = {change.pair for change in rest}  # such a rule has moved for that reason
-    tied, misplaced = _order(aligned, [pair for pair in rules if pair not in changed], counts_of)
+    tied, misplaced = _order(aligned, [pair for pair in rules if pair not in changed], exact_of)
     findings = []
     if unshown:
         findings.append(Finding("line_format", _line_format(aligned, unshown)))
@@ -96,21 +93,20 @@ def _line_format(aligned: Alignment, unshown: list[Change]) -> str:
 
 
 def _rounded(
-    changes: list[Change], rules: list[Pair], counts_of: CountsOf, either_is_old: bool
+    changes: list[Change], rules: list[Pair], exact_of: Exact, either_is_old: bool
 ) -> list[Change]:
     if not any(change.name in METRICS and change.gap < ONE_DIGIT for change in changes):
         return []
     alike = [pair for pair in rules if pair.saved.figures[:2] == pair.other.figures[:2]]
-    counts = counts_of(alike)
     for old in range(1 + either_is_old):
-        explained = rounded_the_old_way(alike, counts, old)
+        explained = rounded_the_old_way(alike, exact_of, old)
         if found := [change for change in changes if change in explained]:
             return found
     return []
 
 
 def _order(
-    aligned: Alignment, rules: list[Pair], counts_of: CountsOf
+    aligned: Alignment, rules: list[Pair], exact_of: Exact
 ) -> tuple[list[Difference], list[Difference]]:
     """The rules that only changed places with their ties, and those that are out of place."""
     place = {id(entry): index for index, entry in enumerate(aligned.other.patterns)}
@@ -119,7 +115,7 @@ def _order(
     moved = (rightful != np.arange(len(rules))).nonzero()[0]
     if not len(moved):
         return [], _misnumbered(aligned)
-    metric = _ranking(rules, aligned.other.metric, counts_of)
+    metric = _ranking(rules, aligned.other.metric, exact_of)
     is_tie = np.isclose(metric[moved], metric[rightful[moved]], TIE, TIE)
 
     def described(rows: Array) -> list[Difference]:
@@ -128,9 +124,9 @@ def _order(
     return described(moved[is_tie]), described(moved[~is_tie])
 
 
-def _ranking(rules: list[Pair], metric: str, counts_of: CountsOf) -> Array:
+def _ranking(rules: list[Pair], metric: str, exact_of: Exact) -> Array:
     """Each rule's exact metric, or where that cannot be known, the printed one."""
-    exact = counts_of(rules).measure(METRICS[metric])
+    exact = exact_of(rules, metric)
     return printed([pair.other for pair in rules], metric) if np.isnan(exact).any() else exact
 
 

@@ -1,18 +1,19 @@
 """Weka 3.6 to early 3.8 round `value * 100` half up, so 377/520 is 0.73 there and 0.72 now."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Callable, Sequence
+from fractions import Fraction
 
 import numpy as np
 
 from arffmine.comparison.diff.alignment import Change, Pair, value_of
-from arffmine.comparison.parse.printed import Entry
+from arffmine.comparison.parse.printed import METRICS, RULE_COUNTS, Entry
 from arffmine.model.arrays import Array
-from arffmine.model.measures import Counts
-from arffmine.weka.miners.options import METRICS
 
-MOST_ROWS_TRIED = 1_000_000
-TOTALS_KEPT = 5_000
+Exact = Callable[[Sequence[Pair], str], Array]  # a measure before rounding; NaN where not known
+
 HALF_A_DIGIT, ONE_DIGIT = 0.005 + 1e-9, 0.01 + 1e-9
+JUST_PAST = 1 + 1e-14  # so that a half is no less than a half in binary
 
 
 def old_rounding(values: Array) -> Array:
@@ -30,11 +31,17 @@ def printed(rules: Sequence[Entry], name: str) -> Array:
     return np.array([value_of(rule.figure(name)) for rule in rules], float)
 
 
-def rounded_the_old_way(pairs: Sequence[Pair], counts: Counts, old: int) -> set[Change]:
+def confidences(rules: Sequence[Entry]) -> Array:
+    with np.errstate(all="ignore"):
+        exact: Array = printed(rules, "count") / printed(rules, "premise count")
+    return exact
+
+
+def rounded_the_old_way(pairs: Sequence[Pair], exact_of: Exact, old: int) -> set[Change]:
     """The figures that side `old` of each pair has rounded up. None, unless it always does so."""
     changes = set()
-    for name, measure in METRICS.items():
-        exact = counts.measure(measure)
+    for name in METRICS:
+        exact = exact_of(pairs, name)
         for row in is_halfway(exact).nonzero()[0].tolist():
             theirs, newer = (value_of(pairs[row][side].figure(name)) for side in (old, 1 - old))
             if theirs == newer != old_rounding(exact[row]):
@@ -44,51 +51,36 @@ def rounded_the_old_way(pairs: Sequence[Pair], counts: Counts, old: int) -> set[
     return changes
 
 
-def counts_behind(pairs: Sequence[Pair], totals: Array) -> Counts:
-    """Without data, the four counts that would put each disputed figure just halfway.
-
-    A report prints neither the consequence's count nor always the total. One of `totals` must suit
-    every disputed rule. What stays unknown is NaN.
-    """
-    rules = [pair.saved for pair in pairs]
-    disputed = {row: name for row, pair in enumerate(pairs) if (name := _disputed(pair))}
-    for row, name in disputed.items():
-        totals = totals[np.isfinite(_consequence_counts(pairs[row], name, totals))][:TOTALS_KEPT]
-    b = np.full(len(pairs), np.nan)
-    for row, name in disputed.items() if len(totals) else ():
-        b[row] = _consequence_counts(pairs[row], name, totals[:1])[0]
-    n = totals[0] if len(totals) else np.float64("nan")
-    return Counts(printed(rules, "premise count"), b, printed(rules, "count"), np.asarray(n))
+def without_data(pairs: Sequence[Pair], name: str) -> Array:
+    """A report's counts give the confidence. Another measure is known only if the two reports
+    differ in its last digit, and it can lie just halfway."""
+    if name == "confidence":
+        return confidences([pair.saved for pair in pairs])
+    return np.array([_halfway(Change(pair, name)) for pair in pairs], float)
 
 
-def possible_totals(instances: str | None) -> Array:
-    return np.array([value_of(instances)]) if instances else np.arange(1.0, MOST_ROWS_TRIED)
-
-
-def _disputed(pair: Pair) -> str | None:
-    if pair.saved.figures == pair.other.figures:
-        return None
-    names = ("lift", "conviction", "leverage")
-    return next((name for name in names if 0 < Change(pair, name).gap < ONE_DIGIT), None)
-
-
-def _consequence_counts(pair: Pair, name: str, n: Array) -> Array:
-    """For each total, the count that gives every figure of the pair, or NaN."""
-    a, ab = (np.float64(value_of(text)) for text in pair.saved.figures[:2])
-    figures = [value_of(rule.figure(name)) for rule in pair]
-    halfway = np.mean(figures)
-    with np.errstate(all="ignore"):
-        if name == "lift":
-            b = np.rint(ab * n / (a * halfway))
-        elif name == "leverage":
-            b = np.rint((ab / n - halfway) * n * n / a)
-        else:
-            b = np.rint(n - halfway * n * (a - ab + 1) / a)
-        counts = Counts(np.asarray(a), b, np.asarray(ab), n)
-        fits = (ab <= b) & (a + b - ab <= n)
-        fits &= old_rounding(counts.measure(METRICS[name])) == max(figures, key=abs)
-        for shown, measure in METRICS.items():
-            for rule in pair:
-                error = np.abs(counts.measure(measure) - value_of(rule.figure(shown)))
-                fits &= ~(error > HALF_A_DIGIT)
-    return np.where(fits, b, np.nan)
+def _halfway(change: Change) -> float:
+    """Lift and conviction each fix the consequence's share of the rows. That must give the other,
+    and be a fraction of no more rows than the leverage allows."""
+    rule = change.pair.saved
+    a, ab, lift, leverage, conviction = (
+        value_of(rule.figure(name)) for name in (*RULE_COUNTS, *METRICS[1:])
+    )
+    if not (0 < change.gap < ONE_DIGIT and 0 < ab <= a):
+        return math.nan
+    middle = Fraction(round(sum(map(value_of, change.texts)) * 100), 200)
+    if change.name == "leverage" or not middle:
+        return float(middle) * JUST_PAST
+    conviction_per_share = Fraction(int(a), int(a - ab + 1))
+    share = (
+        Fraction(int(ab), int(a)) / middle
+        if change.name == "lift"
+        else 1 - middle / conviction_per_share
+    )
+    is_refuted = (
+        not 0 < share <= 1
+        or abs(ab / a / share - lift) > HALF_A_DIGIT
+        or abs((1 - share) * conviction_per_share - conviction) > HALF_A_DIGIT
+        or share.denominator * (abs(leverage) - HALF_A_DIGIT) > abs(ab - a * share)
+    )
+    return math.nan if is_refuted else float(middle) * JUST_PAST

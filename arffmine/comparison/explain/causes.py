@@ -8,7 +8,7 @@ import numpy as np
 from arffmine.comparison.diff.alignment import Alignment, Difference, value_of
 from arffmine.comparison.diff.rounding import HALF_A_DIGIT, ONE_DIGIT
 from arffmine.comparison.diff.verdict import Finding
-from arffmine.comparison.parse.printed import METRICS, Entry, Report
+from arffmine.comparison.parse.printed import ITEMSET, METRICS, Entry, Report
 from arffmine.model.arrays import Array
 from arffmine.wording import counted
 
@@ -29,7 +29,7 @@ def self_contradiction(rest: Alignment) -> str | None:
     """A rule whose confidence is not the ratio of its own counts was not printed by any program."""
     suspects = [*rest.only_saved, *rest.only_other, *(r for c in rest.changes for r in c.pair)]
     for rule in suspects:
-        if rule.kind == "rule" and rule.figure("confidence"):
+        if rule.kind.can_recount and rule.figure("confidence"):
             a, ab, confidence = map(value_of, rule.figures[:3])
             if not (a and abs(ab / a - confidence) < HALF_A_DIGIT):
                 return (
@@ -61,7 +61,7 @@ def tie_at_cut(rest: Alignment, metric_of: Callable[[Sequence[Entry]], Array]) -
     swapped = rest.only_saved + rest.only_other
     if not swapped or len(rest.only_saved) != len(rest.only_other) or len(swapped) != rest.size:
         return None
-    if any(entry.kind != "rule" for entry in swapped):
+    if not rest.other.metric or any(entry.kind is ITEMSET for entry in swapped):
         return None
     metric = metric_of([*swapped, rest.saved.patterns[-1], rest.other.patterns[-1]])
     if not np.allclose(metric, metric[-1], 1e-9, 1e-9):
@@ -82,5 +82,5 @@ def is_prefix(rest: Alignment) -> bool:
 def cut_short(rest: Alignment) -> str | None:
     if not is_prefix(rest) or len(rest.only_other) != rest.size:
         return None
-    shown, kind = len(rest.saved.patterns), rest.only_other[0].kind
+    shown, kind = len(rest.saved.patterns), rest.only_other[0].kind.noun
     return f"Cut short: the report ends after {counted(shown, kind + 's')}, but the run gives more."

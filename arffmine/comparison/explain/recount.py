@@ -6,8 +6,8 @@ from itertools import chain
 
 import numpy as np
 
-from arffmine.comparison.parse.items import Items, ItemSplitter
-from arffmine.comparison.parse.printed import Entry, Model, Report
+from arffmine.comparison.parse.items import ItemSplitter
+from arffmine.comparison.parse.printed import Entry, Items, Model, Report
 from arffmine.engine.local import LocalCounter
 from arffmine.java import rounded
 from arffmine.model.arrays import Array
@@ -16,8 +16,7 @@ from arffmine.model.dataset import Dataset
 from arffmine.model.items import every_item, to_transactions
 from arffmine.model.itemsets import Itemsets
 from arffmine.model.measures import Counts
-from arffmine.weka.miners.fpgrowth import fpgrowth_items, listed_names
-from arffmine.weka.miners.options import METRICS, FPGrowthOptions
+from arffmine.weka.miners.options import METRICS, FPGrowthOptions, listed_names
 
 
 class Recounter:
@@ -27,6 +26,7 @@ class Recounter:
         self.items = [item for item in items if data.attributes[item.attribute].kind == "nominal"]
         self.id_of = {item.name: index for index, item in enumerate(self.items)}
         self.splitter = ItemSplitter([report], list(self.id_of))
+        self._rules = self._model.patterns if self._model.kind.can_recount else []
 
     @cached_property
     def positive_index(self) -> int:
@@ -45,7 +45,7 @@ class Recounter:
         options = FPGrowthOptions(positive_index=self.positive_index)
         required = [
             self.id_of[item.name]
-            for item in fpgrowth_items(self._data.attributes, options)
+            for item in options.items(self._data.attributes)
             if self._data.attributes[item.attribute].name in named and item.name in self.id_of
         ]
         return counter.holding(required, any_of=self.use_or) if required else counter
@@ -59,8 +59,8 @@ class Recounter:
 
     @cached_property
     def unknown_items(self) -> list[str]:
-        """Those in the report that the data does not declare. GSP prints no whole items."""
-        listed = [e for e in self._model.patterns + self._model.itemsets if e.kind != "sequence"]
+        """Those in the report that the data does not declare."""
+        listed = self._rules + self._model.itemsets
         return [name for name in self.shown_items(listed) if name not in self.id_of]
 
     def counts(self, rules: Sequence[Entry]) -> Counts:
@@ -69,6 +69,13 @@ class Recounter:
         sets = [one for left, right in sides for one in (left, right, left + right)]
         a, b, ab = self._count(sets).reshape(-1, 3).T
         return Counts.of(a, b, ab, self.counter.total)
+
+    def measure(self, rules: Sequence[Entry], name: str) -> Array:
+        """One of the report's figures before rounding, or NaN if counts do not give it."""
+        if name not in METRICS or not self._rules:
+            return np.full(len(rules), np.nan)
+        counts = self.shown_counts if rules is self._rules else self.counts(rules)
+        return counts.measure(METRICS[name])
 
     def _count(self, sets: Sequence[Items]) -> Array:
         distinct = [
@@ -81,12 +88,12 @@ class Recounter:
 
     @cached_property
     def shown_counts(self) -> Counts:
-        return self.counts(self._model.patterns)
+        return self.counts(self._rules)
 
     @cached_property
     def holds(self) -> Array:
         """For each rule in the report, whether the data has the two counts that it shows."""
-        shown = np.array([rule.figures[:2] for rule in self._model.patterns], float).reshape(-1, 2)
+        shown = np.array([rule.figures[:2] for rule in self._rules], float).reshape(-1, 2)
         holds: Array = (shown[:, 0] == self.shown_counts.a) & (shown[:, 1] == self.shown_counts.ab)
         return holds
 
@@ -106,7 +113,7 @@ class Recounter:
             itemset._replace(figures=(rounded(count, 0), *itemset.figures[1:]))
             for itemset, count in zip(model.itemsets, found, strict=True)
         ]
-        return model._replace(facts={}, patterns=rules, itemsets=itemsets)
+        return model._replace(facts={}, is_whole=False, patterns=rules, itemsets=itemsets)
 
 
 def recounter_for(report: Report, data: Dataset) -> Recounter:

@@ -9,7 +9,7 @@ import numpy as np
 
 from arffmine.comparison.diff.alignment import NOT_SHOWN, Difference
 from arffmine.comparison.parse.pasting import one_line, squeezed
-from arffmine.comparison.parse.printed import Frame, Report
+from arffmine.comparison.parse.printed import Preamble, Report
 from arffmine.errors import ArffmineError, DataError
 from arffmine.filters.base import Filter
 from arffmine.filters.registry import FILTERS, MultiFilter, parse_filter
@@ -49,18 +49,18 @@ def replays(report: Report, data: Dataset) -> Iterator[Replayed]:
 
     They are run with each class that they may have had. The Explorer's is the last attribute.
     """
-    frame = report.frame
-    wanted, done = filters_named(frame.relation or ""), filters_named(data.relation)
+    preamble = report.preamble
+    wanted, done = filters_named(preamble.relation or ""), filters_named(data.relation)
     lacking = wanted[len(done) :] if wanted[: len(done)] == done else wanted
-    as_it_is, is_raw = Replayed(data, data), bool(lacking or frame.filter_scheme)
-    if not is_raw or not frame_differences(frame, as_it_is):
+    as_it_is, is_raw = Replayed(data, data), bool(lacking or preamble.filter_scheme)
+    if not is_raw or not preamble_differences(preamble, as_it_is):
         yield as_it_is
     if not is_raw:
         return
     try:
         earlier = list(map(parse_filter, lacking))
-        own = [parse_filter(frame.filter_scheme)] if frame.filter_scheme else []
-        classes = list(product(_classes(data, earlier), _own_classes(frame, data, own)))
+        own = [parse_filter(preamble.filter_scheme)] if preamble.filter_scheme else []
+        classes = list(product(_classes(data, earlier), _own_classes(preamble, data, own)))
     except ArffmineError as failure:
         raise _cannot_replay(report, failure) from None
     names = [one.specification().removeprefix("weka.filters.") for one in earlier + own]
@@ -88,9 +88,9 @@ def _classes(data: Dataset, filters: Sequence[Filter]) -> list[str | None]:
     return ["last", *nominal[:MOST_CLASSES]]
 
 
-def _own_classes(frame: Frame, data: Dataset, own: Sequence[Filter]) -> list[str | None]:
+def _own_classes(preamble: Preamble, data: Dataset, own: Sequence[Filter]) -> list[str | None]:
     """FilteredAssociator has no class unless its -c names one, which only a Scheme line shows."""
-    words = split_line(frame.scheme or "") if own else []
+    words = split_line(preamble.scheme or "") if own else []
     words = words[: words.index("--")] if "--" in words else words
     if not words:
         return sorted(_classes(data, own), key=bool)
@@ -117,16 +117,16 @@ def _with_a_class(data: Dataset, class_name: str | None) -> Dataset:
     return data.take(~np.isnan(values) if data.attributes[index].is_number else values != MISSING)
 
 
-def frame_differences(frame: Frame, data: Replayed) -> list[Difference]:
+def preamble_differences(preamble: Preamble, data: Replayed) -> list[Difference]:
     """Where the rows and attributes that the report lists are not the data's."""
     stated = [
-        ("instances", frame.instances, str(len(data.loaded))),
-        ("attributes", frame.attribute_count, str(len(data.loaded.attributes))),
-        *_numbered("attribute", frame.attribute_names, data.loaded.names),
+        ("instances", preamble.instances, str(len(data.loaded))),
+        ("attributes", preamble.attribute_count, str(len(data.loaded.attributes))),
+        *_numbered("attribute", preamble.attribute_names, data.loaded.names),
         *_numbered(
             "filtered attribute",
-            _declarations(frame.filtered_header or ""),
-            _declarations(header_text(data.mined)) if frame.filtered_header else [],
+            _declarations(preamble.filtered_header or ""),
+            _declarations(header_text(data.mined)) if preamble.filtered_header else [],
         ),
     ]
     return [

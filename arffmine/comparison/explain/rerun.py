@@ -1,32 +1,31 @@
 """One report and one dataset: rerun the miner with any options, and see what differs."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from itertools import chain
+from typing import Any, Generic, NamedTuple
 
 from arffmine.comparison.diff.alignment import Alignment, Pair
 from arffmine.comparison.diff.presentation import sift
-from arffmine.comparison.diff.verdict import Finding
+from arffmine.comparison.diff.verdict import Cause, Finding
 from arffmine.comparison.explain.recount import recounter_for
-from arffmine.comparison.parse.printed import GSP, Report
+from arffmine.comparison.parse.parser import Parser
+from arffmine.comparison.parse.printed import Entry, Report
 from arffmine.comparison.parse.reader import parse_report
-from arffmine.comparison.parse.schemes import RunOptions
 from arffmine.engine.budget import Budget
+from arffmine.engine.parts import Whole
 from arffmine.io.text.output import as_text
+from arffmine.model.arrays import Array
 from arffmine.model.dataset import Dataset
-from arffmine.model.measures import Counts
-from arffmine.weka.miners.gsp import GspOptions, GspRun, mine_gsp
-from arffmine.weka.miners.options import AprioriOptions, FPGrowthOptions, MinerOptions
-from arffmine.weka.miners.record import WekaRun
-from arffmine.weka.miners.run import Encoded, encode, items_of
-from arffmine.weka.report.gsp import gsp_text
-from arffmine.weka.report.model import model_text, progress_text
+from arffmine.weka.associator import AssociatorOptions, Given, Run
+from arffmine.weka.registry import associator
 
 
 class Attempt(NamedTuple):
-    options: RunOptions | None  # None if the report's rules were only recounted
+    options: Any  # the associator's; None if the report's rules were only recounted
     harmless: list[Finding]
     rest: Alignment  # the differences that matter
-    run: WekaRun | GspRun | None = None
+    run: Run | None = None
 
     @property
     def agrees(self) -> bool:
@@ -38,49 +37,79 @@ class Attempt(NamedTuple):
         return self.rest.size == len(self.rest.changes)
 
 
+class Emulation(NamedTuple):
+    """A mistake of Weka's, made on purpose."""
+
+    cause: Cause
+    explanation: str
+    rerun: "Rerun"
+    attempt: Attempt
+
+
+class Guesser(ABC, Generic[Given]):
+    """What could have given a report of one associator. A rerun proves or refutes each guess."""
+
+    parser: Parser
+
+    @abstractmethod
+    def guesses(self, rerun: "Rerun", base: Given) -> Iterable[Given]:
+        """`base` with the options that the report shows or hints at, the likeliest first."""
+
+    def narrowed(self, rerun: "Rerun", lacking: Sequence[Entry]) -> Iterable[Given]:
+        """Bases with an option that the report does not print, if what it lacks points to one."""
+        return ()
+
+    def emulations(
+        self, rerun: "Rerun", attempt: Attempt, asked: Given | None
+    ) -> Iterable[Emulation]:
+        return ()
+
+    def trial_budget(self, rerun: "Rerun") -> Budget:
+        """For a guess, which may be given up."""
+        return rerun.budget
+
+
 class Rerun:
-    def __init__(self, report: Report, data: Dataset, budget: Budget) -> None:
+    def __init__(
+        self, report: Report, guesser: Guesser[Any], data: Dataset, budget: Budget
+    ) -> None:
         self.report, self.model, self.data, self.budget = report, report.model, data, budget
+        self.guesser, self.associator = guesser, associator(report.model.miner)
         self.recounter = recounter_for(report, data)
-        self._attempts: dict[RunOptions, Attempt] = {}
-        self._jobs: dict[object, Encoded] = {}
-        self._latest: tuple[MinerOptions, WekaRun] | None = None
+        self._attempts: dict[AssociatorOptions, Attempt] = {}
+        self._latest: tuple[AssociatorOptions, Run] | None = None
+
+    def on(self, data: Dataset) -> "Rerun":
+        return Rerun(self.report, self.guesser, data, self.budget)
 
     @property
     def is_refuted(self) -> bool:
         """Whether the report shows a count that the data has not, whatever the options."""
-        return self.model.miner != GSP and not self.recounter.holds.all()
+        return not self.recounter.holds.all()
 
-    def mine(self, options: AprioriOptions | FPGrowthOptions) -> WekaRun:
+    def mine(self, options: AssociatorOptions, budget: Budget | None = None) -> Run:
         if self._latest is None or self._latest[0] != options:
-            items = tuple(items_of(self.data.attributes, options))
-            key = items, getattr(options, "remove_missing", None), getattr(options, "car", None)
-            if key not in self._jobs:
-                self._jobs[key] = encode(self.data, options)
-            self._latest = options, self._jobs[key].mine(options, self.budget)
+            run = self.associator.mine(Whole(self.data), options, budget or self.budget)
+            self._latest = options, run
         return self._latest[1]
 
-    def rerun(self, options: RunOptions, budget: Budget | None = None) -> Attempt:
+    def attempt(self, options: AssociatorOptions, budget: Budget | None = None) -> Attempt:
         if options not in self._attempts:
-            run: WekaRun | GspRun
-            if isinstance(options, GspOptions):
-                run = mine_gsp(self.data, options, budget or self.budget)
-                text = as_text(gsp_text(run))
-            else:
-                run = self.mine(options)
-                text = as_text(progress_text(run)) + as_text(model_text(run))
-            ours = (
-                self.report if text.strip() == self.report.body.strip() else parse_report(text, "")
-            )
-            self._attempts[options] = Attempt(options, *self._sifted(ours), run)
+            self._attempts[options] = self.against(self.mine(options, budget), options)
         return self._attempts[options]
+
+    def against(self, run: Run, options: AssociatorOptions) -> Attempt:
+        text = as_text(chain(self.associator.log(run), self.associator.report(run)))
+        is_verbatim = text.strip() == self.report.body.strip()
+        ours = self.report if is_verbatim else parse_report(text, "", [self.guesser.parser])
+        return Attempt(options, *self._sifted(ours), run)
 
     def recount(self) -> Attempt:
         recounted = self.report._replace(models=[self.recounter.recounted()])
         return Attempt(None, *self._sifted(recounted))
 
     def _sifted(self, ours: Report) -> tuple[list[Finding], Alignment]:
-        return sift(self.report, ours, self.recounter.splitter, self._counts_of)
+        return sift(self.report, ours, self.recounter.splitter, self._exact)
 
-    def _counts_of(self, pairs: Sequence[Pair]) -> Counts:
-        return self.recounter.counts([pair.saved for pair in pairs])
+    def _exact(self, pairs: Sequence[Pair], name: str) -> Array:
+        return self.recounter.measure([pair.saved for pair in pairs], name)

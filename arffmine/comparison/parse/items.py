@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from arffmine.comparison.parse.pasting import squeezed
-from arffmine.comparison.parse.printed import Entry, Model, Report
+from arffmine.comparison.parse.printed import ITEMSET, Entry, Items, Model, Report
 
-Items = tuple[str, ...]
 MAX_WORDS = 100  # in a label
 
 
@@ -23,7 +22,9 @@ class ItemSplitter:
         self._cuts: dict[tuple[str, str], tuple[str, str] | None] = {}
         self.guesses: list[str] = []  # the stretches that nothing settled
         pieces = [item.split("=") for item in self._spelling]
-        pieces += [[*squeezed(n).split("="), ""] for r in reports for n in r.frame.attribute_names]
+        pieces += [
+            [*squeezed(n).split("="), ""] for r in reports for n in r.preamble.attribute_names
+        ]
         self._insides = {piece for item in pieces for piece in item[1:-1]}
         if not known:
             pieces += [squeezed(side).split("=") for side in _every_side(reports)]
@@ -31,10 +32,11 @@ class ItemSplitter:
         self._labels = {item[-1] for item in pieces}
 
     def sides(self, entry: Entry, model: Model) -> tuple[Items, ...]:
-        if entry.kind == "sequence":  # GSP prints labels alone
-            return tuple(tuple(map(str.strip, side.split(","))) for side in entry.sides)
-        separator = model.separator if entry.kind == "rule" else " "
-        return tuple([self._items(side, separator) for side in entry.sides])
+        if model.split:
+            return tuple(map(model.split, entry.sides))
+        return tuple(
+            map(self._items, entry.sides, " " if entry.kind is ITEMSET else model.separators)
+        )
 
     def _items(self, side: str, separator: str) -> Items:
         if (items := self._sides.get((side, separator))) is None:

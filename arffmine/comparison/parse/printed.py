@@ -1,43 +1,45 @@
 """What a Weka report says, as it says it. Figures stay text, since their rounding is evidence."""
 
-from typing import Literal, NamedTuple
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
 
-Miner = Literal["Apriori", "FPGrowth", "GeneralizedSequentialPatterns"]
-Kind = Literal["rule", "itemset", "sequence"]
+Items = tuple[str, ...]
 
-GSP: Miner = "GeneralizedSequentialPatterns"
 METRICS = ("confidence", "lift", "leverage", "conviction")  # in the order of Weka's -T
-FIGURES: dict[Kind, tuple[str, ...]] = {
-    "rule": (
-        "premise count",
-        "count",
-        "confidence",
-        "lift",
-        "leverage",
-        "leverage count",
-        "conviction",
-    ),
-    "itemset": ("count", "class label", "count with the class"),
-    "sequence": ("count", "length"),
-}
+RULE_COUNTS = ("premise count", "count")
+
+
+@dataclass(frozen=True, eq=False)
+class EntryKind:
+    noun: str
+    figures: tuple[str, ...]  # the names of what is printed beside it
+    spell: Callable[[tuple[str, ...]], str] = " ==> ".join
+
+    @property
+    def can_recount(self) -> bool:
+        return self.figures[:2] == RULE_COUNTS
+
+
+RULE = EntryKind("rule", (*RULE_COUNTS, *METRICS[:3], "leverage count", METRICS[3]))
+ITEMSET = EntryKind("itemset", ("count", "class label", "count with the class"))
 
 
 class Entry(NamedTuple):
     """One rule, itemset or sequence."""
 
-    kind: Kind
+    kind: EntryKind
     line: int
     number: int | None
     sides: tuple[str, ...]  # premise and consequence, or the elements; not yet split into items
-    figures: tuple[str | None, ...]  # beside FIGURES[kind]; None where the text has none
+    figures: tuple[str | None, ...]  # beside those of the kind; None where the text has none
 
     def figure(self, name: str) -> str | None:
-        return self.figures[FIGURES[self.kind].index(name)]
+        names = self.kind.figures
+        return self.figures[names.index(name)] if name in names else None
 
     def __str__(self) -> str:
-        if self.kind == "sequence":
-            return "sequence <{" + "}{".join(self.sides) + "}>"
-        return f"{self.kind} " + " ==> ".join(self.sides)
+        return f"{self.kind.noun} {self.kind.spell(self.sides)}"
 
 
 class Unread(NamedTuple):
@@ -48,32 +50,25 @@ class Unread(NamedTuple):
 class Model(NamedTuple):
     """One miner's output. Apriori's -V prints one for each cycle."""
 
-    miner: Miner
+    miner: str  # its class, without the package
+    kind: EntryKind  # of the patterns
     facts: dict[str, str]  # the header's figures, such as "cycles" and "size of L(2)"
-    patterns: list[Entry]  # rules or sequences
-    itemsets: list[Entry]
+    is_whole: bool  # whether the header is there; if not, this is a fragment
+    patterns: list[Entry]
     unread: list[Unread]
-    metric: str = "confidence"
-    separator: str = " "  # between items
+    itemsets: list[Entry]
+    metric: str = ""  # the figure that ranks the patterns, if one does
+    separators: tuple[str, str] = (" ", " ")  # between the items of each side
+    split: Callable[[str], Items] | None = None  # a side's items, where the text leaves no doubt
     delimiter: str = ""  # between the fields of -B
     number_width: int | None = None  # of the rule numbers, if their alignment has survived
 
     @property
     def unit(self) -> str:
-        return "sequences" if self.miner == GSP else "rules"
-
-    @property
-    def is_whole(self) -> bool:
-        """Whether the header is there. If not, this is a fragment."""
-        needed = {
-            "Apriori": {"minimum support", "minimum metric", "cycles"},
-            "FPGrowth": {"rules found"},
-            GSP: {"sequences found"},
-        }
-        return "outcome" in self.facts or needed[self.miner] <= self.facts.keys()
+        return self.kind.noun + "s"
 
 
-class Frame(NamedTuple):
+class Preamble(NamedTuple):
     """What the Explorer and FilteredAssociator say about the run and the data."""
 
     scheme: str | None = None
@@ -88,7 +83,7 @@ class Frame(NamedTuple):
 
 class Report(NamedTuple):
     source: str
-    frame: Frame
+    preamble: Preamble
     models: list[Model]  # the last is the result
     body: str  # the text of the models, without what frames them
 

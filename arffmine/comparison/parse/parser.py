@@ -1,0 +1,121 @@
+"""What the parser of one associator's report declares, and the pieces that they share."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+
+from arffmine.comparison.parse.pasting import one_line
+from arffmine.comparison.parse.printed import METRICS, Entry, EntryKind, Model, Unread
+
+Listed = Iterator[Entry | Unread]
+
+COUNT, DECIMAL = r"(\d{1,15})\b", r"(-?\d{1,15}(?:[.,]\d{1,20})?(?:E-?\d{1,2})?)(?![\w.])"
+IN_BRACKETS = r"\s{0,40}\(([^()]{1,30})\)(?: ?>)?"
+# A web page may have taken `<conf:(1)>` for a tag and dropped it.
+FOUR_MEASURES = re.compile(
+    rf":(?:(?<=conf:){IN_BRACKETS}(?:\s{{0,40}}(?:<\s{{0,40}})?lift\s?:)?|(?<=lift:))"
+    rf"(?:(?<=:){IN_BRACKETS})?(?<!:)"
+    rf"(?:\s{{0,40}}(?:<\s{{0,40}})?lev\s?:{IN_BRACKETS})?"
+    r"(?:\s{0,40}\[([^\[\]\s]{1,30})\](?: ?>)?)?"
+    rf"(?:\s{{0,40}}(?:<\s{{0,40}})?conv\s?:{IN_BRACKETS})?"
+)
+NUMBER = re.compile(r"^[ \t]*([0-9]{1,10})[.)]\s", re.M)
+LIKE_A_RULE = re.compile(r"==>|\b(?:conf|lift|lev|conv) ?:|^\s*\d+\.\s.*=")
+
+
+def phrase(pattern: str) -> re.Pattern[str]:
+    """Any space may have become several, or a line end."""
+    return re.compile(pattern.replace(" ", r"\s{0,80}"), re.ASCII)
+
+
+class HeaderLine:
+    """The words that announce a line, the rest of it, and a name for each figure in that.
+
+    A name with `{}` takes the first figure into itself, and the second as its value.
+    """
+
+    def __init__(self, label: str, rest: str = "", *names: str) -> None:
+        self.label, self.rest, self._names = phrase(label), phrase(rest), names
+
+    def facts(self, figures: Sequence[str | None]) -> dict[str, str]:
+        if len(figures) > len(self._names):
+            return {self._names[0].format(figures[0]): str(figures[1])}
+        shown = zip(self._names, figures, strict=True)
+        return {name: text or "nothing found" for name, text in shown if text is not None}
+
+
+class Parser(ABC):
+    miner: str
+    kind: EntryKind
+    opening: str  # the words that begin its header, as a `phrase`
+    title: str = ""  # and what may stand before those
+    header: Sequence[HeaderLine]
+    needed: frozenset[str]  # the facts of a whole header
+    sign: re.Pattern[str]  # by which its list is known when the header is gone
+
+    @abstractmethod
+    def entries(self, text: str, line: int) -> Listed:
+        """The list in `text`, whose first line has this number, and whatever looks like a pattern
+        but cannot be read."""
+
+    @abstractmethod
+    def completed(self, model: Model, head: str, listed: str, line: int) -> Model:
+        """With what else the header and the list show. `line` is the header's first."""
+
+
+def rules(text: str, line: int, ending: re.Pattern[str], kind: EntryKind) -> Listed:
+    """Rules such as `1. a=x 5 ==> b=y 4`, each known by the measures that end it.
+
+    `ending` begins at the colon of the first measure, since a search for one character is several
+    times faster than one for a name.
+    """
+    start = 0
+    for measures in ending.finditer(text):
+        before = text[start : measures.start()].rstrip("acfilnot").rstrip("< \t\n")
+        arrow = before.rfind("==>") if "==>" in before else len(before)
+        numbers = list(NUMBER.finditer(before, 0, arrow))
+        begin = numbers[-1].start() if numbers else before.rfind("\n", 0, arrow) + 1
+        if begin > 2:
+            yield from leftovers(before[:begin], line, LIKE_A_RULE)
+        at = line + before.count("\n", 0, begin)
+        number = int(numbers[-1][1]) if numbers else None
+        sides = before[numbers[-1].end() :] if numbers else before[begin:].lstrip()
+        if counted := _counted_sides(one_line(sides)):
+            yield Entry(kind, at, number, counted[::2], (*counted[1::2], *measures.groups()))
+        else:
+            yield Unread(at, one_line(text[start + begin : measures.end()]).strip())
+        line += text.count("\n", start, measures.end())
+        start = measures.end()
+    yield from leftovers(text[start:], line, LIKE_A_RULE)
+
+
+def _counted_sides(text: str) -> tuple[str, str, str, str] | None:
+    left, _, right = text.replace("\t", " ").partition("==>")
+    premise, _, premise_count = left.rstrip().rpartition(" ")
+    consequence, _, count = right.removeprefix(" ").rstrip().rpartition(" ")
+    has_items = "=" in premise and "=" in consequence and "==>" not in consequence
+    is_rule = has_items and is_count(premise_count) and is_count(count)
+    return (premise, premise_count, consequence, count) if is_rule else None
+
+
+def is_count(word: str) -> bool:
+    return word.isascii() and word.isdigit() and len(word) <= 15
+
+
+def leftovers(text: str, line: int, suspect: re.Pattern[str]) -> Iterator[Unread]:
+    for at, row in enumerate(text.split("\n"), line):
+        if suspect.search(row):
+            yield Unread(at, row.strip())
+
+
+def number_width(head: str, listed: str) -> int | None:
+    """Weka pads rule numbers to the width of -N, which says something of -N."""
+    heading = re.search(r"^( *)Best rules found", head, re.M)
+    widths = set(map(len, re.findall(r"\n( *\d+)\D[^=\n]*=", listed)))
+    return widths.pop() - len(heading[1]) if heading and len(widths) == 1 else None
+
+
+def ranking_metric(listed: str) -> str:
+    """The measure that the rules have in angle brackets."""
+    marked = re.search(r"<\s{0,40}(conf|lift|lev|conv)\s?:", listed)
+    return next(name for name in METRICS if name.startswith(marked[1] if marked else ""))
