@@ -95,6 +95,14 @@ def convert_columns(
     return rebuilt(data, pairs)
 
 
+def with_attributes(data: Dataset, kept: Sequence[int]) -> Dataset:
+    """Only these attributes, in this order."""
+    if not kept:
+        raise DataError("No attribute would be left. Keep at least one.", source=data.source)
+    pairs = list(zip(data.attributes, data.columns(), strict=True))
+    return rebuilt(data, [pairs[index] for index in kept])
+
+
 def rebuilt(data: Dataset, pairs: Sequence[tuple[Attribute, Column]]) -> Dataset:
     names: set[str] = set()
     for attribute, _ in pairs:
@@ -115,6 +123,16 @@ def recoded(attribute: Attribute, column: Column, recode: Callable[[Array], Arra
         return [(attribute, Column(values))]
     fill = recode(np.array([column.fill], column.values.dtype)).astype(attribute.dtype)[0]
     return [(attribute, Column(values, column.rows, fill))]
+
+
+def relabelled(
+    attribute: Attribute, column: Column, becomes: Sequence[str | None], labels: Iterable[str]
+) -> Converted:
+    """The attribute with these `labels`. Each old label `becomes` one of them, or else missing."""
+    new = nominal(attribute, dict.fromkeys(labels))
+    code_of: dict[str | None, int] = {label: code for code, label in enumerate(new.labels)}
+    codes = np.array([*(code_of.get(label, MISSING) for label in becomes), MISSING])
+    return recoded(new, column, codes.take)
 
 
 def nominal(like: Attribute, labels: Iterable[str], name: str | None = None) -> Attribute:

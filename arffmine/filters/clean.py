@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from arffmine.errors import DataError, note
+from arffmine.errors import note
 from arffmine.filters.base import (
     ATTRIBUTE,
     INSTANCE,
@@ -15,10 +15,10 @@ from arffmine.filters.base import (
     ignore_class_option,
     is_missing,
     occurring,
-    rebuilt,
     recoded,
     row_weights,
     weighted,
+    with_attributes,
 )
 from arffmine.model.arrays import Array
 from arffmine.model.dataset import Attribute, Column, Dataset
@@ -37,10 +37,7 @@ class Remove(Filter):
 
     def transform(self, data: Dataset, class_index: int | None) -> Dataset:
         kept = in_range(self.attributes, len(data.attributes), not self.invert)
-        if not kept:
-            raise DataError("No attribute would be left. Keep at least one.", source=data.source)
-        pairs = list(zip(data.attributes, data.columns(), strict=True))
-        return rebuilt(data, [pairs[index] for index in kept])
+        return with_attributes(data, kept)
 
 
 class ReplaceMissingValues(Filter):

@@ -1,6 +1,6 @@
-"""`--drop`, `--discretize` and `--bins`: Weka's filters by attribute name."""
+"""`--drop`, and the bins that the options ask for: Weka's filters by attribute name."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from itertools import compress
 from typing import TypeVar, cast
@@ -8,78 +8,67 @@ from typing import TypeVar, cast
 import numpy as np
 
 from arffmine.errors import OptionError
-from arffmine.filters.cuts import DEFAULT_BINS, MAX_BINS
+from arffmine.filters.cuts import DEFAULT_BINS, ITEM_BINS
+from arffmine.filters.options import BinOptions, bins_option
 from arffmine.model.csr import CSR
 from arffmine.model.dataset import Dataset
+from arffmine.model.positions import attributes_named
 from arffmine.model.transactions import Transactions
-from arffmine.options import Options, option, positions_of
+from arffmine.options import option, positions_of
 
 Data = TypeVar("Data", bound=Dataset | Transactions)
 
 
-class PrepareOptions(Options):
+class PrepareOptions(BinOptions):
     """Preparing the data"""
 
     drop: tuple[str, ...] = option(
         None, (), "Leave out these attributes or items.", metavar="NAMES"
     )
-    discretize: tuple[str, ...] = option(
-        None, (), "Cut these numeric attributes, or all, into bins of equal width.", metavar="NAMES"
+
+
+class LabelOptions(PrepareOptions):
+    """Preparing the data
+
+    For the commands that give every number a label, whether they are asked to or not.
+    """
+
+    bins: int | None = bins_option(
+        f"How many bins a numeric column gets. Default: {ITEM_BINS}, of equal frequency; "
+        f"but {DEFAULT_BINS} for the columns that --discretize names."
     )
-    bins: int | None = option(
-        None,
-        None,
-        f"How many bins. Alone, it bins all numeric attributes. Default: {DEFAULT_BINS}.",
-        at_least=1,
-        at_most=MAX_BINS,
-    )
 
 
-def prepare(data: Data, options: PrepareOptions) -> Data:
-    """The data without what is dropped, and with the named numbers in bins."""
-    prepared: Dataset | Transactions = data
-    if options.drop:
-        prepared = without(prepared, options.drop)
-    if options.discretize or options.bins:
-        if not isinstance(prepared, Dataset):
-            raise OptionError(
-                "Baskets have no numbers to bin. Leave out --discretize and --bins, "
-                "or use --layout table.",
-                source=data.source,
-            )
-        prepared = _discretized(prepared, options)
-    return cast(Data, prepared)
+def prepare(data: Data, options: PrepareOptions, spared: Collection[int] = ()) -> Data:
+    """The data without what is dropped, and with the numbers that the options name in bins.
+
+    Binning all numbers leaves out the attributes whose positions, after dropping, are `spared`.
+    """
+    data = without(data, options.drop)
+    if not options.asks_for_bins:
+        return data
+    if not isinstance(data, Dataset):
+        raise OptionError(
+            "Baskets have no numbers to bin. Leave out --discretize, --bins and --cut, "
+            "or use --layout table.",
+            source=data.source,
+        )
+    from arffmine.filters.bin_policy import choose_bins
+
+    return cast(Data, choose_bins(data, options, spared=spared).apply(data))
 
 
-def without(data: Data, names: Iterable[str]) -> Data:
+def without(data: Data, names: Sequence[str]) -> Data:
+    if not names:
+        return data
     if isinstance(data, Dataset):
-        from arffmine.filters.clean import Remove
+        from arffmine.filters.base import with_attributes
 
-        dropped = as_range(positions_of(names, data.names, "attribute"))
-        return cast(Data, Remove(attributes=dropped).transform(data, None))
+        dropped = set(attributes_named(names, data.names, source=data.source))
+        left = [index for index in range(len(data.attributes)) if index not in dropped]
+        return cast(Data, with_attributes(data, left))
     kept = np.ones(len(data.labels), bool)
     kept[positions_of(names, data.labels, "item")] = False
     indptr, items = data.keep_items(kept).baskets
     baskets = CSR(indptr, (kept.cumsum() - 1).astype(items.dtype)[items])
     return cast(Data, replace(data, baskets=baskets, labels=list(compress(data.labels, kept))))
-
-
-def _discretized(data: Dataset, options: PrepareOptions) -> Dataset:
-    from arffmine.filters.discretize import Discretize
-
-    chosen = "first-last"
-    if options.discretize and (options.discretize != ("all",) or "all" in data.names):
-        indices = positions_of(options.discretize, data.names, "attribute")
-        for name, kind, *_ in (
-            data.attributes[i] for i in indices if not data.attributes[i].is_number
-        ):
-            raise OptionError(
-                f"{name!r} is {kind}, and only numbers can be binned. Take it out of --discretize.",
-                source=data.source,
-            )
-        chosen = as_range(indices)
-    return Discretize(attributes=chosen, bins=options.bins or DEFAULT_BINS).transform(data, None)
-
-
-def as_range(indices: Iterable[int]) -> str:
-    return ",".join(str(index + 1) for index in indices)

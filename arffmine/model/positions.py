@@ -1,7 +1,7 @@
 """Attributes by name, or by position as Weka's options give it: `last`, or `1,3-5`."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from arffmine.errors import OptionError, note
 from arffmine.options import option
@@ -22,14 +22,20 @@ def range_option(default: str, help: str, flag: str = "-R") -> str:
     return option(flag, default, help, metavar="RANGE", parse=_range_text)
 
 
-def position(word: str, count: int) -> int:
-    """The index of `first`, `last` or a 1-based position among `count` attributes."""
-    number = {"first": 1, "last": count}.get(word.lower()) or (int(word) if word.isdecimal() else 0)
-    if not 1 <= number <= count:
+def position(word: str, count: int, noun: str = "attribute") -> int:
+    """The index of `first`, `last` or a position from 1, where Weka takes no name."""
+    if (index := _placed(word, count, 1)) is None:
         raise OptionError(
-            f"There is no attribute at position {word}. Use first, last, or 1 to {count}."
+            f"There is no {noun} at position {word}. Use first, last, or 1 to {count}."
         )
-    return number - 1
+    return index
+
+
+def _placed(word: str, count: int, start: int) -> int | None:
+    ends = {"first": 0, "last": count - 1}
+    is_number = word.isascii() and word.isdecimal() and len(word) < 10
+    index = int(word) - start if is_number else ends.get(word.lower(), -1)
+    return index if 0 <= index < count else None
 
 
 def attribute_index(
@@ -37,47 +43,57 @@ def attribute_index(
     names: Sequence[str],
     *,
     weka: bool = False,
-    start: int = 1,
+    start: int | None = 1,
     noun: str = "attribute",
     source: str | None = None,
 ) -> int:
-    """The one attribute that a word means: a position counted from `start`, or a name.
+    """The one attribute that a word means: a name, or a position counted from `start`, if any.
 
     As in Weka, a number is a position even if it is also a name. Outside Weka's own flags, a
     name comes before `first` and `last`, and so do the numbers that pandas gives as names.
     """
-    is_number = word.isascii() and word.isdecimal() and len(word) < 10
-    placed = (
-        int(word) - start
-        if is_number
-        else {"first": 0, "last": len(names) - 1}.get(word.lower(), -1)
-    )
+    letters = _letters(word)
     named = [index for index, name in enumerate(names) if name == word] or [
-        index for index, name in enumerate(names) if _letters(name) == _letters(word) != ""
+        index for index, name in enumerate(names) if _letters(name) == letters != ""
     ]
-    name_wins = named and not weka and (not is_number or "0" in names[:2])
-    if 0 <= placed < len(names) and not name_wins:
-        if named and placed not in named:
+    name_wins = named and not weka and (not word.isdecimal() or "0" in names[:2])
+    if start is not None and not name_wins:
+        placed = _placed(word, len(names), start)
+        if placed is not None and named and placed not in named:
             note(
                 f"{word} is a position here, and means {names[placed]!r}. "
                 f"For the {noun} named {word!r}, give {named[0] + start}."
             )
-        return placed
+        if placed is not None:
+            return placed
     if len(named) == 1:
         return named[0]
-    positions = f"a position from {start} to {len(names) - 1 + start}"
-    raise OptionError(
-        f"Several {noun}s are named {word!r}. Give {positions}."
+    choices = f"a name: {some_of([names[index] for index in named] or names)}"
+    if start is not None:
+        choices = f"a position from {start} to {len(names) - 1 + start}, or {choices}"
+    problem = (
+        f"Several {noun}s are named {word!r}."
         if named
-        else f"There is no {noun} {word!r}.{suggestion(word, names)} "
-        f"Give {positions}, or a name: {some_of(names)}.",
-        source=source,
+        else f"There is no {noun} {word!r}.{suggestion(word, names)}"
     )
+    raise OptionError(f"{problem} Give {choices}.", source=source)
+
+
+def attributes_named(
+    words: Iterable[str], names: Sequence[str], source: str | None = None
+) -> list[int]:
+    """By name alone, as an item may be called `2`. Other words are split at their commas."""
+    exact = {name: index for index, name in enumerate(names)}
+    return [
+        exact[name] if name in exact else attribute_index(name, names, start=None, source=source)
+        for word in words
+        for name in ([word] if word in exact else map(str.strip, word.split(",")))
+    ]
 
 
 def _letters(name: str) -> str:
-    """`Invoice No.` and `invoice_no` are one name, but `-1` and `1` are not."""
-    return re.sub(r"[\W_]", "", name.casefold()) if name[:1].isalpha() else name
+    """`Invoice No.` and `invoice_no` are one name. `-1` and `1` are not, nor `C++` and `C`."""
+    return re.sub(r"[\s_.-]", "", name.casefold()) if name[:1].isalpha() else name
 
 
 def in_range(text: str, count: int, invert: bool = False) -> list[int]:
