@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 
@@ -17,6 +17,19 @@ ATTRIBUTE = "weka.filters.unsupervised.attribute."
 INSTANCE = "weka.filters.unsupervised.instance."
 
 Converted = Iterable[tuple[Attribute, Column]]
+Convert = Callable[[Attribute, Column], Converted]
+
+
+class Fitted(NamedTuple):
+    """A filter's result, and the same change for any later table with the same attributes."""
+
+    data: Dataset
+    later: Callable[[Dataset], Dataset]
+    class_index: int | None = None  # in `data`. If `fit` does not say, `train` goes by its name
+
+    @classmethod
+    def by(cls, change: Callable[[Dataset], Dataset], data: Dataset) -> "Fitted":
+        return cls(change(data), change)
 
 
 class Filter(Options):
@@ -28,7 +41,6 @@ class Filter(Options):
 
     weka_name: ClassVar[str] = "weka.filters.AllFilter"
     example: ClassVar[str] = ""  # options, for help
-    lacks: ClassVar[tuple[str, ...]] = ("-spread-attribute-weight",)
 
     @classmethod
     def heading(cls) -> str:
@@ -41,11 +53,25 @@ class Filter(Options):
     def transform(self, data: Dataset, class_index: int | None) -> Dataset:
         return data
 
+    def fit(self, data: Dataset, class_index: int | None) -> Fitted:
+        """This serves a filter that looks only at the attributes, and so learns nothing."""
+        return Fitted.by(lambda table: self.transform(table, class_index), data)
+
+    def train(self, data: Dataset, class_index: int | None = None) -> Fitted:
+        """As `fit`, with a relation name that records the filter as Weka's does."""
+        first, later, new_class = self.fit(data, class_index)
+        relation = f"{first.relation}-{self.weka_name}{''.join(map(str.strip, self.weka_words()))}"
+        if new_class is None and class_index is not None:
+            place = {name: index for index, name in enumerate(first.names)}
+            new_class = place.get(data.attributes[class_index].name)
+        return Fitted(
+            replace(first, relation=relation),
+            lambda table: replace(later(table), relation=relation),
+            new_class,
+        )
+
     def apply(self, data: Dataset, class_index: int | None = None) -> Dataset:
-        """The filtered data, whose relation name records the filter as Weka's does."""
-        filtered = self.transform(data, class_index)
-        suffix = self.weka_name + "".join(map(str.strip, self.weka_words()))
-        return replace(filtered, relation=f"{filtered.relation}-{suffix}")
+        return self.train(data, class_index).data
 
     def check_plain(self, words: Sequence[str]) -> None:
         """Refuse the words of a command line that belong to no option."""
@@ -55,8 +81,9 @@ class Filter(Options):
                 "The data is named with -i FILE."
             )
 
-    def weka_words(self) -> Iterator[str]:
-        for spec in self.specs:
+    def weka_words(self, unsaid: str = "") -> Iterator[str]:
+        """Every option as Weka echoes it, less the flag that is `unsaid`."""
+        for spec in (spec for spec in self.specs if spec.flag != unsaid):
             value = getattr(self, spec.name)
             if spec.flag and value is True:
                 yield spec.flag
@@ -66,6 +93,13 @@ class Filter(Options):
     def specification(self) -> str:
         """The class name and every option, as one word of Weka's command line holds them."""
         return f"{self.weka_name} {' '.join(map(quoted_word, self.weka_words()))}"
+
+
+class LearningFilter(Filter):
+    """A filter that learns from the rows of its first table, and so defines `fit`."""
+
+    def transform(self, data: Dataset, class_index: int | None) -> Dataset:
+        return self.fit(data, class_index).data
 
 
 def quoted_word(word: str) -> str:
@@ -80,9 +114,22 @@ def ignore_class_option() -> bool:
     return option("-unset-class-temporarily", False, "Treat the class like any other attribute.")
 
 
-def convert_columns(
-    data: Dataset, chosen: Iterable[int], convert: Callable[[Attribute, Column], Converted]
-) -> Dataset:
+def spread_option() -> bool:
+    return option(
+        "-spread-attribute-weight", False, "Share an attribute's weight among those made from it."
+    )
+
+
+def text_option(flag: str, default: str, help: str, metavar: str = "TEXT") -> str:
+    """As in Weka, an empty word means the default."""
+    return option(flag, default, help, metavar=metavar, parse=lambda word: str(word) or default)
+
+
+def attribute_option(what: str) -> str:
+    return text_option("-C", "last", f"{what}: first, last, a position or a name.", "ATTRIBUTE")
+
+
+def convert_columns(data: Dataset, chosen: Iterable[int], convert: Convert) -> Dataset:
     """Put what `convert` makes of each chosen attribute in its place."""
     wanted = set(chosen)
     if not wanted:
@@ -95,6 +142,20 @@ def convert_columns(
     return rebuilt(data, pairs)
 
 
+def fit_columns(
+    data: Dataset, chosen: Iterable[int], learn: Callable[[Attribute, Column], Convert]
+) -> Fitted:
+    """`learn` how to convert each chosen attribute from its column in `data`."""
+    wanted, learned = set(chosen), dict[str, Convert]()
+
+    def convert(attribute: Attribute, column: Column) -> Converted:
+        if attribute.name not in learned:
+            learned[attribute.name] = learn(attribute, column)
+        return learned[attribute.name](attribute, column)
+
+    return Fitted.by(lambda table: convert_columns(table, wanted, convert), data)
+
+
 def with_attributes(data: Dataset, kept: Sequence[int]) -> Dataset:
     """Only these attributes, in this order."""
     if not kept:
@@ -104,16 +165,21 @@ def with_attributes(data: Dataset, kept: Sequence[int]) -> Dataset:
 
 
 def rebuilt(data: Dataset, pairs: Sequence[tuple[Attribute, Column]]) -> Dataset:
+    attributes = [attribute for attribute, _ in pairs]
+    refuse_repeated_names(attributes, data.source)
+    return data.with_columns(attributes, [column for _, column in pairs])
+
+
+def refuse_repeated_names(attributes: Iterable[Attribute], source: str) -> None:
     names: set[str] = set()
-    for attribute, _ in pairs:
+    for attribute in attributes:
         if attribute.name in names:
             raise DataError(
                 f"The result would have two attributes named {attribute.name!r}. "
                 "Rename one, or list it once.",
-                source=data.source,
+                source=source,
             )
         names.add(attribute.name)
-    return data.with_columns([pair[0] for pair in pairs], [pair[1] for pair in pairs])
 
 
 def recoded(attribute: Attribute, column: Column, recode: Callable[[Array], Array]) -> Converted:
@@ -126,13 +192,17 @@ def recoded(attribute: Attribute, column: Column, recode: Callable[[Array], Arra
 
 
 def relabelled(
-    attribute: Attribute, column: Column, becomes: Sequence[str | None], labels: Iterable[str]
+    attribute: Attribute,
+    column: Column,
+    labels: Iterable[str],
+    becomes: Sequence[str | None] | None = None,
 ) -> Converted:
-    """The attribute with these `labels`. Each old label `becomes` one of them, or else missing."""
+    """The attribute with these `labels`. Each old label stays, or `becomes` another; if that is
+    not among them, it is missing."""
     new = nominal(attribute, dict.fromkeys(labels))
     code_of: dict[str | None, int] = {label: code for code, label in enumerate(new.labels)}
-    codes = np.array([*(code_of.get(label, MISSING) for label in becomes), MISSING])
-    return recoded(new, column, codes.take)
+    codes = np.array([*(code_of.get(old, MISSING) for old in becomes or attribute.labels), MISSING])
+    return recoded(new, column, codes.astype(new.dtype).take)
 
 
 def nominal(like: Attribute, labels: Iterable[str], name: str | None = None) -> Attribute:

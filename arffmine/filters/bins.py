@@ -56,7 +56,7 @@ class Binning(dict[str, Bins]):
             bins = self[attribute.name]
             if attribute.is_number:
                 return bins.convert(attribute, column)
-            return relabelled(attribute, column, _texts_binned(attribute, bins, data), bins.labels)
+            return relabelled(attribute, column, bins.labels, _texts_binned(attribute, bins, data))
 
         return convert_columns(data, (i for i, n in enumerate(data.names) if n in self), convert)
 

@@ -1,4 +1,4 @@
-"""Filters that drop attributes, fill in missing values, or change how rows are written."""
+"""Filters that fill in missing values, or change how rows are written."""
 
 from dataclasses import replace
 from functools import partial
@@ -9,65 +9,51 @@ from arffmine.errors import note
 from arffmine.filters.base import (
     ATTRIBUTE,
     INSTANCE,
+    Convert,
     Converted,
     Filter,
+    Fitted,
+    LearningFilter,
     convert_columns,
+    fit_columns,
     ignore_class_option,
     is_missing,
     occurring,
     recoded,
     row_weights,
     weighted,
-    with_attributes,
 )
 from arffmine.model.arrays import Array
 from arffmine.model.dataset import Attribute, Column, Dataset
-from arffmine.model.positions import in_range, range_option
 from arffmine.options import option
 
 
-class Remove(Filter):
-    """Drop or keep attributes."""
-
-    weka_name = ATTRIBUTE + "Remove"
-    example = "-R 1,last"
-
-    invert: bool = option("-V", False, "Keep only the range, in the order listed.")
-    attributes: str = range_option("", "The attributes to drop.")
-
-    def transform(self, data: Dataset, class_index: int | None) -> Dataset:
-        kept = in_range(self.attributes, len(data.attributes), not self.invert)
-        return with_attributes(data, kept)
-
-
-class ReplaceMissingValues(Filter):
+class ReplaceMissingValues(LearningFilter):
     """Fill in the mean or the mode."""
 
     weka_name = ATTRIBUTE + "ReplaceMissingValues"
 
     ignore_class: bool = ignore_class_option()
 
-    def transform(self, data: Dataset, class_index: int | None) -> Dataset:
+    def fit(self, data: Dataset, class_index: int | None) -> Fitted:
         weights = row_weights(data)
         ruined: list[str] = []
 
-        def convert(attribute: Attribute, column: Column) -> Converted:
-            if not is_missing(occurring(column, len(data))).any():
-                return [(attribute, column)]
-            if len(attribute.labels) == 1:
+        def learn(attribute: Attribute, column: Column) -> Convert:
+            if len(attribute.labels) == 1 and is_missing(occurring(column, len(data))).any():
                 ruined.append(attribute.name)
-            return _filled(attribute, column, _typical(attribute, *weighted(column, weights)))
+            return partial(_filled, value=_typical(attribute, *weighted(column, weights)))
 
         spared = None if self.ignore_class else class_index
         chosen = (i for i, a in enumerate(data.attributes) if _can_fill(a) and i != spared)
-        filled = convert_columns(data, chosen, convert)
+        fitted = fit_columns(data, chosen, learn)
         if ruined:
             others = f" and {len(ruined) - 1} more" if ruined[1:] else ""
             note(
                 f"ReplaceMissingValues filled {ruined[0]!r}{others}, where there is only one "
                 "label. In basket data ? means absent, so those items are now in every row."
             )
-        return filled
+        return fitted
 
 
 class NonSparseToSparse(Filter):

@@ -1,7 +1,7 @@
 """Where to cut a numeric attribute into bins, and what to call them."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -23,7 +23,30 @@ def equal_width(values: Array, bins: int) -> list[float]:
     return [lowest + width * step for step in range(1, bins)] if width > 0 else []
 
 
-def equal_frequency(values: Array, weights: Array, bins: int) -> list[float]:
+def likeliest_bin_count(values: Array, weights: Array, most: int) -> int:
+    """The number of equal widths whose histogram best predicts each value from all the others.
+
+    That is leave-one-out cross-validation of the density. A bin of fewer than two rules it out.
+    """
+    distinct, order, starts = _ranked(values)
+    if len(distinct) < 2:
+        return 1
+    up_to = np.hstack([0, np.add.reduceat(weights[order], starts).cumsum()])
+    best, best_likelihood = 1, -math.inf
+    for bins in range(1, min(most, len(distinct)) + 1):
+        width = (distinct[-1] - distinct[0]) / bins
+        ends = distinct.searchsorted(distinct[0] + width * np.arange(1, bins + 1), "right")
+        sizes = np.diff(up_to[ends], prepend=0)
+        if sizes.min() >= 2:
+            likelihood = sizes @ np.log((sizes - 1) / width)
+            if likelihood > best_likelihood:
+                best, best_likelihood = bins, likelihood
+    return best
+
+
+def equal_frequency(
+    values: Array, weights: Array, bins: int, first_share: float | None = None
+) -> list[float]:
     """Each bin closes where it is nearest to an equal share of the weight that is left."""
     distinct, order, starts = _ranked(values)
     if len(distinct) < 2:
@@ -33,6 +56,8 @@ def equal_frequency(values: Array, weights: Array, bins: int) -> list[float]:
     gaps, closed, reached = [-1], 0.0, -1
     while len(gaps) < bins:
         share = (up_to[-1] - closed) / (bins - len(gaps) + 1)
+        if first_share and len(gaps) == 1:
+            share = first_share
         reached = max(int(up_to.searchsorted(closed + share)), reached + 1)
         if reached > last_gap:
             gaps += [last_gap] if gaps[-1] < last_gap else []
@@ -43,8 +68,41 @@ def equal_frequency(values: Array, weights: Array, bins: int) -> list[float]:
     return _midpoints(distinct, gaps[1:])
 
 
-def by_class(values: Array, classes: Array, weights: Array) -> list[float]:
-    """Fayyad and Irani's cuts: least class entropy, while the gain pays for describing the cut."""
+def fayyad_irani(whole: Array, sides: Sequence[Array], choices: int) -> bool:
+    """The MDL test of Fayyad and Irani (1993): whether a cut's gain pays for describing it.
+
+    `whole` and `sides` hold the weight of each class. The cut is one of `choices`.
+    """
+    total, k, entropy = whole.sum(), np.count_nonzero(whole), _entropy(whole)
+    gain = entropy - sum(side.sum() * _entropy(side) for side in sides) / total
+    cost = math.log2(choices) + math.log2(3 ** int(k) - 2) - k * entropy
+    cost += sum(np.count_nonzero(side) * _entropy(side) for side in sides)
+    return bool(gain > cost / total)
+
+
+def kononenko(whole: Array, sides: Sequence[Array], choices: int) -> bool:
+    """The MDL test of Kononenko (1995): whether the classes take fewer bits with the cut."""
+    k = int(np.count_nonzero(whole))
+
+    def length(weights: Array) -> float:
+        """In nats: how many rows each of the k classes has, and then which rows those are."""
+        orders = sum(math.lgamma(weight + 1) for weight in weights)
+        return math.lgamma(weights.sum() + k) - math.lgamma(k) - orders
+
+    return length(whole) > sum(map(length, sides)) + math.log(choices)
+
+
+def by_class(
+    values: Array,
+    classes: Array,
+    weights: Array,
+    pays: Callable[[Array, Sequence[Array], int], bool] = fayyad_irani,
+    among_gaps: bool = False,
+) -> list[float]:
+    """Cut where the class entropy is least, and again on each side, while the cut `pays`.
+
+    A cut is costed as a choice among the rows, or `among_gaps` between distinct values.
+    """
     distinct, order, starts = _ranked(values)
     rows_before = np.hstack([starts, len(order)])
     classes, weights = classes[order], weights[order]
@@ -54,16 +112,21 @@ def by_class(values: Array, classes: Array, weights: Array) -> list[float]:
         low, high = spans.pop()
         rows = slice(rows_before[low], rows_before[high])
         left_sizes = rows_before[low + 1 : high] - rows.start
-        best = _worthwhile_split(classes[rows], weights[rows], left_sizes)
-        if best is not None:
-            gaps.append(low + best)
-            halves = (low, low + best + 1), (low + best + 1, high)
-            spans += [(start, stop) for start, stop in halves if stop - start > 1]
+        if split := _best_split(classes[rows], weights[rows], left_sizes):
+            best, whole, sides = split
+            choices = len(left_sizes) if among_gaps else rows.stop - rows.start - 1
+            if pays(whole, sides, choices):
+                gaps.append(low + best)
+                halves = (low, low + best + 1), (low + best + 1, high)
+                spans += [(start, stop) for start, stop in halves if stop - start > 1]
     return _midpoints(distinct, sorted(gaps))
 
 
-def _worthwhile_split(classes: Array, weights: Array, left_sizes: Array) -> int | None:
-    """The best of the splits that put `left_sizes` rows on the left, if it passes the MDL test."""
+def _best_split(
+    classes: Array, weights: Array, left_sizes: Array
+) -> tuple[int, Array, list[Array]] | None:
+    """The best of the splits that put `left_sizes` rows on the left, if it gains anything; and
+    the weight of each class in the whole, and on each side."""
     totals = np.bincount(classes, weights)
     total = totals.sum()
     if total <= 0:
@@ -76,11 +139,7 @@ def _worthwhile_split(classes: Array, weights: Array, left_sizes: Array) -> int 
     best = int((disorder <= disorder.min() + TIE * total).argmax())
     size = left_sizes[best]
     sides = [np.bincount(classes[rows], weights[rows]) for rows in (slice(size), slice(size, None))]
-    (k, entropy), *halves = [(np.count_nonzero(side), _entropy(side)) for side in (totals, *sides)]
-    cost = math.log2(len(classes) - 1) + math.log2(3 ** int(k) - 2) - k * entropy
-    cost += sum(labels * bits for labels, bits in halves)
-    gain = entropy - disorder[best] / total
-    return best if gain > max(cost / total, TIE) else None
+    return (best, totals, sides) if _entropy(totals) - disorder[best] / total > TIE else None
 
 
 def _entropy(weights: Array) -> float:

@@ -1,28 +1,26 @@
 """Filters by Weka's class names, and the filter that chains others."""
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, reduce
 
 from arffmine.errors import OptionError
-from arffmine.filters.base import Filter
-from arffmine.filters.clean import (
-    NonSparseToSparse,
-    Remove,
-    ReplaceMissingValues,
-    SparseToNonSparse,
-)
-from arffmine.filters.discretize import Discretize, SupervisedDiscretize
+from arffmine.filters.base import Filter, Fitted, LearningFilter
+from arffmine.filters.clean import NonSparseToSparse, ReplaceMissingValues, SparseToNonSparse
+from arffmine.filters.discretize import Discretize, PKIDiscretize, SupervisedDiscretize
+from arffmine.filters.remove import Remove, RemoveType, RemoveUseless, RemoveWithValues, Reorder
+from arffmine.filters.rename import MergeManyValues, RenameAttribute, RenameNominalValues
 from arffmine.filters.retype import (
     NominalToBinary,
     NumericToBinary,
     NumericToNominal,
     StringToNominal,
 )
+from arffmine.launcher import full_class_name
 from arffmine.model.dataset import Dataset
 from arffmine.options import option, parse_words, split_line
 
 
-class MultiFilter(Filter):
+class MultiFilter(LearningFilter):
     """Apply several filters in turn."""
 
     weka_name = "weka.filters.MultiFilter"
@@ -37,14 +35,14 @@ class MultiFilter(Filter):
     def members(self) -> list[Filter]:
         return list(map(parse_filter, self.filter)) or [Filter()]
 
-    def transform(self, data: Dataset, class_index: int | None) -> Dataset:
-        class_name = None if class_index is None else data.names[class_index]
+    def fit(self, data: Dataset, class_index: int | None) -> Fitted:
+        steps = []
         for member in self.members:
-            names = data.names
-            data = member.apply(data, names.index(class_name) if class_name in names else None)
-        return data
+            data, later, class_index = member.train(data, class_index)
+            steps.append(later)
+        return Fitted(data, lambda table: reduce(lambda so_far, step: step(so_far), steps, table), class_index)
 
-    def weka_words(self) -> Iterator[str]:
+    def weka_words(self, unsaid: str = "") -> Iterator[str]:
         for member in self.members:
             yield from ("-F", member.specification())
         yield from ("-S", str(self.seed))
@@ -57,13 +55,21 @@ FILTERS: dict[str, type[Filter]] = {
         MultiFilter,
         SupervisedDiscretize,
         Discretize,
+        MergeManyValues,
         NominalToBinary,
         NumericToBinary,
         NumericToNominal,
+        PKIDiscretize,
         Remove,
+        RemoveType,
+        RemoveUseless,
+        RenameAttribute,
+        RenameNominalValues,
+        Reorder,
         ReplaceMissingValues,
         StringToNominal,
         NonSparseToSparse,
+        RemoveWithValues,
         SparseToNonSparse,
     )
 }
@@ -72,7 +78,7 @@ FILTERS: dict[str, type[Filter]] = {
 def parse_filter(specification: str) -> Filter:
     """The filter that a class name and its options describe."""
     name, *words = split_line(specification) or [""]
-    if name not in FILTERS:
+    if (name := full_class_name(name, FILTERS)) not in FILTERS:
         raise OptionError(
             "\n  ".join([f"The filter {name!r} is not available. These are:", *FILTERS])
         )

@@ -9,16 +9,21 @@ from arffmine.filters.base import (
     ATTRIBUTE,
     Converted,
     Filter,
+    Fitted,
     convert_columns,
     ignore_class_option,
     invert_option,
     nominal,
     occurring,
     recoded,
+    relabelled,
+    spread_option,
 )
+from arffmine.filters.bins import Values
+from arffmine.filters.cuts import DECIMALS
 from arffmine.io.arff.dates import date_pattern
 from arffmine.io.text.dictionary import DictionaryColumn
-from arffmine.io.text.numerals import number_pieces
+from arffmine.io.text.numerals import number_strings
 from arffmine.model.arrays import Array
 from arffmine.model.dataset import MISSING, Attribute, Column, Dataset
 from arffmine.model.positions import in_range, range_option
@@ -27,7 +32,24 @@ from arffmine.options import option
 TO_CONVERT = "The attributes to convert."
 
 
-class NumericToNominal(Filter):
+class _ToNominal(Filter):
+    """Makes labels of values. A later table gets the first one's, and a new value is missing."""
+
+    def fit(self, data: Dataset, class_index: int | None) -> Fitted:
+        first = self.transform(data, class_index)
+        made = {a.name: a.labels for a, old in zip(first.attributes, data.attributes, strict=True) if a.kind != old.kind}
+
+        def later(table: Dataset) -> Dataset:
+            return convert_columns(
+                self.transform(table, class_index),
+                (index for index, name in enumerate(table.names) if name in made),
+                lambda attribute, column: relabelled(attribute, column, made[attribute.name]),
+            )
+
+        return Fitted(first, later)
+
+
+class NumericToNominal(_ToNominal):
     """Make a label of each number."""
 
     weka_name = ATTRIBUTE + "NumericToNominal"
@@ -39,11 +61,8 @@ class NumericToNominal(Filter):
         def convert(attribute: Attribute, column: Column) -> Converted:
             distinct = np.unique(occurring(column, len(data)))
             distinct = distinct[~np.isnan(distinct)]
-            texts = _printed(attribute, distinct)
-            code_of = {text: code for code, text in enumerate(dict.fromkeys(texts))}
-            codes = np.array([*map(code_of.get, texts), MISSING])  # NaN sorts past the end
-            labelled = nominal(attribute, code_of)
-            return recoded(labelled, column, lambda values: codes[distinct.searchsorted(values)])
+            bins = Values(tuple(distinct.tolist()), tuple(_printed(attribute, distinct)))
+            return bins.convert(attribute, column)
 
         chosen = in_range(self.attributes, len(data.attributes), self.invert)
         return convert_columns(data, (i for i in chosen if data.attributes[i].is_number), convert)
@@ -52,10 +71,10 @@ class NumericToNominal(Filter):
 def _printed(attribute: Attribute, values: Array) -> list[str]:
     if attribute.kind == "date":
         return date_pattern(attribute.date_format).write_all(values)
-    return number_pieces(values, 6, before=",").text().decode().split(",")[1:]
+    return number_strings(values, DECIMALS, before=",").text().decode().split(",")[1:]
 
 
-class StringToNominal(Filter):
+class StringToNominal(_ToNominal):
     """Make a label of each string."""
 
     weka_name = ATTRIBUTE + "StringToNominal"
@@ -90,6 +109,9 @@ class NumericToBinary(Filter):
     invert: bool = invert_option()
     ignore_class: bool = ignore_class_option()
 
+    def fit(self, data: Dataset, class_index: int | None) -> Fitted:
+        return super().fit(data, class_index)._replace(class_index=class_index)
+
     def transform(self, data: Dataset, class_index: int | None) -> Dataset:
         def convert(attribute: Attribute, column: Column) -> Converted:
             binary = nominal(attribute, "01", f"{attribute.name}_binarized")
@@ -110,6 +132,7 @@ class NominalToBinary(Filter):
     expand_all: bool = option("-A", False, "Also expand attributes of one or two labels.")
     attributes: str = range_option("first-last", TO_CONVERT)
     invert: bool = invert_option()
+    spread_weight: bool = spread_option()
 
     def transform(self, data: Dataset, class_index: int | None) -> Dataset:
         chosen = in_range(self.attributes, len(data.attributes), self.invert)
@@ -124,7 +147,8 @@ class NominalToBinary(Filter):
                 return
             names = {1: names.get(1, attribute.name)}
         for code, name in names.items():
-            numeric = Attribute(name, "numeric", weight=attribute.weight)
+            weight = attribute.weight / (len(names) if self.spread_weight else 1)
+            numeric = Attribute(name, "numeric", weight=weight)
             indicator = nominal(numeric, "ft") if self.as_nominal else numeric
             yield from recoded(indicator, column, partial(self._is_label, code))
 

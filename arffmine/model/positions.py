@@ -1,7 +1,7 @@
 """Attributes by name, or by position as Weka's options give it: `last`, or `1,3-5`."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from arffmine.errors import OptionError, note
 from arffmine.options import option
@@ -10,16 +10,14 @@ from arffmine.wording import some_of, suggestion
 SPAN = re.compile(r"(first|last|[0-9]{1,10})(?:-(first|last|[0-9]{1,10}))?", re.IGNORECASE)
 
 
-def _range_text(value: object) -> str:
-    """A range as Weka echoes it."""
-    spans = [span.strip() for span in str(value).split(",") if str(value)]
-    if not all(map(SPAN.fullmatch, spans)):
-        raise ValueError("positions, such as 1,3-5,last")
-    return ",".join(spans)
-
-
 def range_option(default: str, help: str, flag: str = "-R") -> str:
-    return option(flag, default, help, metavar="RANGE", parse=_range_text)
+    def as_echoed(value: object) -> str:
+        spans = [span.strip() for span in str(value).split(",") if str(value)]
+        if not all(map(SPAN.fullmatch, spans)):
+            raise ValueError("positions, such as 1,3-5,last")
+        return ",".join(spans) or default
+
+    return option(flag, default, help, metavar="RANGE", parse=as_echoed)
 
 
 def position(word: str, count: int, noun: str = "attribute") -> int:
@@ -96,10 +94,14 @@ def _letters(name: str) -> str:
     return re.sub(r"[\s_.-]", "", name.casefold()) if name[:1].isalpha() else name
 
 
-def in_range(text: str, count: int, invert: bool = False) -> list[int]:
-    """The indices that a range names, in the order listed; or, ascending, all the others."""
-    listed: list[int] = []
+def span_ends(text: str, count: int, noun: str = "attribute") -> Iterator[tuple[int, int]]:
+    """`3,last-2` gives (2, 2) and (count - 1, 1)."""
     for span in filter(None, text.split(",")):
-        ends = [position(word, count) for word in span.split("-")]
-        listed += range(min(ends), max(ends) + 1)
+        start, dash, end = span.strip().partition("-")
+        yield position(start, count, noun), position(end if dash else start, count, noun)
+
+
+def in_range(text: str, count: int, invert: bool = False, noun: str = "attribute") -> list[int]:
+    """The indices that a range names, in the order listed; or, ascending, all the others."""
+    listed = [i for ends in span_ends(text, count, noun) for i in range(min(ends), max(ends) + 1)]
     return sorted(set(range(count)).difference(listed)) if invert else listed

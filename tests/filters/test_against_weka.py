@@ -12,24 +12,64 @@ from pathlib import Path
 
 import pytest
 
-RUNS = int(os.environ.get("FILTER_RUNS", "120"))
+RUNS = int(os.environ.get("FILTER_RUNS", "200"))
 ATTRIBUTE = "weka.filters.unsupervised.attribute."
 INSTANCE = "weka.filters.unsupervised.instance."
 SUPERVISED = "weka.filters.supervised.attribute.Discretize"
 IGNORE_CLASS = "-unset-class-temporarily"
 WORDS = ["red", "Red", "a b", "x,y", "it's", "50%", "{z}", "é", "1", "2.0", "p;q", "\\"]
-SWITCHES = {
-    ATTRIBUTE + "Discretize": ["-F", "-Y", "-V", IGNORE_CLASS],
-    SUPERVISED: ["-Y", "-V"],
-    ATTRIBUTE + "NumericToNominal": ["-V"],
-    ATTRIBUTE + "StringToNominal": [],
-    ATTRIBUTE + "NumericToBinary": ["-V", IGNORE_CLASS],
-    ATTRIBUTE + "NominalToBinary": ["-N", "-A", "-V"],
-    ATTRIBUTE + "Remove": ["-V"],
-    ATTRIBUTE + "ReplaceMissingValues": [IGNORE_CLASS],
-    INSTANCE + "NonSparseToSparse": ["-M"],
-    INSTANCE + "SparseToNonSparse": [],
-    "weka.filters.AllFilter": [],
+SPREAD = "-spread-attribute-weight"
+RANGES = ["first-last", "1", "2-3", "3,1", "last", "first,3-last", "3-2"]
+LABEL_RANGES = ["first-last", "1", "2,1", "last", "2-last", "1,3"]
+POSITIONS = ["first", "2", "3", "last"]
+RANGE = {"-R": RANGES, "-V": None}
+LABELLING = {**RANGE, "-Y": None, "-D": None, SPREAD: None, "-precision": [2, 4, 9]}
+UNSUPERVISED = {
+    **LABELLING,
+    **dict.fromkeys(["-F", "-O", IGNORE_CLASS]),
+    "-B": [1, 2, 3, 4, 5, 25],
+    "-M": [-1, 0.5, 2, 3, 7.5, 20],
+}
+# Each filter's flags, with the values to try, or None for a switch.
+FLAGS = {
+    ATTRIBUTE + "Discretize": UNSUPERVISED,
+    ATTRIBUTE + "PKIDiscretize": UNSUPERVISED,
+    SUPERVISED: {**LABELLING, "-E": None, "-K": None},
+    ATTRIBUTE + "NumericToNominal": RANGE,
+    ATTRIBUTE + "StringToNominal": {"-R": RANGES, "-V": ["dummy"]},
+    ATTRIBUTE + "NumericToBinary": {**RANGE, IGNORE_CLASS: None},
+    ATTRIBUTE + "NominalToBinary": {**RANGE, "-N": None, "-A": None, SPREAD: None},
+    ATTRIBUTE + "Remove": RANGE,
+    ATTRIBUTE + "RemoveType": {"-T": ["nominal", "numeric", "String", "date"], "-V": None},
+    ATTRIBUTE + "RemoveUseless": {"-M": [2, 5.5, 25, 50, 100]},
+    ATTRIBUTE + "Reorder": {"-R": [*RANGES, "last-first", "2-last,1", "last,1-last", "1,2,1"]},
+    ATTRIBUTE + "RenameAttribute": {
+        **RANGE,
+        "-find": ["a", " ", r"(\w) (?<n>\d)", "[0-2]$", ".*", r"^|\s", "(?i)A(x)?"],
+        "-replace": ["b", "$0_$0", "it's $01", r"\$\\", "é%", '"$0"'],
+        **dict.fromkeys(["-remove", "-all"]),
+    },
+    ATTRIBUTE + "RenameNominalValues": {
+        "-R": [*RANGES, "a 1,a 3"],
+        "-N": ["no:yes,yes:no", "red:pink, a b : c,1:2.0", "RED:é,É:e,maybe:no", "it's:50%"],
+        **dict.fromkeys(["-V", "-I"]),
+    },
+    ATTRIBUTE + "MergeManyValues": {
+        "-C": POSITIONS,
+        "-L": ["other", "a b", "no", "red"],
+        "-R": LABEL_RANGES,
+        IGNORE_CLASS: None,
+    },
+    ATTRIBUTE + "ReplaceMissingValues": {IGNORE_CLASS: None},
+    INSTANCE + "RemoveWithValues": {
+        "-C": POSITIONS,
+        "-S": [-1, 1, 0.002, 30, 1.62e12],
+        "-L": LABEL_RANGES,
+        **dict.fromkeys(["-V", "-M", "-H", "-F"]),
+    },
+    INSTANCE + "NonSparseToSparse": {"-M": None},
+    INSTANCE + "SparseToNonSparse": {},
+    "weka.filters.AllFilter": {},
 }
 
 
@@ -61,7 +101,9 @@ def random_arff(
     missing, sparse = rng.choice([0, 0.1, 0.5]), 0 if dense else rng.choice([0, 0, 0.5, 1])
     weights = [""] if plain else rng.choice([[""], [""], ["", ",{2}", ",{0.5}", ",{7}"]])
     lines = [f"@relation {rng.choice(['r', quoted('a relation')])}"]
-    lines += [f"@attribute 'a {i}' {declared}" for i, (declared, _) in enumerate(columns)]
+    for i, (declared, _) in enumerate(columns):
+        weight = " {3}" if not plain and rng.random() < 0.1 else ""
+        lines.append(f"@attribute 'a {i}' {declared}{weight}")
     lines.append("@data")
     for row in zip(*(cells for _, cells in columns), strict=True):
         cells = ["?" if rng.random() < missing else cell for cell in row]
@@ -74,36 +116,40 @@ def random_arff(
 
 
 def random_range(rng):
-    return rng.choice(["first-last", "1", "2-3", "3,1", "last", "first,3-last", "3-2"])
+    return rng.choice(RANGES)
 
 
 def random_filter(rng, depth=0):
     if depth < 2 and rng.random() < 0.12:
         members = [random_filter(rng, depth + 1) for _ in range(rng.randint(1, 3))]
         return ["weka.filters.MultiFilter", *(w for m in members for w in ("-F", one_word(m)))]
-    name = rng.choice([*SWITCHES, *[ATTRIBUTE + "Discretize", SUPERVISED] * 3])
-    words = [name, *(switch for switch in SWITCHES[name] if rng.random() < 0.35)]
-    if ("-V" in SWITCHES[name] or "String" in name) and ("-V" in words or rng.random() < 0.6):
-        words += ["-R", random_range(rng)]
-    if "String" in name and rng.random() < 0.3:
-        words += ["-V", "dummy"]
-    if name == ATTRIBUTE + "Discretize":
-        words += ["-B", str(rng.choice([1, 2, 3, 4, 5, 10, 25]))]
-    if name.endswith("Discretize") and rng.random() < 0.3:
-        words += ["-precision", str(rng.choice([2, 4, 9]))]
+    name = rng.choice([*FLAGS, *[ATTRIBUTE + "Discretize", SUPERVISED] * 2])
+    words = [name]
+    for flag, values in FLAGS[name].items():
+        if rng.random() < (0.6 if values else 0.25):
+            words += [flag, str(rng.choice(values))] if values else [flag]
     return words
 
 
 def one_word(words):
-    return " ".join('"' + re.sub(r'["\\]', r"\\\g<0>", w) + '"' if " " in w else w for w in words)
+    return " ".join('"' + re.sub(r'["\\]', r"\\\g<0>", w) + '"' if {*w} & {*' "\''} else w for w in words)
 
 
 def filter_job(rng, path):
-    path = path.with_suffix(".arff")
-    path.write_text(random_arff(rng), "utf-8")
-    words = random_filter(rng)
-    if SUPERVISED in " ".join(words) or rng.random() < 0.4:
-        words += ["-c", "last" if SUPERVISED in " ".join(words) else rng.choice(["first", "2"])]
+    """One in three is in batch mode, with some of the rows as the second file."""
+    path, words = path.with_suffix(".arff"), random_filter(rng)
+    header, rows = random_arff(rng).split("@data\n")
+    if SUPERVISED in " ".join(words):
+        words += ["-c", "last"]
+    elif rng.random() < 0.4 or " -D" in " ".join(words):
+        words += ["-c", rng.choice(["first", "2", "last"])]
+    rows = rows.splitlines(keepends=True)
+    if rng.random() < 1 / 3:
+        second, size = path.with_suffix(".test.arff"), len(rows) // 2 + 1
+        second.write_text("".join([header, "@data\n", *rows[size - 1 :]]), "utf-8")
+        rows = rows[:size]
+        words += ["-b", "-r", str(second), "-s", str(path.with_suffix(".out"))]
+    path.write_text("".join([header, "@data\n", *rows]), "utf-8")
     return [*words, "-i", str(path), *rng.choice([[], [], ["-decimal", "2"]])]
 
 
@@ -165,7 +211,7 @@ def associator_job(rng, path):
 def comparisons(weka, tmp_path_factory):
     """Each job with what Weka printed, or None where Weka failed."""
     folder = tmp_path_factory.mktemp("jobs")
-    makers = [filter_job] * 6 + [saver_job, loader_job, loader_job, associator_job]
+    makers = [filter_job] * 12 + [saver_job, loader_job, loader_job, associator_job]
     jobs = [makers[n % len(makers)](random.Random(n), folder / f"job{n}") for n in range(RUNS)]
     java = ["java", "-XX:TieredStopAtLevel=1", "-Dfile.encoding=UTF-8", "-Duser.timezone=UTC"]
     done = subprocess.run(
@@ -176,9 +222,18 @@ def comparisons(weka, tmp_path_factory):
     )
     texts = done.stdout.decode().split("\0")
     return [
-        (job, None if not out or "Exception" in err else out)
+        (job, None if not out or "Exception" in err else out + second_output(job))
         for job, out, err in zip(jobs, texts[:-1:2], texts[1::2], strict=True)
     ]
+
+
+def second_output(job):
+    """What batch mode wrote to -s, which is then removed."""
+    if "-s" not in job or not (path := Path(job[job.index("-s") + 1])).exists():
+        return ""
+    text = path.read_bytes().decode()
+    path.unlink()
+    return text
 
 
 def untimed(text):
@@ -190,6 +245,6 @@ def test_output_is_wekas(comparisons, cli):
     for job, expected in comparisons:
         _, out, err = cli(*job)
         if expected and not re.search("No attribute would be left|Weka", err):  # its known faults
-            agrees[one_word(job)] = untimed(out) == untimed(expected)
+            agrees[one_word(job)] = untimed(out + second_output(job)) == untimed(expected)
     assert [job for job in agrees if not agrees[job]] == []
     assert len(agrees) > 0.8 * RUNS
