@@ -127,7 +127,9 @@ class SupervisedDiscretize(LearningFilter):
 
         def find_cuts(column: Column) -> list[float]:
             values = column.dense(len(data))
-            return cuts.by_class(values, classes, weights, test, self.better_encoding or self.kononenko)
+            return cuts.by_class(
+                values, classes, weights, test, self.better_encoding or self.kononenko
+            )
 
         return _binned(self, data, chosen, find_cuts)
 

@@ -40,7 +40,9 @@ class MultiFilter(LearningFilter):
         for member in self.members:
             data, later, class_index = member.train(data, class_index)
             steps.append(later)
-        return Fitted(data, lambda table: reduce(lambda so_far, step: step(so_far), steps, table), class_index)
+        return Fitted(
+            data, lambda table: reduce(lambda so_far, step: step(so_far), steps, table), class_index
+        )
 
     def weka_words(self, unsaid: str = "") -> Iterator[str]:
         for member in self.members:

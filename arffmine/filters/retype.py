@@ -26,6 +26,7 @@ from arffmine.io.text.dictionary import DictionaryColumn
 from arffmine.io.text.numerals import number_strings
 from arffmine.model.arrays import Array
 from arffmine.model.dataset import MISSING, Attribute, Column, Dataset
+from arffmine.model.items import item_name
 from arffmine.model.positions import in_range, range_option
 from arffmine.options import option
 
@@ -37,7 +38,11 @@ class _ToNominal(Filter):
 
     def fit(self, data: Dataset, class_index: int | None) -> Fitted:
         first = self.transform(data, class_index)
-        made = {a.name: a.labels for a, old in zip(first.attributes, data.attributes, strict=True) if a.kind != old.kind}
+        made = {
+            a.name: a.labels
+            for a, old in zip(first.attributes, data.attributes, strict=True)
+            if a.kind != old.kind
+        }
 
         def later(table: Dataset) -> Dataset:
             return convert_columns(
@@ -140,7 +145,7 @@ class NominalToBinary(Filter):
         return convert_columns(data, labelled, self._indicators)
 
     def _indicators(self, attribute: Attribute, column: Column) -> Converted:
-        names = {code: f"{attribute.name}={label}" for code, label in enumerate(attribute.labels)}
+        names = dict(enumerate(item_name(attribute.name, label) for label in attribute.labels))
         if len(names) <= 2 and not self.expand_all:
             if self.as_nominal:
                 yield attribute, column

@@ -132,7 +132,9 @@ def random_filter(rng, depth=0):
 
 
 def one_word(words):
-    return " ".join('"' + re.sub(r'["\\]', r"\\\g<0>", w) + '"' if {*w} & {*' "\''} else w for w in words)
+    return " ".join(
+        '"' + re.sub(r'["\\]', r"\\\g<0>", w) + '"' if {*w} & {*" \"'"} else w for w in words
+    )
 
 
 def filter_job(rng, path):
