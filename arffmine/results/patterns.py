@@ -9,7 +9,7 @@ import numpy as np
 from arffmine.errors import needs_extra
 from arffmine.model.arrays import Array
 from arffmine.model.origin import Origin
-from arffmine.results.result import Chunks, Result
+from arffmine.results.result import FORMATS, Chunks, Result
 
 if TYPE_CHECKING:
     import typing_extensions
@@ -27,7 +27,7 @@ else:
 class Patterns(Result, Generic[Pattern]):
     """Itemsets, sequences or rules. Index it for one pattern; slice or mask it for several."""
 
-    formats = ("text", "csv", "json", "html")
+    formats = FORMATS[:-2]
 
     def __init__(
         self,
@@ -110,6 +110,11 @@ class Patterns(Result, Generic[Pattern]):
             from arffmine.results.json_rows import json_chunks
 
             return json_chunks(self.listing)
+        if format in ("markdown", "latex"):
+            from arffmine.results.markup import MARKUPS
+            from arffmine.results.table import table_of
+
+            return MARKUPS[format].table(*table_of(self.listing))
         return self.page() if format == "html" else self.text()
 
     def page(self) -> Chunks:

@@ -1,9 +1,10 @@
 """What every command returns."""
 
 import os
+import sys
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, ClassVar
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, ClassVar, Literal, get_args
 
 from arffmine.errors import OptionError
 from arffmine.io.text.output import PathName, as_text, write_chunks
@@ -14,9 +15,39 @@ if TYPE_CHECKING:
     from arffmine.results.charts.canvas import Chart
 
 Chunks = Iterable[str | bytes]
-FORMAT_OF_EXTENSION = {".csv": "csv", ".json": "json", ".html": "html", ".htm": "html"}
+Format = Literal["text", "csv", "json", "html", "markdown", "latex", "xlsx", "parquet"]
+FORMATS: tuple[str, ...] = get_args(Format)
+EXTENSIONS = {
+    "text": (".txt", ".text", ".log", ".out", ""),
+    "csv": (".csv",),
+    "json": (".json",),
+    "html": (".html", ".htm"),
+    "markdown": (".md", ".markdown"),
+    "latex": (".tex",),
+    "xlsx": (".xlsx",),
+    "parquet": (".parquet",),
+}
+BINARY_FORMATS = ("xlsx", "parquet")
 IMAGE_FORMATS = ("png", "svg")
-OTHER_FILES = (".xlsx", ".xls", ".tsv", ".parquet", ".arff", ".pdf", ".docx", ".png", ".svg")
+
+
+def format_for(path: PathName | None, format: str | None, offered: Sequence[str]) -> str:
+    """The format that is named, or else that of the extension. It must be among the `offered`."""
+    if format is None:
+        ending = os.path.splitext(os.fspath(path or "").lower().removesuffix(".gz"))[1]
+        format = next((name for name in offered if ending in EXTENSIONS[name]), None)
+        if format is None:
+            cure = "Use --plot for a picture. " * (ending[1:] in IMAGE_FORMATS)
+            raise OptionError(
+                f"This result has no {ending} form. {cure}End the name in one of "
+                f"{', '.join(EXTENSIONS[name][0] for name in offered)}, or add --format text.",
+                source=str(path),
+            )
+    if format not in offered:
+        raise OptionError(f"This result has no {format} form, only {', '.join(offered)}.")
+    if format in BINARY_FORMATS and path in (None, "-") and sys.stdout.isatty():
+        raise OptionError(f"A terminal cannot show {format}. Add -o FILE.{format}.")
+    return format
 
 
 class Result(ABC):
@@ -30,19 +61,14 @@ class Result(ABC):
 
     @abstractmethod
     def render(self, format: str) -> Chunks:
-        """The result in one of `formats`, piece by piece. Bytes are UTF-8."""
+        """The result in one of `formats`, piece by piece. Text in bytes is UTF-8."""
 
     def __str__(self) -> str:
         return as_text(self.render("text"))
 
     def save(self, path: PathName | None, format: str | None = None) -> None:
         """Write to a file, whose extension gives the format unless one is named."""
-        name = os.fspath(path or "").lower().removesuffix(".gz")
-        kind = name[name.rfind(".") :]
-        format = format or FORMAT_OF_EXTENSION.get(kind, kind if kind in OTHER_FILES else "text")
-        if format not in self.formats:
-            raise OptionError(f"This result has no {format} form, only {', '.join(self.formats)}.")
-        write_chunks(self.render(format), path)
+        write_chunks(self.render(format_for(path, format, self.formats)), path)
 
     def plot(self, path: PathName | None = None) -> "Figure":
         """The result's charts as a matplotlib figure, also saved if a .png or .svg is named."""

@@ -2,15 +2,18 @@
 
 import math
 from collections.abc import Iterator
-from typing import NamedTuple
+from itertools import chain
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from arffmine.io.text.dictionary import DictionaryColumn
+from arffmine.io.text.dictionary import DictionaryColumn, pick
 from arffmine.model.arrays import Array
 from arffmine.results.listing import SIDE_COUNTS, Listing
 from arffmine.results.notation import Speller, display_width, escape_controls
 from arffmine.results.rows import formatted_cells, joined
+
+Figure = TypeVar("Figure", float, Array)
 
 GAP = "  "
 WIDEST = 200  # a pattern wider than this moves its own row, and not the whole column
@@ -31,11 +34,17 @@ class ColumnFormat(NamedTuple):
     def cells(self, column: Array) -> DictionaryColumn:
         if self.conversion == "s":
             return formatted_cells(column, self._padded)
+        column = half_up(column) if column.dtype.kind == "f" else column
         return formatted_cells(column, f"%{self.width}{self.conversion}".__mod__)
 
     def _padded(self, value: str | bool) -> str:
         text = readable(value)
         return text + " " * (self.width - display_width(text))
+
+
+def half_up(values: Figure) -> Figure:
+    """A hair further from zero, so that printing rounds a half up, as people do: 1/16 is 0.063."""
+    return values * (1 + 2**-48)
 
 
 def conversions(listing: Listing) -> dict[str, str]:
@@ -78,6 +87,28 @@ def table_chunks(listing: Listing) -> Iterator[str]:
         yield joined(columns, before, "\n")
 
 
+class Table(NamedTuple):
+    """Cells as the terminal's table spells them, without the spaces that align them."""
+
+    header: list[str]
+    rows: Iterator[tuple[str, ...]]
+    right: set[int]  # the columns of numbers
+
+
+def table_of(listing: Listing) -> Table:
+    kinds = conversions(listing)
+    spellers = [Speller(side) for side in listing.sides.values()]
+
+    def rows(block: Listing) -> Iterator[tuple[str, ...]]:
+        figures = block.figures()
+        columns = list(map(Speller.cells, spellers, block.sides.values()))
+        columns += [ColumnFormat(kind, 1).cells(figures[name]) for name, kind in kinds.items()]
+        return zip(*(pick(column.texts, column.codes) for column in columns), strict=True)
+
+    right = {at for at, kind in enumerate(kinds.values(), len(spellers)) if kind != "s"}
+    return Table([*listing.sides, *kinds], chain.from_iterable(map(rows, listing.blocks())), right)
+
+
 def preview(listing: Listing) -> str:
     """The summary and the first rows."""
     more = len(listing.found) - PREVIEW_ROWS
@@ -108,7 +139,7 @@ def _widest(column: Array, conversion: str) -> int:
         return min(max(display_width(readable(value)) for value in set(column.tolist())), WIDEST)
     if conversion.endswith("g"):
         return len("1.23e-100")
-    finite = column[np.isfinite(column)]
+    finite = half_up(column[np.isfinite(column)])
     return max(
         len(f"%{conversion}" % end) for end in (finite.min(initial=0), finite.max(initial=0))
     )
