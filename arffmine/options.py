@@ -88,9 +88,10 @@ class Option(NamedTuple):
     def words(self, value: Any) -> Iterator[str]:
         """The long flag that gives this value."""
         for one in value if self.repeats and isinstance(value, list | tuple) else [value]:
-            yield from (
-                [self.long_flag] * bool(one) if self.is_switch else [self.long_flag, str(one)]
-            )
+            is_object = self.metavar == "FILE" and not isinstance(one, str | os.PathLike)
+            if one is not False:
+                yield self.long_flag
+                yield from [] if self.is_switch else ["data" if is_object else str(one)]
 
     def accept(self, value: Any) -> Any:
         """The value as its field's type, whether it came as a word or from Python."""
@@ -202,9 +203,13 @@ class Options:
         """The long flags that give these options again, leaving out the defaults."""
         for spec in self.specs:
             value = getattr(self, spec.name)
-            if value is spec.default or value == spec.default:
-                continue
-            yield from spec.words(value)
+            if not (value is spec.default or (_is_plain(value) and value == spec.default)):
+                yield from spec.words(value)
+
+
+def _is_plain(value: object) -> bool:
+    """A DataFrame, say, is not: comparing one gives no truth value."""
+    return isinstance(value, str | Real | tuple)
 
 
 def members_of(kind: Any) -> tuple[Any, ...]:

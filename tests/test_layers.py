@@ -8,7 +8,7 @@ import arffmine
 
 PACKAGE = Path(arffmine.__file__).parent
 LAYERS = [
-    *("errors", "wording", "java", "threads", "options", "launcher"),
+    *("errors", "wording", "java", "machine", "threads", "options", "launcher"),
     *("model", "engine"),
     *("io.text", "keywords", "io.options", "io.arff", "io.grids", "io.direct", "io.layouts", "io"),
     *("filters", "cluster", "results", "data"),

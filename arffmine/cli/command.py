@@ -1,11 +1,12 @@
 """What a command is, and the options that say where its result goes."""
 
 from collections.abc import Callable, Iterator
-from typing import Literal, NamedTuple, get_origin, get_type_hints
+from typing import NamedTuple, get_origin, get_type_hints
 
+from arffmine.errors import OptionError
 from arffmine.keywords import groups_of
 from arffmine.options import Option, Options, members_of, option
-from arffmine.results.result import Result
+from arffmine.results.result import Format, Result, format_for
 
 SEVERAL_FILES = "FILE [FILE ...]"  # `call` gets them as one list
 
@@ -14,7 +15,7 @@ class OutputOptions(Options):
     """Output"""
 
     output: str | None = option("-o", None, "Write here, not to standard output.", metavar="FILE")
-    format: Literal["text", "csv", "json", "html"] | None = option(
+    format: Format | None = option(
         None, None, "The form of the result. Default: by the extension of -o, or text."
     )
     plot: str | None = option(None, None, "Also draw charts, as .png or .svg.", metavar="FILE")
@@ -45,6 +46,21 @@ class Command(NamedTuple):
     def groups(self) -> tuple[type[Options], ...]:
         return (*groups_of(self.call), *[OutputOptions] * bool(self.results))
 
+    @property
+    def formats(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(name for kind in self.results for name in kind.formats))
+
+    @property
+    def has_charts(self) -> bool:
+        return any(kind.charts is not Result.charts for kind in self.results)
+
+    def check(self, output: OutputOptions) -> None:
+        """Refuse, before the work, an output that its result could not give."""
+        if output.plot and not self.has_charts:
+            raise OptionError("This result has no charts. Leave out --plot.")
+        if len(self.formats) > 1:  # Weka's filters and savers write their text under any name
+            format_for(output.output, output.format, self.formats)
+
     def sections(self) -> Iterator[tuple[str, list[Option]]]:
         """The options to offer, under their headings."""
         offered = {
@@ -60,7 +76,5 @@ class Command(NamedTuple):
 
     def _output_specs(self) -> tuple[Option, ...]:
         output, format, plot = OutputOptions.specs
-        formats = tuple(dict.fromkeys(name for kind in self.results for name in kind.formats))
-        has_charts = any(kind.charts is not Result.charts for kind in self.results)
-        format = format._replace(metavar="|".join(formats))
-        return (output, *[format] * (len(formats) > 1), *[plot] * has_charts)
+        format = format._replace(metavar="|".join(self.formats))
+        return (output, *[format] * (len(self.formats) > 1), *[plot] * self.has_charts)

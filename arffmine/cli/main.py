@@ -50,6 +50,7 @@ def _execute(words: Sequence[str]) -> tuple["Result | None", "OutputOptions"]:
     shared = [spec.name for spec in OutputOptions.specs if OutputOptions in groups]
     output = OutputOptions(**{key: keywords.pop(key) for key in shared if key in keywords})
     is_list = command.arguments == SEVERAL_FILES and len(arguments) > 1
+    command.check(output)
     with guarded():
         reserve(output.output, output.plot)
         result = command.call(*([arguments] if is_list else arguments), **keywords)

@@ -1,0 +1,1 @@
+"""Putting patterns to work: testing them on other data, recommending, and finding their rows."""

@@ -1,0 +1,85 @@
+"""`--test`, `--by` and `--supporting`: what follows the mining in the same command."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import Any
+
+from arffmine.engine.budget import Budget, BudgetOptions
+from arffmine.errors import OptionError
+from arffmine.io.load import load, load_by, load_events
+from arffmine.io.options import ReadOptions
+from arffmine.io.text.source import peekable, source_name
+from arffmine.mining.applying.mined import Mined
+from arffmine.mining.applying.recounting import evaluated
+from arffmine.mining.applying.segments import by_segment
+from arffmine.mining.applying.supporting import with_supporting
+from arffmine.model.dataset import Dataset
+from arffmine.options import Settings
+from arffmine.results.listing import Listing
+from arffmine.results.saved.read import is_result
+
+Keywords = dict[str, Any]
+Answer = Callable[[Any, Keywords], Mined]  # mines data, or filters a result
+READING = [spec.name for spec in ReadOptions.specs]
+
+
+def put_to_work(answer: Answer, data: Any, options: Keywords, settings: Settings) -> Mined:
+    """`settings` are the `options`, sorted. The reading options serve the test data too."""
+    options, data = {name: v for name, v in options.items() if v is not None}, peekable(data)
+    test, by, supporting = (options.pop(name, None) for name in ("test", "by", "supporting"))
+    later, hierarchy = _about_recounts(options), options.get("hierarchy")
+    reading, rows, segments = settings[ReadOptions], None, None
+    if is_saved := is_result(data):
+        _taken(options, [*READING, "hierarchy"])
+    if by is not None:
+        if is_saved and test is None:
+            raise OptionError("--by needs the data, but this is a saved result. Add --test FILE.")
+        rows, segments = load_by(data if test is None else test, reading, str(by))
+    if rows is not None and test is None:  # the column is then no item
+        _taken(options, READING)
+        mined = answer(rows, options | {"layout": "table" if isinstance(rows, Dataset) else None})
+    else:
+        mined = answer(data, options)
+    listing = mined.listing
+    if rows is None and test is not None:
+        rows = (load_events if listing.unit == "sequences" else load)(test, reading)
+    with Budget(settings[BudgetOptions].max_memory) as budget:
+        if supporting:
+            listing = with_supporting(
+                listing, listing.origin.data if test is None else rows, hierarchy, budget
+            )
+        if rows is not None and segments is not None:
+            listing = by_segment(listing, rows, str(by), segments, hierarchy, budget)
+        elif rows is not None:
+            listing = evaluated(listing, rows, hierarchy, budget)
+    if later:
+        listing = answer(Mined.of(listing), later).listing
+    result = Mined.of(_echoing(listing, mined.origin.command[0], data, settings))
+    result.working = mined.working
+    return result
+
+
+def _about_recounts(options: Keywords) -> Keywords:
+    """Choosing by a column such as `test_lift` must wait until it is there."""
+    late = [name for name in ("where", "sort") if _names_a_recount(options.get(name))]
+    has_support = "min_support" in options or "min_count" in options  # else --top finds one
+    if not late:
+        return {}
+    return _taken(options, [*late, "sort", "reverse", *["top"] * has_support])
+
+
+def _names_a_recount(words: Any) -> bool:
+    return "test_" in str(words) or "difference" in str(words)
+
+
+def _taken(options: Keywords, names: Iterable[str]) -> Keywords:
+    return {name: options.pop(name) for name in names if name in options}
+
+
+def _echoing(listing: Listing, name: str, data: Any, settings: Settings) -> Listing:
+    sources = map(
+        source_name, data if isinstance(data, list) and listing.origin.source != "data" else [data]
+    )
+    return replace(
+        listing, origin=listing.origin._replace(command=[name, *sources, *settings.words()])
+    )
