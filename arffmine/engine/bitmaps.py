@@ -80,6 +80,11 @@ class Bitmaps(NamedTuple):
     def width(self) -> int:
         return int(self.words.shape[1])
 
+    def supports(self, words: Array) -> Array:
+        """The support of each of these rows, which are in the same bit order."""
+        supports: Array = np.bitwise_count(words).astype(self.weights.dtype) @ self.weights[0]
+        return supports
+
     def join(self, first: Array, *others: Array) -> tuple["Bitmaps", Array]:
         """Eclat's join (Zaki 2000): rows first[i], others[0][i] and so on, and counts[i, subset].
 

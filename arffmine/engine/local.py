@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from arffmine.engine.budget import Budget
 from arffmine.engine.counter import Condensed
-from arffmine.engine.itemsets.eclat import Goal
 from arffmine.engine.itemsets.frequent import frequent_itemsets
 from arffmine.model.arrays import Array
 from arffmine.model.itemsets import Itemsets
@@ -28,8 +27,13 @@ class LocalCounter:
         max_length: int | None = None,
         only: Condensed | None = None,
     ) -> Itemsets:
-        goal = Goal(max(min_count, 1), max_length, only)
-        return frequent_itemsets(self.transactions, goal, budget)
+        if only:
+            from arffmine.engine.itemsets.condensed import condensed_itemsets
+
+            return condensed_itemsets(
+                self.transactions, max(min_count, 1), budget, max_length, only
+            )
+        return frequent_itemsets(self.transactions, max(min_count, 1), budget, max_length)
 
     def count(self, itemsets: Itemsets) -> Array:
         from arffmine.engine.itemsets.recount import count_itemsets

@@ -30,11 +30,6 @@ class Extensions(NamedTuple):
         first = np.arange(1, len(classes) + 1)
         return cls(first, np.bincount(classes).cumsum().take(classes) - first)
 
-    @classmethod
-    def whole_class(cls, classes: Array) -> "Extensions":
-        sizes = np.bincount(classes)
-        return cls(indptr_of(sizes).take(classes), sizes.take(classes))
-
     def blocks(self, size: int) -> Iterator[tuple[Array, Array]]:
         """Every pair, as two arrays of entries, about `size` pairs at a time."""
         indptr = indptr_of(self.number)
@@ -128,9 +123,6 @@ class PairPruning(NamedTuple):
             self.base.take(prefix) + self.extension.take(extension)
         ).nonzero()[0]
         return prefix.take(passed), extension.take(passed)
-
-
-Mates = Extensions
 
 
 def pairs_in(rows: CSR) -> int:

@@ -9,7 +9,7 @@ import pytest
 
 from arffmine.engine import pairs, rules
 from arffmine.engine.budget import Budget, OverBudget
-from arffmine.engine.itemsets import eclat, frequent, projection, recount
+from arffmine.engine.itemsets import condensed, eclat, miner, projection, recount
 from arffmine.engine.itemsets.index import ItemsetIndex
 from arffmine.engine.itemsets.targeted import rules_for
 from arffmine.engine.local import LocalCounter
@@ -59,9 +59,9 @@ class Case:
         self.min_count = rng.choice([1, 2, 3, 1 + length // 4])
         self.frequent = {s: n for s, n in self.counts.items() if n >= self.min_count}
         for module, name, values in [
-            (frequent, "PACKED_ITEMS", [1, 3, 64]),
-            (frequent, "DENSE_ROW", [0, 6]),
-            (frequent, "FEW_ITEMSETS", [0, 0, 10**6]),
+            (miner, "PACKED_ITEMS", [1, 3, 64]),
+            (miner, "DENSE_ROW", [0, 6]),
+            (condensed, "LONG_BASKET", [0, 256]),
             (projection, "BATCH_ENTRIES", [10, 1 << 19]),
             (projection, "GATHER_ENTRIES", [7, 1 << 18]),
             (eclat, "BLOCK_PAIRS", [30, 1 << 16]),
@@ -145,7 +145,7 @@ def test_rules_for_targets(case):
 
 @pytest.mark.parametrize("count", [126, 127, 128, 255, 256, 2**15 - 1, 2**15, 2**16])
 def test_counts_at_the_edge_of_a_narrow_tally(count, monkeypatch):
-    monkeypatch.setattr(frequent, "PACKED_ITEMS", 1)
+    monkeypatch.setattr(miner, "PACKED_ITEMS", 1)
     found = counter_of([[0, 1, 2], [2]], 3, [count, 1]).frequent(count, Budget(), max_length=2)
     pairs_found = {items: n for items, n in as_dict(found).items() if len(items) == 2}
     assert pairs_found == dict.fromkeys(combinations(range(3), 2), count)

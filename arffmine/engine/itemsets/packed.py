@@ -52,7 +52,7 @@ class PackedTransactions(NamedTuple):
         rows = (self.words & BIT[bit] != 0).nonzero()[0]
         return PackedTransactions(self.words.take(rows), self.weights.take(rows))
 
-    def batches(self, items: int, fold: bool, whole_rows: bool) -> Iterator[tuple[Array, Bitmaps]]:
+    def batches(self, items: int, fold: bool) -> Iterator[tuple[Array, Bitmaps]]:
         """Batches of prefix items, and a bitmap of each unfolded item over each one's rows."""
         unfolded = max(items - FOLDED_ITEMS, 0) if fold else items
         rows, batch = self, list[PackedTransactions]()
@@ -68,10 +68,9 @@ class PackedTransactions(NamedTuple):
                 yield full_batch(bit)
                 batch = []
             batch.append(own)
-            if not whole_rows:  # clearing the lowest bit keeps the order
-                rows = PackedTransactions(rows.words & ~BIT[bit], rows.weights)
-                if (items - bit) % MERGE_EVERY == 0:
-                    rows = rows.merged()
+            rows = PackedTransactions(rows.words & ~BIT[bit], rows.weights)  # still in order
+            if (items - bit) % MERGE_EVERY == 0:
+                rows = rows.merged()
         yield full_batch(items)
 
 

@@ -35,10 +35,8 @@ class Projection(NamedTuple):
 class RowIndex:
     """Where each of the `prefixes` rarest items stands in the rows, which hold ranks in order."""
 
-    def __init__(
-        self, rows: CSR, weights: Array | None, prefixes: int, items: int, *, whole_rows: bool
-    ) -> None:
-        self._rows, self._weights, self._items, self._whole_rows = rows, weights, items, whole_rows
+    def __init__(self, rows: CSR, weights: Array | None, prefixes: int, items: int) -> None:
+        self._rows, self._weights, self._items = rows, weights, items
         self._after = np.empty(len(rows.values), narrowest(int(rows.lengths.max(initial=0))))
         occurrences, self._entries = np.zeros(items, np.int64), np.zeros(items)
         for found, entries in in_threads(self._survey, batches(rows.indptr, 1 << 17)):
@@ -50,11 +48,8 @@ class RowIndex:
         """Fill in `_after` for these rows. Returns each rank's occurrences and extensions."""
         block, indptr = self._rows.take(part), self._rows.indptr
         self._after[indptr[part.start] : indptr[part.stop]] = after = block.after_each()
-        extensions = block.lengths.repeat(block.lengths) if self._whole_rows else after
         ranks = block.values.astype(np.intp)
-        return np.bincount(ranks, minlength=self._items), np.bincount(
-            ranks, extensions, self._items
-        )
+        return np.bincount(ranks, minlength=self._items), np.bincount(ranks, after, self._items)
 
     def batches(self) -> Iterator[Array]:
         """Runs of prefix items whose rows are projected together."""
@@ -65,8 +60,7 @@ class RowIndex:
         return (prefixes[batch] for batch in batches(sizes, BATCH_ENTRIES))
 
     def _extensions(self, prefixes: Array) -> Extensions:
-        first = np.zeros_like(prefixes) if self._whole_rows else prefixes + 1
-        return Extensions(first, self._items - first)
+        return Extensions(prefixes + 1, self._items - prefixes - 1)
 
     def project(self, prefixes: Array) -> tuple[PairTable, Projection]:
         """A table of (prefix item, extension), and the rows of each prefix item as its cells."""
@@ -74,10 +68,9 @@ class RowIndex:
         places = self._places.take(slice(prefixes[0], prefixes[-1] + 1))
         place = places.values.astype(np.intp)
         start, stop, weights = place + 1, place + 1 + self._after.take(place), None
-        if self._whole_rows or self._weights is not None:
+        if self._weights is not None:
             row = self._rows.indptr.searchsorted(place, "right") - 1
-            start = self._rows.indptr.take(row) if self._whole_rows else start
-            weights = None if self._weights is None else self._weights.take(row)
+            weights = self._weights.take(row)
         indptr = indptr_of(stop - start)
         cells = table.base.repeat(np.diff(indptr.take(places.indptr)))
         for block, extensions in _gathered(self._rows.values, start, indptr):

@@ -32,7 +32,7 @@ def _count_longer(data: Transactions, members: CSR) -> Array:
     width = len(data) // 64 + 1
     plain_cost, projected_cost = len(sets.values) * width, int((rows.lengths**2).sum()) // 2
     if plain_cost > WORDS_PER_ENTRY * projected_cost or len(used) * width > MAX_PLAIN_WORDS:
-        index = RowIndex(rows, data.weights, len(used), len(used), whole_rows=False)
+        index = RowIndex(rows, data.weights, len(used), len(used))
         return _count_under_rarest(index, sets)
     counts = np.zeros(sets.rows, np.int64)
     for part, block in rows.blocks(1 << 20):

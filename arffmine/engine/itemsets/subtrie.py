@@ -37,26 +37,6 @@ class Subtrie(NamedTuple):
         nodes_with = np.bincount(self.perfect.size.take(self.perfect_at[1:]))
         return float(np.ldexp(nodes_with, np.arange(len(nodes_with)).clip(max=200)).sum())
 
-    def fullest(self, nodes: Array) -> tuple[ItemTree, Array]:
-        """A tree of just these nodes with all their perfect extensions, and their places in it."""
-        needed, climbing = np.zeros(len(self.perfect_at), bool), np.hstack([ROOT, nodes])
-        while len(climbing):
-            needed[climbing] = True
-            climbing = self.nodes.parent.take(climbing)
-            climbing = climbing[~needed.take(climbing)]
-        place = needed.cumsum(dtype=np.int32) - 1
-        extra = self.perfect.paths(self.perfect_at[nodes])
-        chains, ends = ItemTree.of_chains(extra)
-        below, last = nodes.repeat(extra.lengths), place[-1]
-        hung = np.where(chains.parent[1:] == ROOT, place[below], chains.parent[1:] + last)
-        parent, item, size = (column[needed] for column in self.nodes[:3])
-        tree = ItemTree(
-            np.concatenate([place[parent], hung], dtype=np.int32),
-            np.concatenate([item, extra.values], dtype=item.dtype),
-            np.concatenate([size, self.nodes.size[below] + chains.size[1:]], dtype=size.dtype),
-        )
-        return tree, np.where(ends == ROOT, place[nodes], ends + last)
-
     def write(self, out: Nodes, start: int) -> int:
         """Put every itemset in `out` from `start` on, and return where they end.
 
@@ -89,12 +69,17 @@ class Subtrie(NamedTuple):
 
 
 class SubtrieBuilder:
-    def __init__(self, item_of_rank: Array, total: int) -> None:
-        self._item_of_rank = item_of_rank
-        self._nodes = Nodes.zeros(1 << 12, int(item_of_rank.max()), total)
-        self._spans: list[slice] = []
+    """The nodes that a search has found so far. Their items are ranks."""
+
+    def __init__(self, ranks: int, total: int) -> None:
+        self._nodes = Nodes.zeros(1 << 12, ranks, total)
+        self._spans: list[slice] = []  # no node has its parent in the same or a later one
         self._perfect: list[tuple[Array, Array]] = [(np.zeros(0, np.intp), np.zeros(0, np.intp))]
         self.length = 1
+
+    @property
+    def nodes(self) -> Nodes:
+        return Nodes(*(column[: self.length] for column in self._nodes))
 
     def add(self, parent: Array, rank: Array | int, size: Array | int, support: Array) -> Array:
         """Record new nodes, and return their numbers."""
@@ -102,7 +87,7 @@ class SubtrieBuilder:
         if span.stop > len(self._nodes.parent):
             self._nodes = Nodes(*(np.resize(column, 2 * span.stop) for column in self._nodes))
         nodes = self._nodes
-        nodes.parent[span], nodes.item[span] = parent, self._item_of_rank.take(rank)
+        nodes.parent[span], nodes.item[span] = parent, rank
         nodes.size[span], nodes.support[span] = size, support
         self._spans.append(span)
         self.length = span.stop
@@ -112,23 +97,34 @@ class SubtrieBuilder:
         """Record perfect extensions. All those of one node come together."""
         self._perfect.append((node, rank))
 
-    def finish(self) -> Subtrie:
-        nodes = Nodes(*(column[: self.length].copy() for column in self._nodes))
-        return Subtrie(nodes, *self._perfect_tree(nodes.parent))
-
-    def _perfect_tree(self, parent: Array) -> tuple[ItemTree, Array]:
-        """A chain of each node's own extensions, hung below the chain that it inherits."""
+    def perfect_extensions(self) -> tuple[Array, Array]:
+        """Nodes, and the ranks that were found to be perfect at them."""
         owner, rank = map(np.concatenate, zip(*self._perfect, strict=True))
+        return owner, rank
+
+    def path_sums(self, values: Array) -> Array:
+        """Add to each node's value those of its ancestors, in place."""
+        for span in self._spans:
+            values[span] += values.take(self._nodes.parent[span])
+        return values
+
+    def finish(self, item_of_rank: Array) -> Subtrie:
+        parent, rank, size, support = self.nodes
+        nodes = Nodes(parent.copy(), item_of_rank.take(rank), size.copy(), support.copy())
+        return Subtrie(nodes, *self._perfect_tree(parent, item_of_rank))
+
+    def _perfect_tree(self, parent: Array, item_of_rank: Array) -> tuple[ItemTree, Array]:
+        """A chain of each node's own extensions, hung below the chain that it inherits."""
+        owner, rank = self.perfect_extensions()
         starts = run_starts(owner)
-        own = CSR(np.hstack([starts, len(owner)]), self._item_of_rank.take(rank))
+        own = CSR(np.hstack([starts, len(owner)]), item_of_rank.take(rank))
         perfect, ends = ItemTree.of_chains(own)
         owners = owner[starts]
-        perfect_at, number = np.zeros(len(parent), np.int32), np.zeros(len(parent), np.int32)
-        perfect_at[owners], number[owners] = ends, own.lengths
-        for span in self._spans if len(owner) else ():
-            inherits = perfect_at[span] == ROOT
-            perfect_at[span] += perfect_at.take(parent[span]) * inherits
-            number[span] += number.take(parent[span])
-        perfect.parent[starts + 1] = perfect_at[parent[owners]]
-        perfect.size[1:] += number[parent[owner]]
+        perfect_at, number = np.zeros((2, len(parent)), np.int32)
+        if len(owner):
+            perfect_at[owners], number[owners] = ends, own.lengths
+            for span in self._spans:
+                perfect_at[span] += perfect_at.take(parent[span]) * (perfect_at[span] == ROOT)
+            perfect.parent[starts + 1] = perfect_at[parent[owners]]
+            perfect.size[1:] += self.path_sums(number)[parent[owner]]
         return perfect, perfect_at

@@ -1,0 +1,108 @@
+"""Sharing a search out by prefix item, within the budget.
+
+Items are ranked rarest first, and each itemset is found under its rarest item, over that item's
+transactions alone. Prefix items are searched in batches, so that each numpy call has enough to do.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from functools import partial
+from threading import Lock
+from typing import Generic, TypeVar
+
+import numpy as np
+
+from arffmine.engine.budget import Budget, OverBudget
+from arffmine.engine.itemsets.eclat import Builder, Goal, Level, Search
+from arffmine.engine.itemsets.packed import PACKED_ITEMS, PackedTransactions
+from arffmine.engine.itemsets.projection import RowIndex, ranked_rows
+from arffmine.model.arrays import Array, narrowest
+from arffmine.model.transactions import Transactions
+from arffmine.threads import in_threads
+
+DENSE_ROW = 6  # in rows with fewer items, packing repays only for those that are COMMON
+COMMON = 0.1
+BYTES_PER_NODE = 64  # while it is searched; and for an itemset, with room to index and sort them
+
+Part = TypeVar("Part")
+
+
+class Miner(ABC, Generic[Builder, Part]):
+    """Its subclasses say how to search below a batch of prefix items, and what to keep of it."""
+
+    def __init__(self, data: Transactions, items: Array, goal: Goal, budget: Budget) -> None:
+        """`items` are the frequent ones to search."""
+        self._data, self._goal, self._budget = data, goal, budget
+        ranked = items[data.item_counts[items].argsort(kind="stable")]
+        self._item_of_rank = ranked.astype(narrowest(len(data.labels)))
+        self._itemsets = self._bytes = 0.0
+        self._under_way: dict[Builder, int] = {}  # the bytes that each search holds
+        self._lock, self._ended = Lock(), False
+
+    @abstractmethod
+    def _new_search(self) -> Search[Builder]: ...
+
+    @abstractmethod
+    def _finish(self, found: Builder) -> Part:
+        """What to keep of a search. It must `_hold` that."""
+
+    def _parts(self) -> list[Part]:
+        try:
+            return list(self._searches())
+        finally:  # after an error or Ctrl-C, searches in other threads stop at their next check
+            self._ended = True
+
+    def _searches(self) -> Iterator[Part]:
+        items = len(self._item_of_rank)
+        if items and self._goal.max_length == 1:
+            yield self._search(np.arange(items), lambda search, prefixes: None)
+            return
+        rare = items - self._packed_items()
+        if rare:
+            yield from self._under_rare_items(rare)
+        if rare < items:
+            yield from self._under_common_items(rare)
+
+    def _packed_items(self) -> int:
+        """How many of the commonest items are searched as packed transactions."""
+        shares = self._data.item_counts[self._item_of_rank[-PACKED_ITEMS:]] / self._data.total
+        return len(shares) if shares.sum() >= DENSE_ROW else int((shares >= COMMON).sum())
+
+    def _under_rare_items(self, rare: int) -> Iterator[Part]:
+        rows, items = ranked_rows(self._data, self._item_of_rank), len(self._item_of_rank)
+        index = RowIndex(rows, self._data.weights, rare, items)
+        from_rows = partial(Search.from_rows, index=index)
+        return in_threads(partial(self._search, go_on=from_rows), index.batches())
+
+    def _under_common_items(self, rare: int) -> Iterator[Part]:
+        """The numpy calls here are too short to gain from threads."""
+        common = self._item_of_rank[rare:]
+        packed = PackedTransactions.of(self._data, common)
+        for bits, bitmaps in packed.batches(len(common), self._goal.folds):
+            from_packed = partial(Search.from_packed, bitmaps=bitmaps, first_rank=rare)
+            yield self._search(bits + rare, from_packed)
+
+    def _search(self, ranks: Array, go_on: Callable[[Search[Builder], Level], None]) -> Part:
+        """All that is under one batch of prefix items."""
+        search = self._new_search()
+        go_on(search, search.first_level(ranks, self._data.item_counts[self._item_of_rank[ranks]]))
+        with self._lock:
+            self._under_way.pop(search.found, None)
+        return self._finish(search.found)
+
+    def _check(self, found: Builder, working_bytes: int) -> None:
+        with self._lock:
+            if self._ended:
+                raise OverBudget("The search was given up.")
+            self._under_way[found] = found.length * BYTES_PER_NODE + working_bytes
+            self._report(found.length)
+
+    def _hold(self, itemsets: float, size: float) -> None:
+        with self._lock:
+            self._itemsets += itemsets
+            self._bytes += size
+            self._report(0)
+
+    def _report(self, unfinished: int) -> None:
+        needed = self._bytes + sum(self._under_way.values())
+        self._budget.check(needed, int(self._itemsets) + unfinished)
