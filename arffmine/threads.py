@@ -3,12 +3,13 @@
 That pays only while calls are long, so blocks here are larger than one thread would want.
 """
 
-import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextvars import copy_context
 from itertools import chain, islice
 from typing import TypeVar
+
+from arffmine.machine import address_space_limit, usable_cores
 
 Block = TypeVar("Block")
 Outcome = TypeVar("Outcome")
@@ -23,7 +24,7 @@ def in_threads(work: Callable[[Block], Outcome], blocks: Iterable[Block]) -> Ite
     blocks = iter(blocks)
     first = list(islice(blocks, FEW + 1))
     # The C library reserves some 70 MB of addresses for each thread, which a limit cannot spare.
-    if len(first) <= FEW or address_space_limit():
+    if len(first) <= FEW or usable_cores() < THREADS or address_space_limit():
         yield from map(work, chain(first, blocks))
         return
     from concurrent.futures import Future, ThreadPoolExecutor
@@ -43,13 +44,3 @@ def in_threads(work: Callable[[Block], Outcome], blocks: Iterable[Block]) -> Ite
             started.popleft()
     finally:  # blocks are left only after an error or Ctrl-C, which must not wait for them
         pool.shutdown(wait=not started, cancel_futures=True)
-
-
-def address_space_limit() -> int | None:
-    """What `ulimit -v` allows, in bytes."""
-    if sys.platform == "win32":
-        return None
-    import resource
-
-    allowed = resource.getrlimit(resource.RLIMIT_AS)[0]
-    return None if allowed == resource.RLIM_INFINITY else allowed

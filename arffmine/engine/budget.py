@@ -4,15 +4,16 @@ import re
 import sys
 import time
 from functools import cached_property
-from typing import Any
 
 from arffmine.errors import LimitError
+from arffmine.machine import free_memory
 from arffmine.options import Options, option
-from arffmine.threads import address_space_limit
 
 SHARE_OF_FREE = 0.25
 ALWAYS_FITS = 32 << 20  # below this, asking the system what is free costs more than the job
-PROGRESS_DELAY = 1.0
+PROGRESS_DELAY = 1.0  # seconds
+REDRAW = 0.1
+LONGEST_SILENCE = 60
 
 
 def size_in_bytes(size: object) -> int:
@@ -38,18 +39,48 @@ class OverBudget(LimitError):
     """A search needs more memory than it may use."""
 
 
+class Progress:
+    """A line on standard error. A terminal redraws it; a log or notebook gets it now and then."""
+
+    def __init__(self) -> None:
+        self._started, self._due = time.monotonic(), PROGRESS_DELAY
+        self._drawn = 0  # characters
+
+    def is_due(self) -> bool:
+        return time.monotonic() - self._started >= self._due and sys.stderr is not None
+
+    def show(self, text: str) -> None:
+        seconds = time.monotonic() - self._started
+        text = f"{text} [{seconds:.0f} s]"
+        if sys.stderr.isatty():
+            self._due = seconds + REDRAW
+            self._draw(text)
+            return
+        if self._due > PROGRESS_DELAY:  # a short job leaves nothing in the log
+            print(text, file=sys.stderr, flush=True)
+        self._due = seconds + min(2 * seconds, LONGEST_SILENCE)
+
+    def clear(self) -> None:
+        if self._drawn:
+            self._draw("")
+
+    def _draw(self, text: str) -> None:
+        """The cursor goes back to the start, so that a note writes over the line."""
+        print(text.ljust(self._drawn), end="\r", file=sys.stderr, flush=True)
+        self._drawn = len(text)
+
+
 class Budget:
     """Searches report to this as they grow. Use it in a `with`, which clears the progress line."""
 
     def __init__(self, max_memory: int | None = None) -> None:
         self._max_memory = max_memory
-        self._started = time.monotonic()
-        self._bar: Any = None
+        self._progress = Progress()
         self.stage = "Mining"  # heads the progress line
 
     @cached_property
     def limit(self) -> int:
-        return self._max_memory or int(_free_memory() * SHARE_OF_FREE)
+        return self._max_memory or int(free_memory() * SHARE_OF_FREE)
 
     def check(self, needed: float, found: int = 0, unit: str = "itemsets") -> None:
         """Raise OverBudget unless `needed` bytes fit. `found` is how far the search has come."""
@@ -59,23 +90,14 @@ class Budget:
                 f"The search outgrew its memory budget of {self.limit / 2**20:,.0f} MB{reached}. "
                 "Raise the minimum support, limit the patterns' length, or raise --max-memory."
             )
-        if found and time.monotonic() - self._started > PROGRESS_DELAY and sys.stderr.isatty():
-            self._show(f"{self.stage}: {found:,} {unit}")
-
-    def _show(self, text: str) -> None:
-        if self._bar is None:
-            from tqdm import tqdm
-
-            self._bar = tqdm(desc=text, bar_format="{desc} [{elapsed}]", leave=False, miniters=1)
-        self._bar.set_description_str(text, refresh=False)
-        self._bar.update()
+        if self._progress.is_due():
+            self._progress.show(f"{self.stage}: {found:,} {unit}" if found else self.stage)
 
     def __enter__(self) -> "Budget":
         return self
 
     def __exit__(self, *failure: object) -> None:
-        if self._bar is not None:
-            self._bar.close()
+        self._progress.clear()
 
 
 class Crowded(OverBudget):
@@ -97,12 +119,3 @@ class TrialBudget(Budget):
         if found > self._most:
             raise Crowded(f"There are over {self._most:,} {unit}. Limit their length.")
         self._budget.check(needed, found, unit)
-
-
-def _free_memory() -> int:
-    import psutil
-
-    free = psutil.virtual_memory().available
-    if allowed := address_space_limit():
-        free = min(free, allowed - psutil.Process().memory_info().vms)
-    return int(free)
