@@ -103,7 +103,8 @@ class LearningFilter(Filter):
 
 
 def quoted_word(word: str) -> str:
-    return '"' + re.sub(r"""(["'\\])""", r"\\\1", word) + '"' if " " in word else word
+    """As Weka quotes a word of its options."""
+    return '"' + re.sub(r"""(["'%\\])""", r"\\\1", word) + '"' if {*word} & {*" \"'"} else word
 
 
 def invert_option() -> bool:

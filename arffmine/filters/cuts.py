@@ -82,14 +82,21 @@ def fayyad_irani(whole: Array, sides: Sequence[Array], choices: int) -> bool:
 
 def kononenko(whole: Array, sides: Sequence[Array], choices: int) -> bool:
     """The MDL test of Kononenko (1995): whether the classes take fewer bits with the cut."""
-    k = int(np.count_nonzero(whole))
+    from scipy.special import gammaln
 
-    def length(weights: Array) -> float:
-        """In nats: how many rows each of the k classes has, and then which rows those are."""
-        orders = sum(math.lgamma(weight + 1) for weight in weights)
-        return math.lgamma(weights.sum() + k) - math.lgamma(k) - orders
+    k = np.count_nonzero(whole)
 
-    return length(whole) > sum(map(length, sides)) + math.log(choices)
+    def counts(weights: Array) -> float:
+        """The bits that say how many rows each of the k classes has."""
+        rows = weights.sum()
+        return float(gammaln(rows + k) - gammaln(k) - gammaln(rows + 1)) / math.log(2)
+
+    def order(weights: Array) -> float:
+        """The bits that then say which rows those are."""
+        return float(gammaln(weights.sum() + 1) - sum(gammaln(weights + 1))) / math.log(2)
+
+    with_cut = math.log(choices) / math.log(2) + sum(map(counts, sides)) + sum(map(order, sides))
+    return counts(whole) + order(whole) > with_cut
 
 
 def by_class(

@@ -43,7 +43,7 @@ class Discretize(LearningFilter):
     binary: bool = option("-D", False, BINARY)
     bin_numbers: bool = option("-Y", False, BIN_NUMBERS)
     equal_frequency: bool = option("-F", False, "Bins of equal frequency, not of equal width.")
-    optimize: bool = option("-O", False, "Find the best number of equal widths, up to -B.")
+    optimize: bool = option("-O", False, "Find the best number of bins, up to -B.")
     invert: bool = invert_option()
     bins: int = option("-B", DEFAULT_BINS, "How many bins.", at_least=1, at_most=MAX_BINS)
     bin_weight: float = option("-M", -1.0, "With -F: rows per bin, in place of -B, if above 0.")
@@ -63,10 +63,10 @@ class Discretize(LearningFilter):
             if self.equal_frequency:
                 values, listed = weighted(column, weights)
                 return self._of_equal_frequency(values, listed, listed[~np.isnan(values)].sum())
-            bins = self.bins
-            if self.optimize:
-                bins = cuts.likeliest_bin_count(*weighted(column, weights), bins)
-            return cuts.equal_width(occurring(column, len(data)), bins)
+            found = cuts.equal_width(occurring(column, len(data)), self.bins)
+            if self.optimize:  # Weka keeps the width of -B bins, so its last bin is the widest
+                del found[cuts.likeliest_bin_count(*weighted(column, weights), self.bins) - 1 :]
+            return found
 
         chosen = in_range(self.attributes, len(data.attributes), self.invert)
         spared = None if self.ignore_class else class_index
@@ -127,9 +127,7 @@ class SupervisedDiscretize(LearningFilter):
 
         def find_cuts(column: Column) -> list[float]:
             values = column.dense(len(data))
-            return cuts.by_class(
-                values, classes, weights, test, self.better_encoding or self.kononenko
-            )
+            return cuts.by_class(values, classes, weights, test, self.better_encoding)
 
         return _binned(self, data, chosen, find_cuts)
 

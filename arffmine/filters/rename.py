@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
-from arffmine.errors import DataError, OptionError
+from arffmine.errors import DataError, OptionError, note
 from arffmine.filters.base import (
     ATTRIBUTE,
     Converted,
@@ -127,13 +127,15 @@ class RenameNominalValues(Filter):
                 raise OptionError(f"-N needs pairs, such as y:yes,n:no, but has {pair!r}.")
             yield old.strip(), new.strip()
 
-    def _chosen(self, data: Dataset) -> set[int]:
+    def _chosen(self, data: Dataset) -> list[int]:
         """A range if it can be one, and otherwise names."""
         try:
-            listed = in_range(self.attributes, len(data.attributes))
+            return in_range(self.attributes, len(data.attributes), self.invert)
         except OptionError:
-            listed = attributes_named([self.attributes], data.names, data.source)
-        return set(range(len(data.attributes))) - set(listed) if self.invert else set(listed)
+            named = attributes_named([self.attributes], data.names, data.source)
+        if self.invert:
+            note("As in Weka, -V does nothing when -R has names. Give positions to invert them.")
+        return named
 
 
 class MergeManyValues(Filter):

@@ -196,12 +196,14 @@ def associator_job(rng, path):
     )
     two_bins = f"{ATTRIBUTE}Discretize -B 2 {IGNORE_CLASS}"
     in_turn = ["weka.filters.MultiFilter", "-F", two_bins, "-F", f"{ATTRIBUTE}NominalToBinary -N"]
+    any_first = ["weka.filters.MultiFilter", "-F", one_word(random_filter(rng)), "-F", two_bins]
     words = ["weka.associations.FilteredAssociator", "-t", str(path)]
     rules = ["-N", str(rng.randint(1, 12)), "-C", rng.choice(["0.5", "0.9"]), "-M", "0.2"]
     return words + rng.choice(
         [
             ["-c", rng.choice(["last", "0"]), "--", *rules],
             ["-F", two_bins, "-c", rng.choice(["-1", "first", "2"]), "--", *rules, "-I", "-R"],
+            *[["-F", one_word(any_first), "-c", "last", "--", *rules]] * 3,
             ["-F", two_bins, "-W", "weka.associations.Apriori", "--", *rules, "-T", "1"],
             ["-F", two_bins, "-c", "2", "--", *rules, "-A", "-c", rng.choice(["-1", "1"])],
             ["-F", one_word(in_turn), "-W", "weka.associations.FPGrowth", "--", *rules],
@@ -224,9 +226,21 @@ def comparisons(weka, tmp_path_factory):
     )
     texts = done.stdout.decode().split("\0")
     return [
-        (job, None if not out or "Exception" in err else out + second_output(job))
+        (job, None if weka_fails(job, out, err) else out + second)
         for job, out, err in zip(jobs, texts[:-1:2], texts[1::2], strict=True)
+        for second in [second_output(job)]
     ]
+
+
+def weka_fails(job, out, err):
+    """In batch mode, MultiFilter silently loses the header of an empty table, and rows with a
+    string after RemoveUseless."""
+    if not out or "Exception" in err:
+        return True
+    if "-b" not in job or not job[0].endswith("MultiFilter"):
+        return False
+    has_strings = " string" in Path(job[job.index("-i") + 1]).read_text("utf-8")
+    return not out.startswith("@relation") or (has_strings and "RemoveUseless" in " ".join(job))
 
 
 def second_output(job):
@@ -246,7 +260,8 @@ def test_output_is_wekas(comparisons, cli):
     agrees = {}
     for job, expected in comparisons:
         _, out, err = cli(*job)
-        if expected and not re.search("No attribute would be left|Weka", err):  # its known faults
-            agrees[one_word(job)] = untimed(out + second_output(job)) == untimed(expected)
+        out += second_output(job)
+        if expected and not re.search("No attribute would be left|(?<!As in )Weka", err):  # its known faults
+            agrees[one_word(job)] = untimed(out) == untimed(expected)
     assert [job for job in agrees if not agrees[job]] == []
     assert len(agrees) > 0.8 * RUNS

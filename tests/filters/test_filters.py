@@ -95,12 +95,26 @@ def test_filling_basket_data_is_noted(cli, fixtures):
 @pytest.mark.parametrize(
     ("line", "message"),
     [
+        (f"{ATTRIBUTE}Discretize -i r.arff -z Name", "-z is not available"),
+        (f"{ATTRIBUTE}Discretize -i r.arff -O -F", "Leave out -O or -F"),
+        (f"{ATTRIBUTE}Discretize -i r.arff -b", "Add -r"),
+        (f"{ATTRIBUTE}Discretize -i r.arff -r r.arff", "Add -b"),
+        (f"{ATTRIBUTE}Discretize -i r.arff -b -r r.csv", "Attribute 2 is 'm' ('x') here"),
+        (f"{ATTRIBUTE}Discretize -i r.arff -b -r r.arff -s out", "another output"),
+        (f"{ATTRIBUTE}Discretize -i r.arff -b -r r.arff -s nowhere/s", "Cannot write"),
+        (f"{ATTRIBUTE}MergeManyValues -i r.arff -C 1", "no labels"),
+        (f"{ATTRIBUTE}MergeManyValues -i r.arff -c 2", "is the class"),
+        (f"{ATTRIBUTE}MergeManyValues -i r.arff -R 3", "no label of 'a,b' at position 3"),
+        (f"{ATTRIBUTE}RemoveType -i r.arff -T real", "one of nominal"),
+        (f"{ATTRIBUTE}RenameAttribute -i r.arff -replace x", "two attributes named 'x'"),
+        (f"{ATTRIBUTE}RenameAttribute -i r.arff -replace $2", "names no group"),
+        (f"{ATTRIBUTE}RenameAttribute -i r.arff -replace x -remove", "Keep one"),
         *(
-            (f"{ATTRIBUTE}Discretize -i r.arff {f}", f"{f} is not available")
-            for f in ("-O", "-D", "-b")
+            (f"{ATTRIBUTE}RenameAttribute -i r.arff -find {regex}", "Cannot use -find")
+            for regex in ("(", r"\p{Lower}", "[a-z&&[^n]]")
         ),
-        (f"{ATTRIBUTE}Discretize -i r.arff -M 5", "-M"),
-        ("weka.filters.supervised.attribute.Discretize -i r.arff -K", "-K is not available"),
+        (f"{ATTRIBUTE}RenameNominalValues -i r.arff -R 2 -N x", "needs pairs"),
+        (f"{ATTRIBUTE}RenameNominalValues -i r.arff -R q -N x:y", "no attribute 'q'"),
         ("weka.filters.supervised.attribute.Discretize -i r.arff", "-c last"),
         (f"{ATTRIBUTE}Discretize -i r.arff -precision 0", "same label"),
         (f"{ATTRIBUTE}Discretize r.arff", "-i FILE"),
@@ -119,6 +133,42 @@ def test_refusals_leave_no_output(cli, folder, line, message):
     status, _, err = cli(*line.split(), "-o", "out")
     assert status == 2
     assert message in err
+    assert not (folder / "out").exists()
+
+
+@pytest.mark.parametrize(
+    ("specification", "rows"),
+    [
+        ("Discretize -B 2 -Y", [r"'\'B2of2\'',x", r"'\'B2of2\'',?", "?,x"]),
+        ("NumericToNominal", ["4,x", "?,?", "?,x"]),
+        ("ReplaceMissingValues", ["4,x", "90,y", "1.666667,x"]),
+        ("RemoveUseless -M 70", ["4,x", "90,?", "?,x"]),
+        ("RemoveWithValues -L 1 -H -F", ["4,?", "90,?", "?,?"]),
+    ],
+)
+def test_the_second_file_gets_what_the_first_taught(cli, folder, specification, rows):
+    (folder / "t.arff").write_text(ARFF.partition("0,x")[0] + "4,x\n90,?\n?,x\n")
+    member = specification.replace("Discretize", ATTRIBUTE + "Discretize")
+    cli("weka.filters.MultiFilter", "-F", member, *"-b -i r.arff -o 1 -r t.arff -s 2".split())
+    first, second = ((folder / name).read_text() for name in "12")
+    assert first.partition("@data")[0] == second.partition("@data")[0]
+    assert rows_of(second) == rows
+
+
+@pytest.mark.parametrize("outputs", ["-o t.arff -s 2", "-o 1 -s t.arff", "-o 1 -s ./r.arff"])
+def test_batch_mode_replaces_neither_input(cli, folder, outputs):
+    (folder / "t.arff").write_text(ARFF)
+    before = {path: path.read_text() for path in folder.iterdir()}
+    status, _, err = cli(*f"weka.filters.AllFilter -b -i r.arff -r t.arff {outputs}".split())
+    assert (status, "also an input" in err) == (2, True)
+    assert {path: path.read_text() for path in folder.iterdir()} == before
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+@pytest.mark.parametrize("outputs", ["-o /dev/full -s out", "-o out -s /dev/full"])
+def test_batch_mode_writes_both_files_or_neither(cli, folder, outputs):
+    status, _, err = cli(*f"weka.filters.AllFilter -b -i r.arff -r r.arff {outputs}".split())
+    assert (status, "/dev/full: Cannot write" in err) == (2, True)
     assert not (folder / "out").exists()
 
 
