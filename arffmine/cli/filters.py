@@ -1,5 +1,6 @@
 """Weka's filters, under their class names."""
 
+from contextlib import ExitStack
 from functools import partial
 from itertools import zip_longest
 from typing import Any
@@ -57,15 +58,15 @@ class Batch(Converted):
         self.files = files_used()
 
     def save(self, path: PathName | None, format: str | None = None) -> None:
-        paths = path, self._second_path
-        with guarded():
+        jobs = [(path, self.data), (self._second_path, self.second)]
+        with guarded(), ExitStack() as drafts:
             for name, role in self.files.items():
                 protect(name, role)
-            reserve(*paths)
-            with open_output(paths[0]) as first, open_output(paths[1]) as second:
-                for file, table in (first, self.data), (second, self.second):
-                    file.writelines(arff_chunks(table, self._decimals))
-                    file.flush()  # a full disk must show before either file is in place
+            reserve(path, self._second_path)
+            for target, table in sorted(jobs, key=lambda job: job[0] in (None, "-")):  # files first
+                file = drafts.enter_context(open_output(target))
+                file.writelines(arff_chunks(table, self._decimals))
+                file.flush()  # a full disk must show before either file is in place
 
 
 names = FILTERS.keys

@@ -261,7 +261,9 @@ def test_output_is_wekas(comparisons, cli):
     for job, expected in comparisons:
         _, out, err = cli(*job)
         out += second_output(job)
-        if expected and not re.search("No attribute would be left|(?<!As in )Weka", err):  # its known faults
+        if expected and not re.search(
+            "No attribute would be left|(?<!As in )Weka", err
+        ):  # its known faults
             agrees[one_word(job)] = untimed(out) == untimed(expected)
     assert [job for job in agrees if not agrees[job]] == []
     assert len(agrees) > 0.8 * RUNS
