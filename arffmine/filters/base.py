@@ -217,12 +217,17 @@ def occurring(column: Column, length: int) -> Array:
     return np.hstack([column.values, np.array(column.fill, column.values.dtype)])
 
 
-def weighted(column: Column, weights: Array) -> tuple[Array, Array]:
-    """The values that occur, and the weight of the row or rows that hold each."""
-    if column.rows is None or len(column.rows) == len(weights):
-        return column.values, weights
-    listed = weights[column.rows]
-    return occurring(column, len(weights)), np.hstack([listed, weights.sum() - listed.sum()])
+def weighing(weights: Array) -> Callable[[Column], tuple[Array, Array]]:
+    """Gives the values that occur in a column, and the weight of the row or rows that hold each."""
+    total = weights.sum()  # once, as a sparse table may have very many columns
+
+    def weighted(column: Column) -> tuple[Array, Array]:
+        if column.rows is None or len(column.rows) == len(weights):
+            return column.values, weights
+        listed = weights[column.rows]
+        return occurring(column, len(weights)), np.hstack([listed, total - listed.sum()])
+
+    return weighted
 
 
 def is_missing(values: Array) -> Array:

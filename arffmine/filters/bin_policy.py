@@ -9,13 +9,13 @@ import numpy as np
 
 from arffmine.errors import OptionError
 from arffmine.filters import cuts
-from arffmine.filters.base import occurring, row_weights, weighted
+from arffmine.filters.base import occurring, row_weights, weighing
 from arffmine.filters.bins import Binning, Bins, Intervals, Values, are_rising, as_number
-from arffmine.filters.cuts import DECIMALS, DEFAULT_BINS, ITEM_BINS
+from arffmine.filters.cuts import ALL_DECIMALS, DECIMALS, DEFAULT_BINS, ITEM_BINS
 from arffmine.filters.options import CUT_EXAMPLES, BinOptions
 from arffmine.java import rounded
 from arffmine.model.arrays import Array
-from arffmine.model.dataset import Column, Dataset
+from arffmine.model.dataset import Dataset
 from arffmine.model.positions import attribute_index, attributes_named
 
 FEW_VALUES = 5
@@ -37,14 +37,16 @@ def choose_bins(
         index, bins = _as_cut(word, data, mark)
         if chosen.setdefault(index, bins) != bins:
             raise OptionError(f"--cut names {data.names[index]!r} twice. Keep one.")
-    by_width, weights = _of_equal_width(data, options, for_items, spared), row_weights(data)
-    for index, (attribute, column) in enumerate(zip(data.attributes, data.columns(), strict=True)):
+    by_width = _of_equal_width(data, options, for_items, spared)
+    weighted = weighing(row_weights(data))
+    columns = data.columns() if any(a.is_number for a in data.attributes) else ()
+    for index, (attribute, column) in enumerate(zip(data.attributes, columns, strict=False)):
         if index in by_width and index not in chosen:
             values = _finite(occurring(column, len(data)))
             found = cuts.equal_width(values, options.bins or DEFAULT_BINS)
             chosen[index] = _intervals(found, _decimals(values) if for_items else DECIMALS, mark)
         elif for_items and attribute.kind == "numeric" and index not in chosen:
-            chosen[index] = _item_bins(column, weights, options.bins or ITEM_BINS)
+            chosen[index] = _item_bins(*weighted(column), options.bins or ITEM_BINS)
     return Binning({data.attributes[index].name: chosen[index] for index in sorted(chosen)})
 
 
@@ -64,8 +66,7 @@ def _of_equal_width(
     return set(named)
 
 
-def _item_bins(column: Column, weights: Array, bins: int) -> Bins:
-    values, weights = weighted(column, weights)
+def _item_bins(values: Array, weights: Array, bins: int) -> Bins:
     if np.isinf(values).any():  # a cut must be finite, so these join the end bins
         finite = _finite(values)
         values = values.clip(finite.min(initial=0) - 1, finite.max(initial=0) + 1)
@@ -98,7 +99,9 @@ def _as_cut(word: str, data: Dataset, mark: str) -> tuple[int, Intervals]:
         raise OptionError(f"The cut points in --cut {word!r} must be finite, and rise. Mend them.")
     if len(set(labels)) < len(labels):
         raise OptionError(f"Two bins have the same name in --cut {word!r}. Rename one.")
-    return index, Intervals(points, tuple(labels)) if labels else _intervals(points, 340, mark)
+    return index, Intervals(points, tuple(labels)) if labels else _intervals(
+        points, ALL_DECIMALS, mark
+    )
 
 
 def _intervals(found: Sequence[float], decimals: int, mark: str) -> Intervals:

@@ -21,7 +21,7 @@ from arffmine.filters.base import (
     occurring,
     recoded,
     row_weights,
-    weighted,
+    weighing,
 )
 from arffmine.model.arrays import Array
 from arffmine.model.dataset import Attribute, Column, Dataset
@@ -36,13 +36,13 @@ class ReplaceMissingValues(LearningFilter):
     ignore_class: bool = ignore_class_option()
 
     def fit(self, data: Dataset, class_index: int | None) -> Fitted:
-        weights = row_weights(data)
+        weighted = weighing(row_weights(data))
         ruined: list[str] = []
 
         def learn(attribute: Attribute, column: Column) -> Convert:
             if len(attribute.labels) == 1 and is_missing(occurring(column, len(data))).any():
                 ruined.append(attribute.name)
-            return partial(_filled, value=_typical(attribute, *weighted(column, weights)))
+            return partial(_filled, value=_typical(attribute, *weighted(column)))
 
         spared = None if self.ignore_class else class_index
         chosen = (i for i, a in enumerate(data.attributes) if _can_fill(a) and i != spared)

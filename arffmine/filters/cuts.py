@@ -13,6 +13,7 @@ from arffmine.model.dataset import MISSING
 DEFAULT_BINS, MAX_BINS = 10, 100_000
 ITEM_BINS = 3  # low, middle and high: finer bins are too rare to make rules
 DECIMALS = 6  # in Weka's labels
+ALL_DECIMALS = 340  # enough for any float
 TIE = 1e-13  # bits: entropies this close differ only by rounding
 
 

@@ -19,10 +19,10 @@ from arffmine.filters.base import (
     occurring,
     row_weights,
     spread_option,
-    weighted,
+    weighing,
 )
 from arffmine.filters.bins import Intervals
-from arffmine.filters.cuts import DECIMALS, DEFAULT_BINS, MAX_BINS
+from arffmine.filters.cuts import ALL_DECIMALS, DECIMALS, DEFAULT_BINS, MAX_BINS
 from arffmine.model.arrays import Array
 from arffmine.model.dataset import Attribute, Column, Dataset
 from arffmine.model.positions import in_range, range_option
@@ -48,7 +48,7 @@ class Discretize(LearningFilter):
     bins: int = option("-B", DEFAULT_BINS, "How many bins.", at_least=1, at_most=MAX_BINS)
     bin_weight: float = option("-M", -1.0, "With -F: rows per bin, in place of -B, if above 0.")
     attributes: str = range_option("first-last", "The attributes to bin.")
-    precision: int = option("-precision", DECIMALS, PRECISION, at_least=0, at_most=340)
+    precision: int = option("-precision", DECIMALS, PRECISION, at_least=0, at_most=ALL_DECIMALS)
     spread_weight: bool = spread_option()
     ignore_class: bool = ignore_class_option()
 
@@ -57,28 +57,28 @@ class Discretize(LearningFilter):
             raise OptionError("-O is for bins of equal width. Leave out -O or -F.")
 
     def fit(self, data: Dataset, class_index: int | None) -> Fitted:
-        weights = row_weights(data)
+        weighted = weighing(row_weights(data))
 
         def find_cuts(column: Column) -> list[float]:
             if self.equal_frequency:
-                values, listed = weighted(column, weights)
-                return self._of_equal_frequency(values, listed, listed[~np.isnan(values)].sum())
+                return self._of_equal_frequency(*weighted(column))
             found = cuts.equal_width(occurring(column, len(data)), self.bins)
             if self.optimize:  # Weka keeps the width of -B bins, so its last bin is the widest
-                del found[cuts.likeliest_bin_count(*weighted(column, weights), self.bins) - 1 :]
+                del found[cuts.likeliest_bin_count(*weighted(column), self.bins) - 1 :]
             return found
 
         chosen = in_range(self.attributes, len(data.attributes), self.invert)
         spared = None if self.ignore_class else class_index
         return _binned(self, data, set(chosen) - {spared}, find_cuts)
 
-    def _of_equal_frequency(self, values: Array, weights: Array, total: float) -> list[float]:
+    def _of_equal_frequency(self, values: Array, weights: Array) -> list[float]:
+        total = float(weights[~np.isnan(values)].sum())
         if self.bin_weight <= 0:
-            return cuts.equal_frequency(values, weights, self.bins_for(total))
-        bins = int(min(float(total) / self.bin_weight, 2**31)) + 1
+            return cuts.equal_frequency(values, weights, self._bins_for(total))
+        bins = int(min(total / self.bin_weight, 2**31)) + 1
         return cuts.equal_frequency(values, weights, bins, first_share=self.bin_weight)
 
-    def bins_for(self, total: float) -> int:
+    def _bins_for(self, total: float) -> int:
         return self.bins
 
 
@@ -93,7 +93,7 @@ class PKIDiscretize(Discretize):
     bins: int = option("-B", 0, IGNORED, parse=lambda _: 0)
     bin_weight: float = option("-M", -1.0, "Rows per bin, in place of the root, if above 0.")
 
-    def bins_for(self, total: float) -> int:
+    def _bins_for(self, total: float) -> int:
         return int(math.sqrt(max(total, 0)))
 
 
@@ -109,7 +109,7 @@ class SupervisedDiscretize(LearningFilter):
     kononenko: bool = option("-K", False, "Use Kononenko's MDL test, not Fayyad and Irani's.")
     invert: bool = invert_option()
     attributes: str = range_option("first-last", "The attributes to bin.")
-    precision: int = option("-precision", DECIMALS, PRECISION, at_least=0, at_most=340)
+    precision: int = option("-precision", DECIMALS, PRECISION, at_least=0, at_most=ALL_DECIMALS)
     spread_weight: bool = spread_option()
 
     def fit(self, data: Dataset, class_index: int | None) -> Fitted:

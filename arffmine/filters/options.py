@@ -38,7 +38,8 @@ class BinOptions(Options):
         None, (), "Cut these numeric attributes, or all, into bins of equal width.", metavar="NAMES"
     )
     bins: int | None = bins_option(
-        f"How many bins of equal width. Alone, it bins all numbers. Default: {DEFAULT_BINS}."
+        "How many bins of equal width. Without --discretize, it bins all numbers. "
+        f"Default: {DEFAULT_BINS}."
     )
     cut: tuple[str, ...] = option(
         None,

@@ -17,7 +17,7 @@ from arffmine.filters.base import (
     is_missing,
     rebuilt,
     relabelled,
-    weighted,
+    weighing,
     with_attributes,
 )
 from arffmine.model.dataset import Attribute, Column, Dataset, Kind
@@ -70,10 +70,10 @@ class RemoveUseless(LearningFilter):
     )
 
     def fit(self, data: Dataset, class_index: int | None) -> Fitted:
-        ones = np.ones(len(data))
+        counted = weighing(np.ones(len(data)))
 
         def is_useful(attribute: Attribute, column: Column) -> bool:
-            values, rows = weighted(column, ones)
+            values, rows = counted(column)
             known = ~is_missing(values)
             values = values[known]
             if not len(values) or values.min() == values.max():

@@ -149,7 +149,8 @@ def test_refusals_leave_no_output(cli, folder, line, message):
 def test_the_second_file_gets_what_the_first_taught(cli, folder, specification, rows):
     (folder / "t.arff").write_text(ARFF.partition("0,x")[0] + "4,x\n90,?\n?,x\n")
     member = specification.replace("Discretize", ATTRIBUTE + "Discretize")
-    cli("weka.filters.MultiFilter", "-F", member, *"-b -i r.arff -o 1 -r t.arff -s 2".split())
+    batch = "-b -i r.arff -o 1 -r t.arff -s 2"
+    cli("weka.filters.MultiFilter", "-F", member, *batch.split())
     first, second = ((folder / name).read_text() for name in "12")
     assert first.partition("@data")[0] == second.partition("@data")[0]
     assert rows_of(second) == rows
