@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from arffmine.errors import note
+from arffmine.mining.applying.mined import Mined
 from arffmine.mining.constraints import RuleOptions
 from arffmine.mining.job import Choice, Kind
 from arffmine.mining.selection import Selection, SelectOptions
@@ -12,7 +13,6 @@ from arffmine.model.measures import MEASURES, RULE_MEASURES, MeasureOptions
 from arffmine.model.origin import Origin
 from arffmine.options import Settings
 from arffmine.results.listing import Listing
-from arffmine.results.patterns import Patterns
 
 USUAL_MEASURES = {"itemsets": ("support",), "rules": ("support", "confidence", "lift")}
 
@@ -34,13 +34,23 @@ def choice_of(kind: Kind, settings: Settings, columns: Sequence[str]) -> Choice:
     return Choice(selection, list(dict.fromkeys(measures)), sides_of(kind, settings).non_redundant)
 
 
-def result_of(unit: str, listing: Listing, passed: int, choice: Choice, origin: Origin) -> Patterns:
+def result_of(unit: str, listing: Listing, passed: int, choice: Choice, origin: Origin) -> Mined:
+    return selected(unit, listing, passed, choice.selection, choice.measures, origin)
+
+
+def selected(
+    unit: str,
+    listing: Listing,
+    passed: int,
+    selection: Selection,
+    measures: Sequence[str],
+    origin: Origin,
+) -> Mined:
     """Unless only the best of the `passed` are wanted, sorting waits until they are looked at."""
-    selection = choice.selection
     if selection.top and passed > selection.top:
         listing = selection.best(listing)
         origin = origin._replace(facts={**origin.facts, "found": passed, "top": selection.top})
         note(f"These are the first {selection.top:,} of {passed:,} {unit}. --top changes that.")
-    measures = [name for name in choice.measures if name in MEASURES and name not in listing.extra]
+    derived = [name for name in measures if name in MEASURES and name not in listing.extra]
     order = partial(selection.order, listing)
-    return Patterns(listing.found, origin, measures=measures, extra=listing.extra, order=order)
+    return Mined(listing.found, origin, measures=derived, extra=listing.extra, order=order)

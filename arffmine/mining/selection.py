@@ -8,18 +8,17 @@ from typing import NamedTuple
 import numpy as np
 
 from arffmine.errors import OptionError
-from arffmine.model.arrays import Array
-from arffmine.model.itemsets import Itemsets
-from arffmine.model.measures import LOWER_IS_BETTER, measure_named
-from arffmine.model.ordering import descending, nearly_equal, packed, ranks, set_key
-from arffmine.model.rules import Rules
-from arffmine.model.sequences import SequenceRules, Sequences
+from arffmine.model.arrays import Array, key_type
+from arffmine.model.measures import RULE_MEASURES, measure_named
+from arffmine.model.ordering import nearly_equal, order_by, ranks, set_key
+from arffmine.model.rules import TwoSided
 from arffmine.options import Options, number, option
 from arffmine.results.listing import Listing
 
-AnyRules = Rules | SequenceRules
 TOP = 20
-LOWEST_FIRST = (*LOWER_IS_BETTER, "level")
+# What settles a tie, and whether the highest comes first. A rarer consequence means more lift.
+TIES = {"count": True, "length": False}
+RULE_TIES = {"confidence": True, "consequence_count": False, **TIES}
 COMPARISONS = {
     "<=": operator.le,
     ">=": operator.ge,
@@ -103,49 +102,57 @@ class Selection(NamedTuple):
             listing = listing.take(test.passed_by(listing.column(test.measure)))
         return listing
 
-    def order(self, listing: Listing) -> Array:
-        """The rows, best first. No two tie, so the order in which they were found is lost."""
+    def order(self, listing: Listing, first: int | None = None) -> Array:
+        """The `first` rows, or all. No two tie, so the order in which they were found is lost."""
         if not len(listing):
             return np.zeros(0, np.intp)
-        return packed([*self._keys(listing), *map(_item_key, listing.sides.values())]).argsort()
+        if first is None or first >= len(listing):
+            return order_by(self._keys(listing))
+        rows = self._contending(listing, first)
+        return rows.take(order_by(self._keys(listing.take(rows)))[:first])
+
+    def best(self, listing: Listing) -> Listing:
+        return listing.take(self.order(listing, self.top))
 
     def contenders(self, listing: Listing) -> Listing:
         """The best `top`, in no order, with any that only their items set apart from those."""
         if self.top is None or len(listing) <= self.top:
             return listing
-        first = self._rising(listing, self.sort[0])
-        last = np.partition(first, self.top - 1)[self.top - 1]
-        listing = listing.take(~(first > last) | nearly_equal(first, last))
-        key = packed(self._keys(listing))
-        return listing.take(key <= np.partition(key, self.top - 1)[self.top - 1])
+        return listing.take(self._contending(listing, self.top))
 
-    def best(self, listing: Listing) -> Listing:
-        listing = self.contenders(listing)
-        return listing.take(self.order(listing)[: self.top])
+    def _contending(self, listing: Listing, wanted: int) -> Array:
+        """Each measure settles some rows, and leaves to the next those that tie for last place."""
+        settled, tied = [], np.arange(len(listing), dtype=key_type(len(listing)))
+        for name, highest_first in self._criteria(listing).items():
+            values = _rising(listing.column(name), highest_first)
+            last = np.partition(values, wanted - 1)[wanted - 1]
+            rows = (~(values > last) | nearly_equal(values, last)).nonzero()[0]
+            values = values.take(rows)
+            ties = np.isnan(values) if np.isnan(last) else nearly_equal(values, last)
+            settled.append(tied.take(rows[~ties & ~np.isnan(values)]))
+            wanted -= len(settled[-1])
+            tied, listing = tied.take(rows[ties]), listing.take(rows[ties])
+        return np.concatenate([*settled, tied])
 
-    def _rising(self, listing: Listing, name: str) -> Array:
-        values = listing.column(name)
-        if (name in LOWEST_FIRST) != self.reverse:
-            return values
-        return -values if values.dtype.kind == "f" else descending(values.astype(np.int64))
+    def _criteria(self, listing: Listing) -> dict[str, bool]:
+        """The columns that decide the order, and whether the highest comes first in each."""
+        criteria = {name: _lowest_is_best(name) == self.reverse for name in self.sort}
+        ties = RULE_TIES if isinstance(listing.found, TwoSided) else TIES
+        return criteria | {name: way for name, way in ties.items() if name not in criteria}
 
     def _keys(self, listing: Listing) -> Iterator[Array]:
-        """Ties go to the higher confidence, then lift, then count, and then to the shorter."""
-        for name in self.sort:
-            values = self._rising(listing, name)
-            yield values if name == "count" else ranks(values)
-        if isinstance(listing.found, AnyRules):
-            if "confidence" not in self.sort:
-                yield ranks(-listing.column("confidence"))
-            yield listing.found.consequence.count
-        if "count" not in self.sort:
-            yield descending(listing.count)
-        yield listing.column("length")
+        for name, highest_first in self._criteria(listing).items():
+            values = _rising(listing.column(name), highest_first)
+            is_count = values.dtype.kind == "i" and name not in listing.extra
+            yield values - values.min() if is_count else ranks(values)
+        yield from map(set_key, listing.sides.values())
 
 
-def _item_key(side: Itemsets | Sequences) -> Array:
-    if isinstance(side, Itemsets):
-        return set_key(side)
-    from arffmine.engine.sequences.trie import Trie
+def _lowest_is_best(name: str) -> bool:
+    return name == "level" or (name in RULE_MEASURES and RULE_MEASURES[name].lower_is_better)
 
-    return Trie(side.tree).places.take(side.node)
+
+def _rising(values: Array, highest_first: bool) -> Array:
+    if not highest_first:
+        return values
+    return -values if values.dtype.kind == "f" else ~values

@@ -1,18 +1,22 @@
 """Itemsets as columns: a shared tree of items, and a node and a count for each set."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, repeat
 from typing import Any, ClassVar, NamedTuple, Protocol, Self
 
 import numpy as np
+from numpy.typing import DTypeLike
 
-from arffmine.model.arrays import Array, indptr_of, ranges
+from arffmine.model.arrays import Array, indptr_of, ranges, stable_order
 from arffmine.model.csr import CSR
 
 ROOT = 0
 BLOCK_ROWS = 1 << 14
+CACHED_ROWS = 1 << 11
+SHORT_SET = 64  # above this, insertion sort takes longer than numpy's own
+Groups = Iterator[tuple[Array, Array]]  # rows of one size, and their items as [place, row]
 
 
 class ItemTree(NamedTuple):
@@ -34,25 +38,73 @@ class ItemTree(NamedTuple):
         tree = cls(*(np.hstack([0, column]) for column in (parent, members.values, size)))
         return tree, np.where(lengths > 0, members.indptr[1:], ROOT)
 
+    def by_size(self, nodes: Array) -> Groups:
+        """For each size: the places in `nodes` that have it, and their items from the root down.
+
+        All the nodes climb together, the deepest listed last, so those that reach the root leave
+        from the front. `climbed[j]` has the item j steps up, for the nodes that have one.
+        """
+        sizes = self.size.take(nodes)
+        rows = stable_order(sizes)
+        nodes, climbed = nodes.take(rows), list[Array]()
+        for size, alike in enumerate(np.bincount(sizes).tolist()):
+            if alike:
+                matrix = np.array(
+                    [up[-len(rows) :][:alike] for up in climbed[::-1]], self.item.dtype
+                )
+                yield rows[:alike], matrix.reshape(size, alike)
+            rows, nodes = rows[alike:], nodes[alike:].astype(np.intp)
+            climbed.append(self.item.take(nodes))
+            nodes = self.parent.take(nodes)
+
     def paths(self, nodes: Array) -> CSR:
         """The items of each node, from the root down."""
-        indptr = indptr_of(self.size[nodes])
-        items = np.empty(indptr[-1], np.int32)
-        slots = indptr[1:]
-        while len(alive := (nodes != ROOT).nonzero()[0]):
-            nodes, slots = nodes.take(alive), slots.take(alive) - 1
-            items[slots] = self.item.take(nodes)
-            nodes = self.parent.take(nodes)
-        return CSR(indptr, items)
+        return _as_rows(self.by_size(nodes), self.size.take(nodes), np.int32)
 
     def sums(self, value_of_item: Array) -> Array:
         """For each node, the sum of its items' values."""
         sums = np.zeros(len(self.size), value_of_item.dtype)
-        by_size, bounds = self.size.argsort(kind="stable"), indptr_of(np.bincount(self.size))
+        by_size, bounds = stable_order(self.size), indptr_of(np.bincount(self.size))
         for nodes in np.split(by_size, bounds[1:-1])[1:]:
             own = value_of_item.take(self.item.take(nodes))
             sums[nodes] = sums.take(self.parent.take(nodes)) + own
         return sums
+
+
+def _as_rows(groups: Groups, sizes: Array, dtype: DTypeLike) -> CSR:
+    indptr = indptr_of(sizes)
+    values = np.empty(indptr[-1], dtype)
+    for rows, matrix in groups:
+        if size := len(matrix):  # a whole row counts as one element, so that it is one copy
+            row = np.dtype((np.void, size * values.itemsize))
+            windows = np.ndarray(len(values) - size + 1, row, values, strides=values.strides)
+            windows[indptr.take(rows)] = np.ascontiguousarray(matrix.T, dtype).view(row)[:, 0]
+    return CSR(indptr, values)
+
+
+def _sort_columns(matrix: Array) -> None:
+    """Insertion sort in every column at once. Adding 5 to [2, 7] gives
+    [min(2, 5), min(7, max(2, 5)), max(7, 5)], which needs no branch."""
+    if len(matrix) > SHORT_SET:
+        matrix.sort(axis=0)
+        return
+    for place in range(1, len(matrix)):
+        higher = np.maximum(matrix[:place], matrix[place])
+        np.minimum(matrix[0], matrix[place], out=matrix[0])
+        np.minimum(matrix[1:place], higher[:-1], out=matrix[1:place])
+        matrix[place] = higher[-1]
+
+
+def tuples_of(groups: Groups, length: int, look_up: Callable[[Array], Array]) -> Array:
+    """A tuple for each row, of what `look_up` gives for its items."""
+    tuples = np.empty(length, object)
+    tuples.fill(())
+    for rows, matrix in groups:
+        for start in range(0, len(rows) if len(matrix) else 0, CACHED_ROWS):
+            run = slice(start, start + CACHED_ROWS)
+            made = zip(*look_up(matrix[:, run]).tolist(), strict=True)
+            tuples[rows[run]] = np.fromiter(made, object, len(rows[run]))
+    return tuples
 
 
 class _Itemset(NamedTuple):
@@ -73,6 +125,8 @@ class Itemset(_Itemset):
     level: int
     test_count: int
     test_support: float
+    segment: str
+    supporting: str
 
 
 class HasRows(Protocol):
@@ -115,7 +169,9 @@ class TreePatterns(ABC):
 
     def rows(self, extra: Mapping[str, Array]) -> list[Any]:
         """An object for each pattern, with the `extra` columns among its attributes."""
-        fields = zip(self.names(), self.count.tolist(), self.support.tolist(), strict=True)
+        fields = zip(
+            *(one.tolist() for one in (self.names(), self.count, self.support)), strict=True
+        )
         rows = list(map(tuple.__new__, repeat(self.row_type), fields))  # as `_make`, but in C
         for name, column in extra.items():
             for row, value in zip(rows, column.tolist(), strict=True):
@@ -135,24 +191,55 @@ class TreePatterns(ABC):
     def take(self, rows: Array | slice) -> Self:
         return replace(self, node=self.node[rows], count=self.count[rows])
 
+    def distinct(self) -> tuple[Self, Array | slice]:
+        """Each node once, and which of them each row is. Rules share their sides many times."""
+        if 8 * len(self) < len(self.tree.size):  # too few to repay a pass over the tree
+            nodes, which = np.unique(self.node, return_inverse=True)
+        else:
+            is_used = np.zeros(len(self.tree.size), bool)
+            is_used[self.node] = True
+            if np.count_nonzero(is_used) == len(self):
+                return self, slice(None)
+            nodes, which = is_used.nonzero()[0], indptr_of(is_used).take(self.node)
+        count = np.empty(len(nodes), self.count.dtype)
+        count[which] = self.count
+        return replace(self, node=nodes, count=count), which
+
+    def by_size(self) -> Groups:
+        """The patterns of each length, with their items in the order in which they are written."""
+        return self.tree.by_size(self.node)
+
+    def item_keys(self, matrix: Array) -> Array:
+        """What puts the columns of such a matrix in order."""
+        return matrix
+
+    def shared_names(self) -> Array:
+        """As `names`, with one tuple for all the rows that have the same node."""
+        once, which = self.distinct()
+        return once.names()[which]
+
     @abstractmethod
-    def names(self) -> list[Any]: ...
+    def names(self) -> Array:
+        """A tuple for each pattern."""
 
 
 class Itemsets(TreePatterns):
     row_type = Itemset
 
-    def members(self) -> CSR:
-        """Each set's item ids, ascending."""
-        return self.tree.paths(self.node).sorted()
+    def by_size(self) -> Groups:
+        for rows, matrix in super().by_size():
+            _sort_columns(matrix)
+            yield rows, matrix
 
-    def names(self) -> list[tuple[str, ...]]:
-        indptr, items = self.members()
-        if len(items) < len(self.labels):
-            names = np.array([self.labels[item] for item in items.tolist()], object)
-        else:
-            names = np.array(list(self.labels), object).take(items)
-        return CSR(indptr, names).tuples()
+    def members(self, dtype: DTypeLike = np.int32) -> CSR:
+        """Each set's item ids, ascending."""
+        return _as_rows(self.by_size(), self.lengths, dtype)
+
+    def names(self) -> Array:
+        labels = self.labels
+        if self.lengths.sum() < len(labels):
+            return tuples_of(self.by_size(), len(self), np.frompyfunc(labels.__getitem__, 1, 1))
+        return tuples_of(self.by_size(), len(self), np.array(list(labels), object).take)
 
 
 def join_itemsets(parts: list[Itemsets]) -> Itemsets:

@@ -1,53 +1,84 @@
-"""Sorting millions of patterns by several keys, with few sorts.
+"""Sorting millions of patterns by several keys.
 
-A key is a column of integers from 0 up. Keys are packed side by side into one int64 column, which
-is replaced by its ranks whenever it is full.
+A key is a column of integers from 0 up. numpy sorts integers five times faster than it argsorts
+them, so keys are cut into words that leave room for the row's number, and those are sorted.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 import numpy as np
 
-from arffmine.model.arrays import Array
-from arffmine.model.itemsets import Itemsets
+from arffmine.model.arrays import Array, key_type, stable_order
+from arffmine.model.itemsets import TreePatterns
+from arffmine.threads import in_threads
 
+MANY = 1 << 17  # patterns, for threads to repay their start
 ROUNDING = 4 * np.finfo(np.float64).eps  # how far apart two routes to the same ratio can end
-WORD_BITS = 62
-MAX_WORDS = 3
+
+
+def order_by(keys: Iterable[Array]) -> Array:
+    """The rows in rising order of one or more keys, the first counting most, as `np.lexsort`."""
+    return _radix_order(_words(keys))
 
 
 def packed(keys: Iterable[Array]) -> Array:
-    """One key that orders and equates rows as all of these do, the first counting most."""
-    whole, used = np.zeros((), np.int64), 0
+    """One key, with no gaps, that orders and equates rows as all of these do."""
+    words = _words(keys)
+    order = _radix_order(words.copy())
+    differs = np.zeros(max(len(order) - 1, 0), bool)
+    for rising in (word.take(order) for word in words):
+        differs |= rising[1:] != rising[:-1]
+    return _ranks(order, differs)
+
+
+def _words(keys: Iterable[Array]) -> list[Array]:
+    """The keys' bits end to end, cut anew: in words of 4 bits, 101 and 011 give 1010 and 11."""
+    words: list[Array] = []
+    room = 0
     for key in keys:
-        bits = _bits(key)
-        if used + bits > 63 and used > len(key).bit_length():
-            used = _bits(whole := ranks(whole))
-        if used + bits > 63:
-            bits = _bits(key := ranks(key))
-        whole, used = whole << bits | key, used + bits
-    return whole
+        bits = max(int(key.max(initial=0)).bit_length(), 1)
+        while bits:
+            if not room:
+                words.append(np.zeros(len(key), np.int64))
+                room = 62 - len(key).bit_length()
+            taken = min(bits, room)
+            bits, room = bits - taken, room - taken
+            words[-1] <<= taken
+            words[-1] |= key >> bits if bits else key
+            key = key & (1 << bits) - 1 if bits else key
+    return words
 
 
-def _bits(key: Array) -> int:
-    return int(key.max(initial=0)).bit_length()
+def _radix_order(words: list[Array]) -> Array:
+    """A stable sort by each word, the last first. It empties the list, to free them as it goes."""
+    order = stable_order(words.pop())
+    while words:
+        order = order.take(stable_order(words.pop().take(order)))
+    return order
 
 
 def ranks(values: Array) -> Array:
     """0 for the lowest, 1 for the next, and so on. Floats tie within rounding, and NaN is last."""
     order = values.argsort()
     rising = values.take(order)
-    if values.dtype.kind == "f":
-        same = nearly_equal(rising[1:], rising[:-1]) | np.isnan(rising[:-1])
-    else:
-        same = rising[1:] == rising[:-1]
-    rank = np.zeros(len(values), np.int64)
-    rank[order[1:]] = (~same).cumsum()
+    return _ranks(order, ~(nearly_equal(rising[1:], rising[:-1]) | (rising[:-1] != rising[:-1])))
+
+
+def _ranks(order: Array, differs: Array) -> Array:
+    """`differs` says whether each row in the order differs from the next."""
+    rank = np.zeros(len(order), np.int64)
+    rank[order[1:]] = differs.cumsum()
     return rank
 
 
 def nearly_equal(values: Array, others: Array | float) -> Array:
-    return np.isclose(values, others, rtol=ROUNDING, atol=0)
+    """Floats within rounding, and whole numbers exactly."""
+    is_near: Array = values == others
+    if values.dtype.kind == "f":
+        with np.errstate(invalid="ignore"):
+            gap = np.abs(values - others)
+            is_near |= gap < ROUNDING * np.abs(others)
+    return is_near
 
 
 def descending(key: Array) -> Array:
@@ -55,29 +86,16 @@ def descending(key: Array) -> Array:
     return flipped
 
 
-def set_key(sets: Itemsets) -> Array:
-    """A key that puts shorter sets first, and then goes by their item ids."""
-    is_used = np.zeros(len(sets.tree.size), bool)
-    is_used[sets.node] = True
-    nodes = is_used.nonzero()[0]
-    if len(nodes) == len(sets):
-        return packed(_set_keys(sets, sets.node))
-    key = np.zeros(len(is_used), np.int64)  # many rules share each side, so rank it once
-    key[nodes] = ranks(packed(_set_keys(sets, nodes)))
-    return key.take(sets.node)
+def set_key(patterns: TreePatterns) -> Array:
+    """A key that puts shorter patterns first, and then goes by their items."""
+    once, which = patterns.distinct()
 
+    def ranked(group: tuple[Array, Array]) -> tuple[Array, Array | int]:
+        rows, matrix = group
+        return rows, packed(once.item_keys(matrix)) if len(matrix) else 0
 
-def _set_keys(sets: Itemsets, nodes: Array) -> Iterator[Array]:
-    yield sets.tree.size[nodes]
-    is_used = np.zeros(len(sets.labels), bool)
-    is_used[sets.tree.item[1:]] = True
-    place = is_used.cumsum() - 1
-    used = int(is_used.sum())
-    if used > MAX_WORDS * WORD_BITS:  # sets of many different items are short: spell them out
-        members = sets.tree.paths(nodes).sorted()
-        yield from members._replace(values=place[members.values]).padded(0).T
-        return
-    for start in range(0, used, WORD_BITS):  # sets of few are long: give each item a bit
-        shift = min(start + WORD_BITS, used) - 1 - place
-        bit = np.where((place >= start) & (shift >= 0), 1 << shift.clip(0, WORD_BITS), 0)
-        yield descending(sets.tree.sums(bit)[nodes])
+    key, taken = np.zeros(len(once), key_type(len(once))), 0
+    for rows, rank in (in_threads if len(once) > MANY else map)(ranked, once.by_size()):
+        key[rows] = rank + taken
+        taken += len(rows)
+    return key[which]

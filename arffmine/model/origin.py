@@ -1,5 +1,6 @@
 """What was run, and on what."""
 
+import os
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -15,6 +16,15 @@ class Origin(NamedTuple):
     item_counts: Array | None = None  # beside labels
     details: Mapping[str, Any] = {}  # for later jobs, such as the bins' cut points; plain JSON
     data: Any = None  # what was mined. It is never saved or pickled
+
+    def without_folders(self) -> "Origin":
+        """A result is passed on, and a path can tell who made it and for whom."""
+        paths = [word for word in self.command if word == self.source or os.path.isfile(word)]
+        source = self.source
+        for path in paths:  # it may name several
+            source = source.replace(path, os.path.basename(path))
+        command = [os.path.basename(word) if word in paths else word for word in self.command]
+        return self._replace(command=command, source=os.path.basename(source))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Origin, tuple(self._replace(data=None))

@@ -111,6 +111,12 @@ class Rule(AnyRule[tuple[str, ...]]):
     test_support: float
     test_confidence: float
     test_lift: float
+    productive_p: float
+    item: str
+    segment: str
+    difference: float
+    difference_p: float
+    supporting: str
 
     def __str__(self) -> str:
         return f"{{{', '.join(self.premise)}}} => {{{', '.join(self.consequence)}}}"
@@ -134,10 +140,10 @@ class TwoSided(Generic[Side]):
 
     def rows(self, extra: Mapping[str, Array]) -> list[Any]:
         """An object for each rule, with the `extra` columns among its attributes."""
+        sides = self.premise.shared_names(), self.consequence.shared_names()
         counts = self.premise.count, self.consequence.count, self.count
-        columns = dict(zip(COUNTS, counts, strict=False)) | dict(extra)
+        columns = dict(extra) | dict(zip(FIELDS, (*sides, *counts), strict=False))
         block = _Block({name: column.tolist() for name, column in columns.items()})
-        block["premise"], block["consequence"] = self.premise.names(), self.consequence.names()
         block["total"] = [self.total] * len(self)
         return list(map(self.row_type, repeat(block), range(len(self))))
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from arffmine.model.arrays import Array
 from arffmine.model.csr import CSR
-from arffmine.model.itemsets import TreePatterns
+from arffmine.model.itemsets import Itemsets, ItemTree, TreePatterns, tuples_of
 from arffmine.model.rules import AnyRule, TwoSided
 
 Elements = tuple[tuple[str, ...], ...]
@@ -38,6 +38,7 @@ class SequencePattern(_SequencePattern):
 
     test_count: int
     test_support: float
+    supporting: str
 
     @property
     def sequence(self) -> Elements:
@@ -63,12 +64,15 @@ class Sequences(TreePatterns):
         starts = np.hstack([(steps & 1 == 0).nonzero()[0], len(steps)])
         return starts.searchsorted(indptr), CSR(starts, steps >> 1)
 
-    def names(self) -> list[Elements]:
+    def item_keys(self, matrix: Array) -> Array:
+        """A new element comes before a join, whatever their items."""
+        return (matrix >> 1) + (matrix & 1).astype(np.int32) * len(self.labels)
+
+    def names(self) -> Array:
         indptr, elements = self.elements()
-        used, which = np.unique(elements.values, return_inverse=True)
-        labels = np.fromiter(map(self.labels.__getitem__, used.tolist()), object, len(used))
-        named = np.fromiter(CSR(elements.indptr, labels[which]).tuples(), object)
-        return CSR(indptr, named).tuples()
+        named = Itemsets.from_paths(elements, elements.lengths, self.labels, self.total).names()
+        tree, nodes = ItemTree.of_chains(CSR(indptr, np.arange(elements.rows)))
+        return tuples_of(tree.by_size(nodes), len(self), named.take)
 
 
 class SequenceRule(AnyRule[Elements]):
@@ -78,6 +82,7 @@ class SequenceRule(AnyRule[Elements]):
 
     test_count: int
     test_support: float
+    supporting: str
     test_confidence: float
     test_lift: float
 

@@ -1,13 +1,16 @@
 """Patterns as CSV: a header, and one line for each pattern."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from functools import partial
 
 from arffmine.io.text.spreadsheet import escape_formula
+from arffmine.results.json_rows import compact
 from arffmine.results.listing import Listing
-from arffmine.results.notation import BRACES, Notation, Speller, escape_controls, quote_name
-from arffmine.results.rows import SAVED_VERSION, exact_cells, joined
+from arffmine.results.notation import BRACES, Notation, escape_controls, quote_name
+from arffmine.results.rows import SAVED_VERSION, cell_blocks, exact_cells, joined
 
 VERSION_COLUMN = "format_version"
+DETAILS_COLUMN = "mined_with"
 NOT_FINITE = {"nan": "", "inf": "inf", "-inf": "-inf"}
 IN_QUOTES = Notation(
     BRACES.itemset._replace(opening='"{', closing='}"'),
@@ -17,32 +20,40 @@ IN_QUOTES = Notation(
 
 
 def csv_chunks(listing: Listing) -> Iterator[str]:
-    sides, figures, constants = listing.sides, listing.head(0).figures(), _constants(listing)
-    yield ",".join([*sides, *figures, *constants]) + "\n"
-    before = ["", *[","] * (len(sides) + len(figures) - 1)]
-    end = ",".join(["", *constants.values()]) + "\n"
-    spellers = [Speller(side, IN_QUOTES) for side in sides.values()]
-    for block in listing.blocks():
-        patterns = map(Speller.cells, spellers, block.sides.values())
-        cells = (exact_cells(column, quoted, NOT_FINITE) for column in block.figures().values())
-        yield joined([*patterns, *cells], before, end)
+    names = listing.header
+    yield ",".join([*names, *constant_columns(listing)]) + "\n"
+    before = ["", *[","] * (len(names) - 1)]
+    first_end, end = (_row_end(constant_columns(listing, first=first)) for first in (True, False))
+    spell = partial(exact_cells, quote=quoted, not_finite=NOT_FINITE)
+    for number, columns in enumerate(cell_blocks(listing, IN_QUOTES, spell)):
+        text = joined(columns, before, end)
+        yield text if number else text.replace(end, first_end, 1)
+
+
+def _row_end(constants: Mapping[str, str | float]) -> str:
+    cells = (quoted(value) if isinstance(value, str) else value for value in constants.values())
+    return "".join(f",{cell}" for cell in cells) + "\n"
 
 
 def is_constant(name: str) -> bool:
     """Whether a column of this name is about the run, and not about its row."""
-    return name in ("total", VERSION_COLUMN) or name.startswith("min_")
+    return name in ("total", DETAILS_COLUMN, VERSION_COLUMN) or name.startswith("min_")
 
 
-def _constants(listing: Listing) -> dict[str, str]:
-    """Each row repeats these, so that any choice of rows is a whole result."""
-    total = {"total": listing.found.total} if listing.found.total else {}
-    thresholds = {
-        name: value
-        for name, value in listing.origin.facts.items()
-        if name.startswith("min_") and not isinstance(value, str)
-    }
-    constants = total | thresholds | {VERSION_COLUMN: SAVED_VERSION}
-    return {name: str(value) for name, value in constants.items()}
+def constant_columns(listing: Listing, *, first: bool = True) -> dict[str, str | float]:
+    """Each row repeats these, so that any choice of rows is a whole result.
+
+    A detail that is a mapping can be long, so only the `first` row has it.
+    """
+    origin, total = listing.origin, listing.found.total
+    columns: dict[str, str | float] = {"total": total} if total else {}
+    for name, value in origin.facts.items():
+        if name.startswith("min_") and not isinstance(value, str):
+            columns[name] = value
+    if details := origin.details.items():
+        kept = {name: value for name, value in details if first or not isinstance(value, Mapping)}
+        columns[DETAILS_COLUMN] = compact(kept)
+    return columns | {VERSION_COLUMN: SAVED_VERSION}
 
 
 def quoted(text: str) -> str:

@@ -1,16 +1,18 @@
 """Patterns as JSON: what was run, and then one line for each pattern."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import chain
 from typing import Any
 
 import numpy as np
 
 from arffmine.results.listing import Listing
-from arffmine.results.notation import JSON_LISTS, Speller, escape_controls, json_string
-from arffmine.results.rows import SAVED_VERSION, exact_cells, joined
+from arffmine.results.notation import JSON_LISTS, escape_controls, json_string
+from arffmine.results.result import SAVED_MARK
+from arffmine.results.rows import SAVED_VERSION, cell_blocks, exact_cells, joined
 
-FORMAT = "arffmine result"
 NOT_FINITE = {"nan": "null", "inf": '"Infinity"', "-inf": '"-Infinity"'}  # JSON has none of them
 
 
@@ -19,35 +21,38 @@ def list_name(kind: str) -> str:
     return kind.rpartition(" ")[2]
 
 
-def json_chunks(listing: Listing) -> Iterator[str]:
-    names = [*listing.sides, *listing.head(0).figures()]
-    fields = (f' "{name}": {_compact(value)},\n' for name, value in _head(listing, names).items())
-    yield "{\n" + "".join(fields) + f' "{list_name(listing.kind)}": ['
-    before = [f',\n  {{"{names[0]}": ', *(f', "{name}": ' for name in names[1:])]
-    spellers = [Speller(side, JSON_LISTS) for side in listing.sides.values()]
-    for number, block in enumerate(listing.blocks()):
-        patterns = map(Speller.cells, spellers, block.sides.values())
-        cells = (exact_cells(one, json_string, NOT_FINITE) for one in block.figures().values())
-        text = joined([*patterns, *cells], before, "}")
+def json_chunks(listing: Listing, more: Iterable[str] = ()) -> Iterator[str]:
+    """`more` has further fields for the head, each as `"name": value`."""
+    fields = (f'"{name}": {compact(value)}' for name, value in saved_head(listing).items())
+    yield "{\n"
+    yield from (f" {field.strip()},\n" for field in chain(fields, more))
+    yield f' "{list_name(listing.kind)}": ['
+    first, *others = listing.header
+    before = [f',\n  {{"{first}": ', *(f', "{name}": ' for name in others)]
+    spell = partial(exact_cells, quote=json_string, not_finite=NOT_FINITE)
+    for number, columns in enumerate(cell_blocks(listing, JSON_LISTS, spell)):
+        text = joined(columns, before, "}")
         yield text if number else text.removeprefix(",")
     yield "\n ]\n}\n"
 
 
-def _head(listing: Listing, columns: list[str]) -> dict[str, Any]:
-    origin = listing.origin
-    counts = [] if origin.item_counts is None else origin.item_counts.tolist()
+def saved_head(listing: Listing) -> dict[str, Any]:
+    """All that is saved but the patterns."""
+    origin, counts = listing.origin, listing.item_counts()
+    shown = [] if counts is None else zip(origin.labels, counts.tolist(), strict=True)
     return {
-        "format": FORMAT,
+        "format": SAVED_MARK,
         "version": SAVED_VERSION,
         "kind": listing.kind,
         "command": list(origin.command),
         "source": origin.source,
         "total": listing.found.total or None,
         "facts": dict(origin.facts),
-        "item_counts": dict(zip(origin.labels, counts, strict=False)),
-        "columns": columns,
+        **({"details": dict(origin.details)} if origin.details else {}),
+        "item_counts": {label: count for label, count in shown if count},
+        "columns": listing.header,
     }
 
 
-def _compact(value: object) -> str:
+def compact(value: object) -> str:
     return escape_controls(json.dumps(value, ensure_ascii=False, default=np.generic.item))

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from arffmine.model.arrays import Array
+from arffmine.model.csr import CSR
 from arffmine.model.itemsets import Itemsets, in_blocks
 from arffmine.model.origin import Origin
 from arffmine.model.rules import Rules
@@ -25,6 +26,7 @@ KINDS: dict[type, str] = {
 }
 USUAL_MEASURES = ("support", "confidence", "lift")
 SIDE_COUNTS = ("premise_count", "consequence_count")
+LEADING = ("basket", "item", "segment")  # extra columns that say what a row is about
 BLOCK_ROWS = 1 << 14
 NO_ORIGIN = Origin((), "", 0, {})
 
@@ -73,6 +75,24 @@ class Listing:
             return {"items" if isinstance(found, Itemsets) else "sequence": found}
         return {"premise": found.premise, "consequence": found.consequence}
 
+    @property
+    def labels(self) -> Sequence[str]:
+        return next(iter(self.sides.values())).labels
+
+    def item_counts(self) -> Array | None:
+        """The origin's, but 0 for each item that a file or a chart must not name.
+
+        A rare item may be somebody's address, so only those that reach the support are shown.
+        Where there is no support, those in the patterns are.
+        """
+        counts = self.origin.item_counts
+        if counts is None:
+            return None
+        if isinstance(least := self.origin.facts.get("min_count"), int | float):
+            return np.where(counts >= least, counts, 0)
+        used = np.concatenate([steps(side).values >> 1 for side in self.sides.values()])
+        return np.where(np.bincount(used, minlength=len(counts)), counts, 0)
+
     def figures(self) -> dict[str, Array]:
         """The other columns: counts, measures and extras."""
         found = self.found
@@ -81,11 +101,22 @@ class Listing:
             columns |= {"support": found.support} if found.total else {}
             return columns | dict(self.extra)
         columns["premise_count"] = found.premise.count
+        if isinstance(found, PrintedRules) and not found.counted:
+            columns.clear()
         if self.has_counts:
             columns["consequence_count"] = found.consequence.count
         names = USUAL_MEASURES if self.measures is None else self.measures
         columns |= {name: found.measure(name) for name in names if name not in self.extra}
         return columns | dict(self.extra)
+
+    def columns(self) -> dict[str, Side | Array]:
+        """The sides and the figures, in the order in which they are written."""
+        leading = {name: self.extra[name] for name in LEADING if name in self.extra}
+        return {**leading, **self.sides, **self.figures()}
+
+    @property
+    def header(self) -> list[str]:
+        return list(self.head(0).columns())
 
     def with_columns(self, columns: Mapping[str, Array]) -> "Listing":
         return replace(self, extra={**self.extra, **columns})
@@ -99,6 +130,8 @@ class Listing:
             return np.asarray(sum(side.lengths.astype(np.int32) for side in self.sides.values()))
         if isinstance(self.found, Side):
             return self.found.support
+        if name == "consequence_count":
+            return self.found.consequence.count
         values = self.found.measure(name)
         # A leverage is a whole number of these steps, but for the rounding in its subtraction.
         steps = float(self.found.total) ** 2
@@ -121,9 +154,20 @@ class Listing:
         return counted(len(self.found), self.noun) + among
 
 
+def steps(side: Side) -> CSR:
+    """Each pattern as a sequence's steps. An itemset's items all join one element."""
+    if not isinstance(side, Itemsets):
+        return side.steps()
+    indptr, items = side.members()
+    return CSR(indptr, 2 * items + 1)
+
+
+def widened(column: Array) -> Array:
+    """A copy, whose counts do not overflow in the user's arithmetic."""
+    return column.astype(np.int64 if column.dtype.kind in "iu" else column.dtype)
+
+
 def distinct(side: Side) -> tuple[Side, Array]:
-    """Each pattern once, and which of them each row is. Rules share their sides many times."""
-    nodes, which = np.unique(side.node, return_inverse=True)
-    a_row_of = np.empty(len(nodes), np.intp)
-    a_row_of[which] = np.arange(len(which))
-    return side.take(a_row_of), which
+    """Each pattern once, and which of them each row is."""
+    once, which = side.distinct()
+    return once, np.arange(len(once))[which]

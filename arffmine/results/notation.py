@@ -17,7 +17,7 @@ from arffmine.model.arrays import Array, indptr_of
 from arffmine.model.csr import CSR
 from arffmine.model.itemsets import Itemsets
 from arffmine.model.sequences import Elements
-from arffmine.results.listing import Side, distinct
+from arffmine.results.listing import Side, steps as steps
 
 # Controls, line separators, overrides of the writing direction, and what UTF-8 or XML cannot hold.
 _HARMFUL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
@@ -67,14 +67,6 @@ JSON_LISTS = Notation(
 )
 
 
-def steps(side: Side) -> CSR:
-    """Each pattern as a sequence's steps. An itemset's items all join one element."""
-    if not isinstance(side, Itemsets):
-        return side.steps()
-    indptr, items = side.members()
-    return CSR(indptr, 2 * items + 1)
-
-
 class Speller:
     """Writes blocks of one column's patterns, spelling each name once, when it is first met.
 
@@ -90,7 +82,7 @@ class Speller:
 
     def cells(self, side: Side, width: int = 0) -> DictionaryColumn:
         """The patterns, filled up with spaces to `width` columns of a terminal."""
-        once, which = distinct(side)
+        once, which = side.distinct()
         tokens = self._tokens(once)
         opening, *_, closing = self._marks
         pieces = np.insert(
@@ -101,11 +93,11 @@ class Speller:
             spaces = np.array([" " * size for size in range(width + 1)], object)
             padding = spaces.take(width - self._row_widths(tokens), mode="clip")
             texts = list(map(add, texts, padding.tolist()))
-        return DictionaryColumn(which, texts)
+        return DictionaryColumn(np.arange(len(once))[which], texts)
 
     def widths(self, side: Side) -> Array:
         """How many columns of a terminal the distinct patterns take."""
-        return self._row_widths(self._tokens(distinct(side)[0]))
+        return self._row_widths(self._tokens(side.distinct()[0]))
 
     def _row_widths(self, tokens: CSR) -> Array:
         so_far = indptr_of(self._widths.take(tokens.values))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, overload
+from typing import TYPE_CHECKING, Any, Generic, Literal, Self, TypeVar, overload
 
 import numpy as np
 
@@ -23,11 +23,13 @@ if TYPE_CHECKING:
 else:
     Pattern = TypeVar("Pattern")  # it takes a default only from Python 3.13
 
+FIRST_ROWS = 200
+
 
 class Patterns(Result, Generic[Pattern]):
     """Itemsets, sequences or rules. Index it for one pattern; slice or mask it for several."""
 
-    formats = FORMATS[:-2]
+    formats = FORMATS
 
     def __init__(
         self,
@@ -36,11 +38,11 @@ class Patterns(Result, Generic[Pattern]):
         *,
         measures: Sequence[str] | None = None,
         extra: Mapping[str, Array] | None = None,
-        order: Callable[[], Array] | None = None,
+        order: Callable[[int], Array] | None = None,
     ) -> None:
-        """`extra` has further columns, beside `found`. `order` gives the rows in the order to
-        show them, and is not called until they are looked at."""
-        self.origin, self.measures = origin, measures
+        """`extra` has further columns, beside `found`. `order(n)` gives the first n rows to show,
+        and is not called until they are looked at."""
+        self.origin, self.measures = origin.without_folders(), measures
         self._found, self._extra, self._order = found, extra or {}, order
 
     @classmethod
@@ -49,15 +51,32 @@ class Patterns(Result, Generic[Pattern]):
 
     def part(self, listing: "Listing") -> "Patterns[Pattern]":
         """What a slice or a mask gives. A subclass whose methods suit any rows overrides this."""
-        return Patterns.of(listing)
+        part: Patterns[Pattern] = Patterns.of(listing)
+        part.files = self.files
+        return part
 
     @cached_property
     def listing(self) -> "Listing":
         """The patterns and their columns, in order."""
+        return self._sorted(len(self))
+
+    @cached_property
+    def _first(self) -> "Listing":
+        return self._sorted(FIRST_ROWS)
+
+    def _through(self, rows: int) -> "Listing":
+        """At least so many rows, in order. A look at the first few does not sort them all."""
+        is_few = rows <= FIRST_ROWS < len(self) and "listing" not in vars(self)
+        return self._first if is_few else self.listing
+
+    def _sorted(self, rows: int) -> "Listing":
+        return self._unsorted.take(self._order(rows)) if self._order else self._unsorted
+
+    @property
+    def _unsorted(self) -> "Listing":
         from arffmine.results.listing import Listing
 
-        listing = Listing(self._found, self._extra, self.origin, self.measures)
-        return listing.take(self._order()) if self._order else listing
+        return Listing(self._found, self._extra, self.origin, self.measures)
 
     def __len__(self) -> int:
         return len(self._found)
@@ -75,25 +94,38 @@ class Patterns(Result, Generic[Pattern]):
         if isinstance(rows, int | np.integer):
             if not -len(self) <= rows < len(self):
                 raise IndexError(f"There are {len(self)} patterns, so no index {rows}.")
-            return next(iter(self.listing.take(np.array([int(rows)]))))
-        return self.part(self.listing.take(rows if isinstance(rows, slice) else _row_numbers(rows)))
+            row = int(rows) % len(self)
+            return next(iter(self._through(row + 1).take(slice(row, row + 1))))
+        if isinstance(rows, slice) and (rows.step or 1) > 0:
+            rows = slice(*rows.indices(len(self)))
+            return self.part(self._through(rows.stop).take(rows))
+        return self.part(self.listing.take(_row_numbers(rows)))
 
     def __repr__(self) -> str:
-        from arffmine.results.table import preview
+        from arffmine.results.table import PREVIEW_ROWS, preview
 
-        return preview(self.listing)
+        return preview(self._through(PREVIEW_ROWS).head(PREVIEW_ROWS), self._unsorted)
 
     def _repr_html_(self) -> str:
         from arffmine.results.html.views import notebook_table
 
         return notebook_table(self.listing)
 
-    def to_pandas(self) -> "DataFrame":
-        """A row for each pattern. Its items are a tuple of names."""
+    def to_pandas(self, style: Literal["mlxtend"] | None = None) -> "DataFrame":
+        """A row for each pattern. Its items are a tuple of names.
+
+        `style="mlxtend"` gives the columns and frozensets of mlxtend's frames.
+        """
         with needs_extra("pandas"):
             from arffmine.results.frame import data_frame
 
-        return data_frame(self.listing)
+        return data_frame(self.listing, style)
+
+    def to_arrow(self) -> Any:
+        """A `pyarrow.Table` with a row for each pattern. Items are a list of dictionary codes."""
+        from arffmine.results.arrow import arrow_table
+
+        return arrow_table(self.listing)
 
     def text(self) -> Chunks:
         """The "text" format, which a result with a report of its own overrides."""
@@ -110,6 +142,14 @@ class Patterns(Result, Generic[Pattern]):
             from arffmine.results.json_rows import json_chunks
 
             return json_chunks(self.listing)
+        if format == "xlsx":
+            from arffmine.results.workbook import xlsx_chunks
+
+            return xlsx_chunks(self.listing)
+        if format == "parquet":
+            from arffmine.results.arrow import parquet_chunks
+
+            return parquet_chunks(self.listing)
         if format in ("markdown", "latex"):
             from arffmine.results.markup import MARKUPS
             from arffmine.results.table import table_of
@@ -128,6 +168,8 @@ class Patterns(Result, Generic[Pattern]):
         return self.listing.summary(), pattern_charts(self.listing)
 
 
-def _row_numbers(rows: Any) -> Array:
+def _row_numbers(rows: Any) -> Array | slice:
     """Numbers or a mask, from a list, an array or a pandas column."""
+    if isinstance(rows, slice):
+        return rows
     return np.asarray(rows) if len(rows) else np.zeros(0, np.intp)

@@ -19,6 +19,7 @@ class PrintedRules(Rules):
     """Rules whose measures cannot be derived, and so are those that the report shows."""
 
     printed: Mapping[str, Array]
+    counted: bool = True  # false if the report has no counts at all
 
     def rows(self, extra: Mapping[str, Array]) -> list[Any]:
         return super().rows({name: self.measure(name) for name in MEASURES} | dict(extra))

@@ -3,10 +3,11 @@
 import os
 import sys
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, ClassVar, Literal, get_args
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, ClassVar, Literal, Self, get_args
 
 from arffmine.errors import OptionError
+from arffmine.io.text.guard import files_used, refuse_overwriting
 from arffmine.io.text.output import PathName, as_text, write_chunks
 
 if TYPE_CHECKING:
@@ -27,6 +28,7 @@ EXTENSIONS = {
     "xlsx": (".xlsx",),
     "parquet": (".parquet",),
 }
+SAVED_MARK = "arffmine result"
 BINARY_FORMATS = ("xlsx", "parquet")
 IMAGE_FORMATS = ("png", "svg")
 
@@ -54,6 +56,12 @@ class Result(ABC):
     """It prints as the command's text, and saves in the command's formats."""
 
     formats: ClassVar[tuple[str, ...]] = ("text",)
+    files: Mapping[str, str]  # what its job read and wrote, which saving must not replace
+
+    def __new__(cls, *arguments: object, **keywords: object) -> Self:
+        result = super().__new__(cls)
+        result.files = files_used()
+        return result
 
     @property
     def exit_status(self) -> int:
@@ -68,6 +76,7 @@ class Result(ABC):
 
     def save(self, path: PathName | None, format: str | None = None) -> None:
         """Write to a file, whose extension gives the format unless one is named."""
+        refuse_overwriting(path, self.files)
         write_chunks(self.render(format_for(path, format, self.formats)), path)
 
     def plot(self, path: PathName | None = None) -> "Figure":
@@ -82,6 +91,7 @@ class Result(ABC):
         title, charts = self.charts()
         figure = figure_of(charts, title)
         if path is not None:
+            refuse_overwriting(path, self.files)
             write_chunks([image(figure, format)], path)
         return figure
 

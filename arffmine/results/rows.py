@@ -1,14 +1,32 @@
 """Rows of text from columns. A value is spelled once in a block, however many rows hold it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
-from arffmine.io.text.dictionary import DictionaryColumn
+from arffmine.io.text.dictionary import DictionaryColumn, pick
 from arffmine.model.arrays import Array
+from arffmine.results.listing import Listing, Side
+from arffmine.results.notation import Notation, Speller
 
-SAVED_VERSION = 1  # of the CSV and JSON forms
+SAVED_VERSION = 1  # a field that may be left out can be added without changing it
+
+
+def cell_blocks(
+    listing: Listing, notation: Notation, spell: Callable[[Array], DictionaryColumn]
+) -> Iterator[list[DictionaryColumn]]:
+    """Every column as text, a block of rows at a time. `spell` is for the figures."""
+    spellers = {name: Speller(side, notation) for name, side in listing.sides.items()}
+    for block in listing.blocks():
+        yield [
+            spellers[name].cells(column) if isinstance(column, Side) else spell(column)
+            for name, column in block.columns().items()
+        ]
+
+
+def each_cell(column: DictionaryColumn) -> Sequence[str]:
+    return pick(column.texts, column.codes)
 
 
 def joined(columns: Sequence[DictionaryColumn], before: Sequence[str], end: str) -> str:

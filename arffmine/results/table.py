@@ -2,16 +2,15 @@
 
 import math
 from collections.abc import Iterator
-from itertools import chain
 from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from arffmine.io.text.dictionary import DictionaryColumn, pick
+from arffmine.io.text.dictionary import DictionaryColumn
 from arffmine.model.arrays import Array
-from arffmine.results.listing import SIDE_COUNTS, Listing
+from arffmine.results.listing import SIDE_COUNTS, Listing, Side
 from arffmine.results.notation import Speller, display_width, escape_controls
-from arffmine.results.rows import formatted_cells, joined
+from arffmine.results.rows import each_cell, formatted_cells, joined
 
 Figure = TypeVar("Figure", float, Array)
 
@@ -50,7 +49,7 @@ def half_up(values: Figure) -> Figure:
 def conversions(listing: Listing) -> dict[str, str]:
     """The figures that people are shown, each with its conversion for the % operator."""
     found = listing.found
-    least = max(int(found.count.min(initial=found.total)), 1) / max(found.total, 1)
+    least = max(int(found.count.min()), 1) / found.total if len(found) and found.total else 1
     share_decimals = max(DECIMALS, 2 - math.floor(math.log10(least)))
 
     def conversion(name: str, column: Array) -> str:
@@ -72,19 +71,28 @@ def table_chunks(listing: Listing) -> Iterator[str]:
     if not len(listing.found):
         yield f"No {listing.kind}.\n"
         return
-    spellers = {name: Speller(side) for name, side in listing.sides.items()}
-    formats = _formats(listing, spellers)
+    formats = _formats(listing)
     yield GAP.join(form.title(name) for name, form in formats.items()) + "\n"
     before = ["", *[GAP] * (len(formats) - 1)]
+    yield from (joined(columns, before, "\n") for columns in _cells(listing, formats))
+
+
+def _cells(listing: Listing, formats: dict[str, ColumnFormat]) -> Iterator[list[DictionaryColumn]]:
+    spellers = {name: Speller(side) for name, side in listing.sides.items()}
     for block in listing.blocks():
-        sides, figures = block.sides, block.figures()
-        columns = [
-            spellers[name].cells(sides[name], form.width)
-            if name in sides
-            else form.cells(figures[name])
-            for name, form in formats.items()
+        yield [
+            spellers[name].cells(column, formats[name].width)
+            if isinstance(column, Side)
+            else formats[name].cells(column)
+            for name, column in block.columns().items()
+            if name in formats
         ]
-        yield joined(columns, before, "\n")
+
+
+def _shown(listing: Listing) -> dict[str, str]:
+    """The conversion of each column that is shown, in their order."""
+    kinds = dict.fromkeys(listing.sides, "s") | conversions(listing)
+    return {name: kinds[name] for name in listing.header if name in kinds}
 
 
 class Table(NamedTuple):
@@ -96,29 +104,23 @@ class Table(NamedTuple):
 
 
 def table_of(listing: Listing) -> Table:
-    kinds = conversions(listing)
-    spellers = [Speller(side) for side in listing.sides.values()]
-
-    def rows(block: Listing) -> Iterator[tuple[str, ...]]:
-        figures = block.figures()
-        columns = list(map(Speller.cells, spellers, block.sides.values()))
-        columns += [ColumnFormat(kind, 1).cells(figures[name]) for name, kind in kinds.items()]
-        return zip(*(pick(column.texts, column.codes) for column in columns), strict=True)
-
-    right = {at for at, kind in enumerate(kinds.values(), len(spellers)) if kind != "s"}
-    return Table([*listing.sides, *kinds], chain.from_iterable(map(rows, listing.blocks())), right)
+    kinds = _shown(listing)
+    blocks = _cells(listing, {name: ColumnFormat(kind, 0) for name, kind in kinds.items()})
+    rows = (row for columns in blocks for row in zip(*map(each_cell, columns), strict=True))
+    return Table(list(kinds), rows, {at for at, kind in enumerate(kinds.values()) if kind != "s"})
 
 
-def preview(listing: Listing) -> str:
-    """The summary and the first rows."""
-    more = len(listing.found) - PREVIEW_ROWS
-    rows = "".join(table_chunks(listing.head(PREVIEW_ROWS))) if len(listing.found) else ""
-    return f"{listing.summary()}\n{rows}{f'... and {more:,} more' if more > 0 else ''}".rstrip()
+def preview(first: Listing, whole: Listing) -> str:
+    """The summary of the whole, and its first rows."""
+    more = len(whole) - len(first)
+    rows = "".join(table_chunks(first)) if len(first) else ""
+    return f"{whole.summary()}\n{rows}{f'... and {more:,} more' if more else ''}".rstrip()
 
 
-def _formats(listing: Listing, spellers: dict[str, Speller]) -> dict[str, ColumnFormat]:
+def _formats(listing: Listing) -> dict[str, ColumnFormat]:
     """A first pass over the rows finds each column's widest cell."""
-    kinds = dict.fromkeys(spellers, "s") | conversions(listing)
+    kinds = _shown(listing)
+    spellers = {name: Speller(side) for name, side in listing.sides.items()}
     widths = {name: len(name) for name in kinds}
     for block in listing.blocks():
         columns = block.figures()

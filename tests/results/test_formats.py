@@ -48,7 +48,7 @@ def test_indexing_agrees_with_a_list(rules):
 def test_the_order_is_worked_out_once_and_only_when_looked_at(rules):
     calls, size = [], len(rules)
 
-    def backwards():
+    def backwards(first):
         calls.append(1)
         return np.arange(size)[::-1]
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence, Sized
+from dataclasses import replace
 from graphlib import CycleError, TopologicalSorter
 from itertools import chain
 from typing import NamedTuple
@@ -19,6 +20,7 @@ from arffmine.model.origin import Origin
 from arffmine.model.rules import Rules
 from arffmine.model.sequences import Elements, SequenceRules, Sequences
 from arffmine.results.listing import SIDE_COUNTS, Found, Listing
+from arffmine.results.printed import UNKNOWN, PrintedRules
 from arffmine.results.rows import SAVED_VERSION
 
 SIDE_NAMES = ("items", "sequence", "premise", "consequence")
@@ -60,19 +62,41 @@ def derived_columns(names: Sequence[str], has_total: bool) -> set[str]:
 
 
 def to_listing(saved: Saved) -> Listing:
-    origin = saved.origin
-    rule_counts = SIDE_COUNTS if "consequence_count" in saved.figures else SIDE_COUNTS[:1]
     if saved.sides.keys() in ({"items"}, {"sequence"}):
         counts = {"count": _counts(saved, "count")}
     elif saved.sides.keys() == {"premise", "consequence"}:
-        counts = {name: _counts(saved, name) for name in ("count", *rule_counts)}
-        _check_rule_counts(saved, *counts.values())
+        counts = _rule_counts(saved)
     else:
         problem = f"It needs the column items or sequence, or premise and consequence. {CURE}"
-        raise DataError(problem, source=origin.source)
+        raise DataError(problem, source=saved.origin.source)
     measures = [name for name, column in saved.figures.items() if column is None]
     extra = {n: c for n, c in saved.figures.items() if c is not None and n not in counts}
-    return Listing(_found(saved, counts), extra, origin, measures)
+    found = _found(saved, counts)
+    if isinstance(found, Rules) and "consequence_count" not in counts:
+        printed = {n: c for n, c in extra.items() if n in MEASURES and c.dtype.kind in "if"}
+        found = PrintedRules(found.premise, found.consequence, found.count, printed, bool(counts))
+    listing = Listing(found, extra, measures=measures)
+    return replace(listing, origin=_beside(saved.origin, listing.labels))
+
+
+def _beside(origin: Origin, labels: Sequence[str]) -> Origin:
+    """With its items in the patterns' order, or without them if the patterns have others."""
+    if origin.item_counts is None or len(labels) > len(origin.labels):
+        return origin._replace(labels=(), item_counts=None)
+    place = {label: at for at, label in enumerate(origin.labels)}
+    counts = origin.item_counts.take([place[label] for label in labels])
+    return origin._replace(labels=labels, item_counts=counts)
+
+
+def _rule_counts(saved: Saved) -> dict[str, Array]:
+    """The rules of a report that Weka printed lack the last of them, or all three."""
+    names = ("count", *SIDE_COUNTS)
+    if saved.figures.keys().isdisjoint(names) and not saved.of_sequences:
+        return {}
+    wanted = names if "consequence_count" in saved.figures else names[:2]
+    counts = {name: _counts(saved, name) for name in wanted}
+    _check_rule_counts(saved, *counts.values())
+    return counts
 
 
 def _counts(saved: Saved, name: str) -> Array:
@@ -104,9 +128,10 @@ def _found(saved: Saved, counts: Mapping[str, Array]) -> Found:
         steps if saved.of_sequences else CSR(steps.indptr, steps.values >> 1)
     )
     kind = Sequences if saved.of_sequences else Itemsets
-    sides, both = {}, counts["count"]
+    unknown = np.full(len(next(iter(saved.sides.values())).which), UNKNOWN)
+    sides, both = {}, counts.get("count", unknown)
     for name, (own, which) in saved.sides.items():
-        held_by = counts.get(f"{name}_count", both if len(saved.sides) == 1 else 0 * both)
+        held_by = counts.get(f"{name}_count", both if len(saved.sides) == 1 else unknown)
         sides[name] = kind(tree, nodes[which], held_by, labels, saved.origin.total)
         nodes = nodes[len(own) :]
     if len(sides) == 1:

@@ -1,7 +1,9 @@
 """A saved CSV result, as arffmine wrote it or as a spreadsheet saved it again."""
 
+import json
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from typing import Any
 
 import numpy as np
 
@@ -13,7 +15,7 @@ from arffmine.io.text.texts import whole_columns
 from arffmine.model.arrays import Array
 from arffmine.model.items import MAX_TOTAL_WEIGHT
 from arffmine.model.origin import Origin
-from arffmine.results.csv_rows import VERSION_COLUMN, is_constant
+from arffmine.results.csv_rows import DETAILS_COLUMN, VERSION_COLUMN, is_constant
 from arffmine.results.garbage import collector_paused
 from arffmine.results.notation import read_itemset, read_sequence
 from arffmine.results.saved.columns import (
@@ -59,6 +61,7 @@ def read_csv(blocks: Iterable[bytes], source: str, separator: str) -> Saved:
 
 def _origin(cells: dict[str, DictionaryColumn], source: str, fault: Fault) -> Origin:
     """Takes out the columns that are the same in every row."""
+    details = _details(cells.pop(DETAILS_COLUMN), fault) if DETAILS_COLUMN in cells else {}
     facts: dict[str, float] = {}
     for name in list(filter(is_constant, cells)):
         values = _typed(cells.pop(name))
@@ -71,7 +74,20 @@ def _origin(cells: dict[str, DictionaryColumn], source: str, fault: Fault) -> Or
     total = facts.pop("total", 0)
     if not 0 <= total <= MAX_TOTAL_WEIGHT or total % 1:
         raise fault(0, "total must be a whole number of baskets.")
-    return Origin((), source, int(total), facts)
+    return Origin((), source, int(total), facts, details=details)
+
+
+def _details(column: DictionaryColumn, fault: Fault) -> dict[str, Any]:
+    """A row may lack some of them, but none may differ."""
+    details: dict[str, Any] = {}
+    for code, text in enumerate(column.texts):
+        own = None
+        with suppress(ValueError, RecursionError):
+            own = json.loads(text)
+        if not isinstance(own, dict) or any(details.setdefault(n, own[n]) != own[n] for n in own):
+            problem = f"{DETAILS_COLUMN} is damaged, or these are rows of two results."
+            raise fault(int((column.codes == code).argmax()), problem)
+    return details
 
 
 @collector_paused()

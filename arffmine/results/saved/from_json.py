@@ -18,8 +18,9 @@ from arffmine.model.items import MAX_TOTAL_WEIGHT
 from arffmine.model.origin import Origin
 from arffmine.results.csv_rows import is_constant
 from arffmine.results.garbage import collector_paused
-from arffmine.results.json_rows import FORMAT, list_name
+from arffmine.results.json_rows import list_name
 from arffmine.results.listing import KINDS
+from arffmine.results.result import SAVED_MARK
 from arffmine.results.saved.columns import (
     CURE,
     SIDE_NAMES,
@@ -32,9 +33,10 @@ from arffmine.results.saved.columns import (
 
 
 @collector_paused()
-def read_json(text: bytes, source: str) -> Saved:
+def read_json(text: bytes, source: str, rows: list[dict[str, Any]] | None = None) -> Saved:
+    """`rows` are the patterns, if they are kept apart from the text."""
     document = _parsed(text, source)
-    if not isinstance(document, dict) or document.get("format") != FORMAT:
+    if not isinstance(document, dict) or document.get("format") != SAVED_MARK:
         problem = "This JSON is not a result that arffmine saved. Save one with -o FILE.json."
         raise DataError(problem, source=source)
     check_version(document.get("version"), source)
@@ -47,11 +49,13 @@ def read_json(text: bytes, source: str) -> Saved:
     def fault(row: int, problem: str) -> DataError:
         return DataError(f"Pattern {row + 1}: {problem} {CURE}", source=source)
 
+    document.setdefault("details", {})
     origin = _origin(field)
     kind = field("kind", lambda kind: kind in KINDS.values())
     of_sequences = kind.startswith("sequence")
     names = field("columns", lambda names: _is_list_of(names, str) and all(map(_is_column, names)))
-    rows = field(list_name(kind), lambda rows: _is_list_of(rows, dict))
+    if rows is None:
+        rows = field(list_name(kind), lambda rows: _is_list_of(rows, dict))
     derived = derived_columns(names, bool(origin.total))
     sides, figures = {}, dict[str, Array | None]()
     for name in names:
@@ -79,6 +83,7 @@ def _origin(field: Callable[[str, Callable[[Any], bool]], Any]) -> Origin:
         field("facts", lambda f: type(f) is dict and all(map(_is_fact, f.keys(), f.values()))),
         list(counts),
         np.array(list(counts.values()), np.int64) if counts else None,
+        field("details", lambda details: type(details) is dict),
     )
 
 

@@ -1,62 +1,99 @@
-"""Reading back a result that was saved as CSV or JSON."""
+"""Reading back a result that was saved as CSV, JSON, a workbook or Parquet."""
 
 import os
 import re
-from dataclasses import replace
+from collections.abc import Iterator
+from contextlib import suppress
 from itertools import chain
+from typing import TYPE_CHECKING
 
 from arffmine.errors import ArffmineError, DataError
-from arffmine.io.text.source import Source, source_name, text_blocks
-from arffmine.model.measures import MEASURES
-from arffmine.model.rules import Rules
+from arffmine.io.text.source import (
+    Source,
+    file_type,
+    peek,
+    peekable,
+    source_name,
+    text_blocks,
+)
 from arffmine.results.patterns import Patterns
-from arffmine.results.printed import PrintedRules
+from arffmine.results.result import SAVED_MARK
+
+if TYPE_CHECKING:
+    from arffmine.results.saved.columns import Saved
 
 BLOCK_BYTES = 1 << 22
 JSON_OPENING = re.compile(rb'[^\w{]*\{\s*"\w+"\s*:')
+NOT_A_RESULT = (
+    "This is not a result that arffmine saved: {}. Save one with -o FILE.csv or FILE.json."
+)
 
 
 def read_result(source: Source) -> Patterns:
-    """The itemsets, sequences or rules in a CSV or JSON file that arffmine wrote."""
+    """The itemsets, sequences or rules in a file that arffmine wrote."""
     from arffmine.results.saved.columns import to_listing
+
+    source = peekable(source)
+    name, kind = source_name(source), file_type(source)
+    if kind == "parquet":
+        saved = _from_parquet(source, name)
+    elif kind == "workbook":
+        from arffmine.io.grids.workbook import sheet_blocks
+
+        saved = _from_text(sheet_blocks(source, name, None), name)
+    else:
+        saved = _from_text(text_blocks(source, size=BLOCK_BYTES), name)
+    return Patterns.of(to_listing(saved))
+
+
+def _from_text(blocks: Iterator[bytes], name: str) -> "Saved":
     from arffmine.results.saved.from_csv import read_csv
     from arffmine.results.saved.from_json import read_json
 
-    name, blocks = source_name(source), text_blocks(source, size=BLOCK_BYTES)
     first = next(blocks, b"")
     if JSON_OPENING.match(first):
-        saved = read_json(b"".join([first, *blocks]), name)
-    elif separator := _separator(first):
-        saved = read_csv(chain([first], blocks), name, separator)
-    else:
-        raise DataError(
-            "This is not a result that arffmine saved: it is not JSON, and its first line lacks "
-            "the columns count and format_version. Save one with -o FILE.csv or -o FILE.json.",
-            source=name,
-        )
-    listing = to_listing(saved)
-    found, extra = listing.found, listing.extra
-    if isinstance(found, Rules) and "consequence_count" not in saved.figures:
-        printed = {n: c for n, c in extra.items() if n in MEASURES and c.dtype.kind in "if"}
-        found = PrintedRules(found.premise, found.consequence, found.count, printed)
-    return Patterns.of(replace(listing, found=found))
+        return read_json(b"".join([first, *blocks]), name)
+    if separator := _separator(first):
+        return read_csv(chain([first], blocks), name, separator)
+    reason = "it is not JSON, and its first line lacks the columns count and format_version"
+    raise DataError(NOT_A_RESULT.format(reason), source=name)
+
+
+def _from_parquet(source: Source, name: str) -> "Saved":
+    from arffmine.io.grids.parquet import read_parquet
+    from arffmine.results.saved.from_json import read_json
+
+    table = read_parquet(source)
+    if head := (table.schema.metadata or {}).get(SAVED_MARK.encode()):
+        return read_json(head, name, table.to_pylist())
+    raise DataError(NOT_A_RESULT.format("it is a table of something else"), source=name)
 
 
 def is_result(source: object) -> bool:
-    """Whether this is a result, or names a file that begins like one. A pipe is left unread."""
+    """Whether this is a result, or a file that looks like one. Make a pipe `peekable` first."""
     if isinstance(source, Patterns):
         return True
-    if not isinstance(source, str | os.PathLike) or not os.path.isfile(source):
-        return False
-    try:
-        first = next(text_blocks(source, "latin_1", size=1 << 12), b"")  # any bytes will do
-    except ArffmineError:  # a workbook, say: that is for the data's own reader to judge
-        return False
-    return bool(JSON_OPENING.match(first) or _separator(first))
+    if first := peek(source, "latin_1", size=1 << 12):  # any bytes will do
+        return bool(JSON_OPENING.match(first) or _separator(first))
+    return isinstance(source, str | os.PathLike) and os.path.isfile(source) and _is_marked(source)
+
+
+def _is_marked(path: str | os.PathLike[str]) -> bool:
+    """Whether a workbook or Parquet file says that it is a result. Its rows are left unread."""
+    from zipfile import BadZipFile, ZipFile
+
+    with suppress(ArffmineError, OSError, ValueError, KeyError, BadZipFile):  # its reader says why
+        if file_type(path) == "parquet":
+            from pyarrow.parquet import read_schema
+
+            return SAVED_MARK.encode() in (read_schema(path).metadata or ())
+        with ZipFile(path) as book, book.open("docProps/core.xml") as properties:
+            return SAVED_MARK.encode() in properties.read(1 << 16)
+    return False
 
 
 def _separator(text: bytes) -> str | None:
     """Of a saved CSV's header, which a spreadsheet may have changed."""
     header = text.partition(b"\n")[0]
-    around_count = re.search(rb'([,;\t])"?count"?\1', header)
-    return around_count[1].decode() if around_count and b"format_version" in header else None
+    after_name = re.search(rb'\b(?:count|consequence)"?([,;\t])', header)
+    return after_name[1].decode() if after_name and b"format_version" in header else None
