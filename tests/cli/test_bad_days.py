@@ -77,7 +77,7 @@ def test_full_standard_output(fixtures, words):
     assert b"No space left" in done.stderr
 
 
-@pytest.mark.parametrize("sent", ["SIGKILL", "SIGTERM", "SIGINT"])
+@pytest.mark.parametrize("sent", ["SIGKILL", "SIGTERM", "SIGINT", "SIGHUP"])
 def test_a_signal_during_a_write_leaves_the_earlier_file(dense, tmp_path, sent):
     child = writing(dense, tmp_path / "out.json")
     child.send_signal(getattr(signal, sent))

@@ -49,23 +49,23 @@ class ArrowTexts(Sequence[str]):
         return starts, np.frombuffer(text, np.uint8) if text else np.zeros(1, np.uint8)
 
     def take(self, positions: Array) -> "ArrowTexts":
-        return ArrowTexts(self.array.take(_arrow(positions)))
+        return ArrowTexts(self.array.take(to_arrow(positions)))
 
     def matches(self, pattern: str) -> Array:
-        return _flags(pc.match_substring_regex(self.array, pattern))
+        return to_numpy(pc.match_substring_regex(self.array, pattern))
 
     def floats(self) -> Array:
-        return _numpy(self.array.cast(pa.float64()))
+        return to_numpy(self.array.cast(pa.float64()))
 
     def numbers(self, missing: Sequence[str]) -> Array | None:
         """Their values, with NaN for `missing`; or None if any is not a finite number."""
         is_known = pc.invert(pc.is_in(self.array, ArrowTexts.of(missing).array))
         try:
-            known = _numpy(self.array.filter(is_known).cast(pa.float64()))
+            known = to_numpy(self.array.filter(is_known).cast(pa.float64()))
         except pa.ArrowInvalid:
             return None
         values = np.full(len(self), np.nan)
-        values[_flags(is_known)] = known
+        values[to_numpy(is_known)] = known
         return values if len(known) and np.isfinite(known).all() else None
 
     def unusual(self, values: Array, longest: int) -> Array:
@@ -80,8 +80,8 @@ class ArrowTexts(Sequence[str]):
             (first < ord(".")) | (lengths > longest) | ((abs(values) < 1e-300) & (lengths > 5))
         )
         odd = (is_odd & ~np.isnan(values)).nonzero()[0]
-        texts = self.array.take(_arrow(odd))
-        differing: Array = odd[_flags(pc.not_equal(texts.cast("f8").cast(pa.string()), texts))]
+        texts = self.array.take(to_arrow(odd))
+        differing: Array = odd[to_numpy(pc.not_equal(texts.cast("f8").cast(pa.string()), texts))]
         return differing
 
     def stripped(self, characters: str) -> DictionaryColumn:
@@ -153,22 +153,28 @@ def parse_rows(text: bytes, separator: str) -> DictionaryColumn:
     joined = pa.py_buffer(text.replace(b"\n", b""))
     lines = pa.StringArray.from_buffers(len(ends), pa.py_buffer(indptr), joined)
     rows = pc.split_pattern(lines, separator)
-    return _encoded(rows.values)._replace(indptr=_numpy(rows.offsets).astype(np.int64))
+    return _encoded(rows.values)._replace(indptr=to_numpy(rows.offsets).astype(np.int64))
 
 
 def _encoded(array: Any) -> DictionaryColumn:
     encoded = array.dictionary_encode()
-    return DictionaryColumn(_numpy(encoded.indices), ArrowTexts(encoded.dictionary))
+    return DictionaryColumn(to_numpy(encoded.indices), ArrowTexts(encoded.dictionary))
 
 
-def _arrow(positions: Array) -> Any:
-    buffer = pa.py_buffer(np.ascontiguousarray(positions, np.int64))
-    return pa.Array.from_buffers(pa.int64(), len(positions), [None, buffer])
+def to_arrow(values: Array, missing: Array | None = None) -> Any:
+    """Numbers or booleans as an Arrow array of their type, with a null where `missing` is true."""
+    if values.dtype == bool:
+        return to_arrow(values.view(np.uint8), missing).cast(pa.bool_())
+    valid = None if missing is None else pa.py_buffer(np.packbits(~missing, bitorder="little"))
+    buffers = [valid, pa.py_buffer(np.ascontiguousarray(values))]
+    return pa.Array.from_buffers(pa.from_numpy_dtype(values.dtype), len(values), buffers)
 
 
-def _flags(array: Any) -> Array:
-    return _numpy(array.cast(pa.uint8())).view(bool)
-
-
-def _numpy(array: Any) -> Array:
-    return np.from_dlpack(array)
+def to_numpy(array: Any) -> Array:
+    """Numbers or booleans. What stands in the place of a null means nothing."""
+    if array.type == pa.bool_():
+        return to_numpy(array.cast(pa.uint8())).view(bool)
+    known = pa.Array.from_buffers(
+        array.type, len(array), [None, array.buffers()[1]], 0, array.offset
+    )
+    return np.from_dlpack(known)

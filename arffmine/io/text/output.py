@@ -25,11 +25,6 @@ def as_text(chunks: Iterable[str | bytes]) -> str:
     return "".join(chunk if isinstance(chunk, str) else chunk.decode() for chunk in chunks)
 
 
-def refuse_overwriting(output: PathName, inputs: Iterable[PathName]) -> None:
-    names = [*map(str, inputs), "/dev/stdin"]
-    guard.refuse_overwriting(output, dict.fromkeys(filter(os.path.isfile, names), guard.INPUT))
-
-
 @contextmanager
 def open_output(path: PathName | None) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` only once it is complete. `.gz` compresses."""

@@ -1,6 +1,5 @@
-"""From a path, standard input or an open file to blocks of whole lines in UTF-8."""
+"""A path, standard input, a pipe or an open file: its name, its type and its bytes."""
 
-import codecs
 import os
 import sys
 from collections.abc import Iterator
@@ -8,12 +7,14 @@ from contextlib import nullcontext
 from itertools import chain
 from typing import IO, Any, Literal, TypeGuard
 
-from arffmine.errors import ArffmineError, DataError, LimitError, OptionError, holding_notes, note
+from arffmine.errors import ArffmineError, DataError, holding_notes
+from arffmine.io.text.decoding import LineBlocks
 from arffmine.io.text.guard import protect
 
 BLOCK_BYTES = 1 << 19
 PIPE_BYTES = 1 << 22  # no reader asks for larger blocks
-MAX_LINE_BYTES = 64 << 20
+LONGEST_PATH = 300  # in a message
+UNNAMED = "data"
 GZIP_MARK = b"\x1f\x8b"
 
 Chunks = Iterator[Any]  # of bytes, or of text from a file that was opened as text
@@ -23,6 +24,8 @@ MARKS: dict[bytes, FileType] = {
     b"\xd0\xcf\x11\xe0": "workbook",
     b"PAR1\x15": "parquet",
 }
+# Text that is named .xls is a common export. Under these names it is damage.
+TYPE_OF_EXTENSION: dict[str, FileType] = {".xlsx": "workbook", ".parquet": "parquet"}
 
 
 class Pipe:
@@ -55,7 +58,7 @@ def is_file(source: object) -> TypeGuard[Source]:
 def source_name(source: object) -> str:
     """What messages call the source."""
     name = _path_of(source) if is_file(source) else None
-    return "standard input" if name == "-" else name or "data"
+    return "standard input" if name == "-" else name or UNNAMED
 
 
 def _path_of(source: Source) -> str | None:
@@ -109,7 +112,8 @@ def peek(source: object, encoding: str | None = None, size: int = BLOCK_BYTES) -
 def file_type(source: Source) -> FileType:
     """By the first bytes of what `peekable` gave, since names mislead and pipes have none."""
     first = next(unpacked_chunks(_start_of(source), 1 << 12), b"")
-    return next((kind for mark, kind in MARKS.items() if first[: len(mark)] == mark), "text")
+    marked = (kind for mark, kind in MARKS.items() if first[: len(mark)] == mark)
+    return next(marked, TYPE_OF_EXTENSION.get(extension(source), "text"))
 
 
 def _start_of(source: Source) -> Source:
@@ -117,7 +121,10 @@ def _start_of(source: Source) -> Source:
 
 
 def read_bytes(source: Source) -> bytes:
-    return b"".join(unpacked_chunks(source, PIPE_BYTES))
+    chunks = list(unpacked_chunks(source, PIPE_BYTES))
+    if chunks and isinstance(chunks[0], str):
+        raise DataError('This is no text. Open it with "rb".', source=source_name(source))
+    return b"".join(chunks)
 
 
 def unpacked_chunks(source: Source, size: int = BLOCK_BYTES) -> Chunks:
@@ -135,16 +142,21 @@ def _raw_chunks(source: Source, size: int) -> Chunks:
     if isinstance(source, Pipe):
         yield from source.chunks(size)
         return
+    if isinstance(source, str) and "\n" in source and not os.path.exists(source):
+        raise DataError("This is text, not the name of a file. Give it as io.StringIO(text).")
     try:
         with _open(source) as file:
             if path := _path_of(source):
                 protect(path)
             while chunk := file.read(size):
                 yield chunk
+    except UnicodeError as failure:  # from a file that was opened as text
+        problem = f'Cannot read: {failure}. Open it with "rb", or give its name.'
+        raise DataError(problem, source=source_name(source)) from None
     except OSError as failure:
         raise DataError(
             f"Cannot read: {failure.strerror or failure}. Check the file's name and permissions.",
-            source=source_name(source),
+            source=source_name(source)[:LONGEST_PATH],
         ) from failure
 
 
@@ -160,92 +172,4 @@ def text_blocks(
     source: Source, encoding: str | None = None, size: int = BLOCK_BYTES
 ) -> Iterator[bytes]:
     """Blocks of about `size` bytes. Every line, the last one too, ends in LF."""
-    name = source_name(source)
-    try:
-        yield from _whole_lines(_as_utf8(unpacked_chunks(source, size), encoding, name), name)
-    except UnicodeError as failure:
-        raise DataError(
-            f"The text is not all in {encoding or 'one encoding'} ({failure}). "
-            "Save it as UTF-8, or name its encoding with --encoding.",
-            source=name,
-        ) from failure
-
-
-def _as_utf8(chunks: Iterator[bytes | str], encoding: str | None, name: str) -> Iterator[bytes]:
-    """Text is UTF-8 unless its first bytes beyond ASCII are not."""
-    decoder = _decoder(encoding or "utf_8")
-    only_ascii = encoding is None
-    for chunk in chain(filter(None, chunks), [b""]):
-        if isinstance(chunk, str):
-            yield chunk.encode()
-        elif only_ascii and chunk.isascii() and not decoder.getstate()[0]:
-            yield chunk
-        else:
-            try:
-                text = decoder.decode(chunk, final=not chunk)
-            except UnicodeDecodeError as failure:
-                if not only_ascii or not (found := _other_encoding(failure.object, name)):
-                    raise
-                decoder, only_ascii = _decoder(found), False
-                text = decoder.decode(failure.object)
-            only_ascii = only_ascii and text.isascii()
-            yield text.encode()
-
-
-def _other_encoding(raw: bytes, name: str) -> str | None:
-    """Asked only of invalid UTF-8, since the library takes some valid UTF-8 for cp1252."""
-    from charset_normalizer import from_bytes
-
-    match = from_bytes(raw, cp_isolation=["utf_8", "cp1252", "utf_16"], threshold=10).best()
-    if match and match.encoding == "cp1252" and b"\0" not in raw:
-        note(f"{name}: Read as Western European text (cp1252). For another, use --encoding.")
-    return match.encoding if match else None
-
-
-def _decoder(encoding: str) -> codecs.IncrementalDecoder:
-    try:
-        "".encode(encoding)  # refuses codecs that are not for text, such as "hex"
-        return codecs.getincrementaldecoder(encoding)()
-    except (LookupError, ValueError):
-        raise OptionError(
-            f"There is no encoding {encoding!r}. Try utf-8, cp1252, utf-16 or shift_jis."
-        ) from None
-
-
-def _whole_lines(chunks: Iterator[bytes], name: str) -> Iterator[bytes]:
-    started: list[bytes] = []  # the pieces of a line that has not ended yet
-    waiting, after_return, mark = 0, False, codecs.BOM_UTF8
-    for chunk in filter(None, chunks):
-        if b"\0" in chunk:
-            raise DataError(
-                "This is not plain text: it holds zero bytes. Save it as UTF-8 text, "
-                "or name its encoding, such as --encoding utf-16-le.",
-                source=name,
-            )
-        chunk, mark = chunk.removeprefix(b"\n" if after_return else mark), b""
-        after_return = chunk.endswith(b"\r")
-        if b"\r" in chunk:
-            chunk = _with_line_feeds(chunk)
-        if cut := chunk.rfind(b"\n") + 1:
-            yield b"".join([*started, memoryview(chunk)[:cut]])
-            started, waiting = [], 0
-        started.append(chunk[cut:])
-        if (waiting := waiting + len(chunk) - cut) > MAX_LINE_BYTES:
-            raise LimitError(
-                f"A line is longer than {MAX_LINE_BYTES >> 20} MB. Put each row on its own line.",
-                source=name,
-            )
-    if waiting:
-        yield b"".join([*started, b"\n"])
-
-
-def _with_line_feeds(chunk: bytes) -> bytes:
-    """CRLF and CR become LF. Searching for two bytes at once is several times slower."""
-    import numpy as np
-
-    codes = np.frombuffer(chunk, np.uint8)
-    is_lone = codes == ord("\r")
-    is_lone[:-1] &= codes[1:] != ord("\n")
-    if is_lone.any():
-        chunk = np.where(is_lone, np.uint8(ord("\n")), codes).tobytes()
-    return chunk.replace(b"\r", b"")
+    yield from LineBlocks(unpacked_chunks(source, size), encoding, source_name(source))
