@@ -7,7 +7,8 @@ from arffmine.filters.prepare import PrepareOptions, prepare
 from arffmine.io.load import as_dataset, load, load_events
 from arffmine.io.options import Layout, ReadOptions
 from arffmine.io.save import WriteOptions, output_extension, save
-from arffmine.io.text.guard import guarded, reserve
+from arffmine.io.text.foreign import is_frame
+from arffmine.io.text.guard import reserve
 from arffmine.io.text.output import PathName
 from arffmine.io.text.source import extension, is_file
 from arffmine.keywords import takes
@@ -32,8 +33,15 @@ def read(source: Any, **options: Any) -> Data:
 
 @takes(*CONVERT_GROUPS)
 def write(data: Any, path: PathName, *, layout: Layout | None = None, **options: Any) -> None:
-    """Write what `read` returns or takes. The extension gives the format; `-` is ARFF, printed."""
-    convert(data, path, **({"to": layout} | options))
+    """Write what `read` returns or takes. The extension gives the format; `-` is ARFF, printed.
+
+    A DataFrame is written as the table that it is, unless another layout or a column is named.
+    """
+    options = {"to": layout} | options
+    settings = Settings(options, *CONVERT_GROUPS)
+    if settings[WriteOptions].to in (None, "table"):
+        data = _as_it_is(data, settings[ReadOptions])
+    convert(data, path, **options)
 
 
 @takes(*CONVERT_GROUPS)
@@ -41,33 +49,54 @@ def convert(source: Any, path: PathName = "-", **options: Any) -> None:
     """Read and then write. `layout` is the input's, unless that is ARFF and the output is not."""
     settings = Settings(options, *CONVERT_GROUPS)
     reading, writing = settings[ReadOptions], settings[WriteOptions]
+    reserve(path)
     is_arff = is_file(source) and extension(source) == ".arff"
     if output_extension(path) != ".arff" and is_arff and not writing.to:
         names_columns = replace(reading, layout=None).reshapes
         if not names_columns:
             reading, writing = replace(reading, layout=None), replace(writing, to=reading.layout)
     loader = load_events if writing.to == "events" else load
-    with guarded():
-        reserve(path)
-        data = _prepared(loader(source, reading), settings[PrepareOptions])
+    data = _prepared(loader(source, reading), settings[PrepareOptions])
     save(_as_baskets(data) if writing.to in ("baskets", "pairs", "onehot") else data, path, writing)
 
 
 @takes(ReadOptions, PrepareOptions)
 def to_liac(data: Any, **options: Any) -> dict[str, Any]:
-    """What `read` returns or takes, as a dictionary for liac-arff's `dump`."""
+    """What `read` returns or takes, as a dictionary for liac-arff's `dump`.
+
+    As in `write`, a DataFrame stays the table that it is.
+    """
     from arffmine.io.arff import liac
 
+    data = _as_it_is(data, Settings(options, ReadOptions, PrepareOptions)[ReadOptions])
     return liac.to_liac(as_dataset(read(data, **options)))
+
+
+def _as_it_is(data: Any, reading: ReadOptions) -> Any:
+    """A frame as a table, unless the options ask for its rows to be read as something else."""
+    if not is_frame(data) or reading.reshapes or reading.item_separator:
+        return data
+    from arffmine.io.grids.frames import whole_table
+
+    return whole_table(data)
 
 
 def _prepared(data: Data, options: PrepareOptions) -> Data:
     if options == PrepareOptions():
         return data
-    if isinstance(data, Events):
-        elements = prepare(data.elements, options)
-        return Events(elements, data.indptr, data.ids, data.times, data.dated)
-    return prepare(data, options)
+    if not isinstance(data, Events):
+        return prepare(data, options)
+    from arffmine.io.layouts.gsp_form import TabledEvents
+
+    events = replace(data, elements=prepare(data.elements, options))
+    if not isinstance(events, TabledEvents):
+        return events
+    kept, items = set(events.elements.labels), iter(data.elements.labels)  # the labels, end to end
+    attributes = (
+        attribute._replace(labels=tuple(label for label in attribute.labels if next(items) in kept))
+        for attribute in events.attributes
+    )
+    return replace(events, attributes=tuple(attributes))
 
 
 def _as_baskets(data: Data) -> Transactions:

@@ -3,8 +3,9 @@
 from typing import Any
 
 from arffmine.io.text.foreign import is_sparse_matrix
-from arffmine.io.text.source import extension, is_file
-from arffmine.model.transactions import Data
+from arffmine.io.text.guard import protect
+from arffmine.io.text.source import UNNAMED, extension, is_file
+from arffmine.model.transactions import Data, Events
 
 
 def load_directly(source: Any, encoding: str | None) -> Data | None:
@@ -21,4 +22,8 @@ def load_directly(source: Any, encoding: str | None) -> Data | None:
         from arffmine.io.grids.objects import from_sparse
 
         return from_sparse(source)
-    return source if isinstance(source, Data) else None
+    if not isinstance(source, Data):
+        return None
+    if (name := (source.elements if isinstance(source, Events) else source).source) != UNNAMED:
+        protect(name)  # the file that it was read from
+    return source

@@ -10,7 +10,7 @@ from arffmine.io.layouts import shapes
 from arffmine.io.load import as_dataset
 from arffmine.io.options import Layout
 from arffmine.io.text.dictionary import DictionaryColumn
-from arffmine.io.text.output import PathName, write_chunks
+from arffmine.io.text.output import PathName, descriptor_of, write_chunks
 from arffmine.io.text.source import extension
 from arffmine.model.dataset import Dataset, SparseCells
 from arffmine.model.items import present_label
@@ -30,12 +30,15 @@ class WriteOptions(Options):
     label: str | None = option(
         None, None, "The value that marks an item. Default: t in ARFF, and 1 elsewhere."
     )
+    relation: str | None = option(
+        None, None, "The relation's name in ARFF. Default: the input's.", metavar="NAME"
+    )
     sparse: bool = option(None, False, "Write sparse ARFF. Weka's Apriori then needs -Z.")
 
 
 def output_extension(path: PathName) -> str:
     """Standard output takes ARFF."""
-    kind = ".arff" if path == "-" else extension(path)
+    kind = extension(path) or (".arff" if path == "-" or descriptor_of(path) else "")
     is_packed_twice = kind in (".xlsx", ".parquet") and str(path).lower().endswith(".gz")
     if kind not in EXTENSIONS or is_packed_twice:
         raise OptionError(
@@ -93,6 +96,8 @@ def _save_arff(data: Data, path: PathName, options: WriteOptions) -> None:
             table = replace(table, sparse_rows=None)  # Weka takes an omitted `{t}` for present
     if options.sparse:
         table = replace(table, sparse_rows=np.ones(len(table), bool))
+    if options.relation is not None:
+        table = replace(table, relation=options.relation)
     _check_size(table, is_sparse=table.sparse_rows is not None and bool(table.sparse_rows.all()))
     write_chunks(arff_chunks(table, None, blank_line=False), path)
     if options.sparse and all(present_label(a) == 1 for a in table.attributes):
@@ -112,11 +117,11 @@ def _save_rows(data: Dataset | Transactions, path: PathName, kind: str) -> None:
             " " if kind in SPACED else SEPARATORS.get(kind, ","),
         )
     if kind == ".parquet":
-        from arffmine.io.grids.frames import write_parquet
+        from arffmine.io.grids.parquet import write_parquet
 
         write_parquet(data, path)
     elif kind == ".xlsx":
-        from arffmine.io.grids.workbook import write_sheet
+        from arffmine.io.grids.sheet_writer import write_sheet
 
         write_sheet(rows, path)
     else:

@@ -7,14 +7,19 @@ code into its attribute's `labels` or `bags`, with `MISSING` for missing.
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 import numpy as np
 
+from arffmine.errors import needs_extra
 from arffmine.model.arrays import Array, indptr_of, narrowest, occurrences_of, stable_order
 from arffmine.model.csr import CSR, places_by_value
 
+if TYPE_CHECKING:
+    import pandas
+
 MISSING = -1
+BOOLEAN_LABELS = ("False", "True")
 Kind = Literal["nominal", "numeric", "string", "date", "relational"]
 
 
@@ -131,6 +136,40 @@ class Dataset:
             weights=None if self.weights is None else self.weights[rows],
             sparse_rows=None if self.sparse_rows is None else self.sparse_rows[rows],
         )
+
+    def to_pandas(self) -> "pandas.DataFrame":
+        """Nominal attributes are categoricals, and `{False,True}` is bool. Row weights, if there
+        are any, are a last column `weight`. The relation's name is in `attrs["relation"]`."""
+        with needs_extra("pandas"):
+            import pandas as pd
+
+        pairs = zip(self.attributes, self.columns(), strict=True)
+        columns = {a.name: _pandas_array(a, column.dense(len(self))) for a, column in pairs}
+        if self.weights is not None and (self.weights != 1).any():
+            name = "weight"
+            while name in columns:
+                name += "_"
+            columns[name] = self.weights
+        frame = pd.DataFrame(columns)
+        frame.attrs["relation"] = self.relation
+        return frame
+
+
+def _pandas_array(attribute: Attribute, values: Array) -> Any:
+    import pandas as pd
+
+    if attribute.kind == "numeric":
+        return values
+    if attribute.kind == "date":
+        dates = pd.DatetimeIndex(values.round().astype("datetime64[ms]"))
+        has_zone = not set("".join(attribute.date_format.split("'")[::2])).isdisjoint("zZX")
+        return dates.tz_localize("UTC") if has_zone else dates
+    if attribute.kind != "nominal":
+        texts = [*attribute.labels, *(bag.to_pandas() for bag in attribute.bags), None]
+        return np.fromiter(texts, object)[values]
+    if attribute.labels != BOOLEAN_LABELS:
+        return pd.Categorical.from_codes(values, pd.Index(attribute.labels))
+    return pd.arrays.BooleanArray(values == 1, values < 0) if MISSING in values else values == 1
 
 
 def _by_row(columns: Sequence[Column], length: int) -> SparseCells:

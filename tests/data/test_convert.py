@@ -174,7 +174,7 @@ def test_the_sheet_with_the_data_is_found_or_asked_for(tmp_path):
     path = workbook(tmp_path / "a.xlsx", notes={"A1": ["Read me"]}, sales=sales)
     assert baskets_in(arffmine.read(path)) == [["007", "8"]]
     path = workbook(tmp_path / "a.xlsx", may=sales, june=sales)
-    with pytest.raises(arffmine.OptionError, match="--sheet with one of 'may', 'june'"):
+    with pytest.raises(arffmine.DataError, match=r"sheet='may'\n.*sheet='june'"):
         arffmine.read(path)
     assert len(arffmine.read(path, sheet="june")) == 1
 

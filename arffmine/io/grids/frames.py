@@ -1,125 +1,172 @@
-"""pandas DataFrames, and Parquet files through them."""
+"""Frames of pandas, polars or any library that speaks Arrow, and Parquet's tables, as grids."""
 
-from io import BytesIO
-from typing import Any
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
+from typing import Any, NamedTuple
 
 import numpy as np
+import pyarrow as pa
 
-from arffmine.errors import DataError, needs_extra
+from arffmine.errors import DataError
+from arffmine.io.grids.arrow_cells import arrow_attribute, arrow_texts, is_finer_than_arff
+from arffmine.io.grids.cells import tidied
 from arffmine.io.grids.grid import TypedGrid
-from arffmine.io.grids.objects import coded_values, from_flags, from_sparse, text_of
-from arffmine.io.grids.typed import date_attribute, values_column
+from arffmine.io.grids.objects import text_of
+from arffmine.io.grids.typed import values_column
 from arffmine.io.options import ReadOptions
 from arffmine.io.text.dictionary import DictionaryColumn
-from arffmine.io.text.output import PathName, open_output
-from arffmine.io.text.source import read_bytes, relation_name
+from arffmine.io.text.foreign import is_pandas_frame
+from arffmine.io.text.source import relation_name
 from arffmine.model.arrays import Array
 from arffmine.model.dataset import Attribute, Dataset
-from arffmine.model.transactions import Transactions
+
+Values = Any  # an Arrow array; or a list, where Python's values are of no one Arrow type
+# What `infer_dtype` calls the columns of Python objects that Arrow takes without a change.
+ONE_TYPE = ("string", "integer", "floating", "mixed-integer-float", "boolean", "decimal", "empty")
 
 
-def read_parquet(source: Any, name: str) -> Any:
-    with needs_extra("parquet"):
-        import pandas as pd
-    import pyarrow as pa
+class NamedColumns(NamedTuple):
+    """A frame of any library. Its index, if it has one, is its first columns."""
 
-    packed = read_bytes(source)
-    try:
-        return pd.read_parquet(BytesIO(packed), dtype_backend="numpy_nullable")
-    except (OSError, ValueError, pa.ArrowException) as failure:
-        reason = getattr(failure, "strerror", None) or failure
-        problem = f"Cannot read as Parquet: {reason}. Check the file's name and format."
-        raise DataError(problem, source=name) from failure
+    names: list[str]
+    length: int
+    values: Callable[[int, slice], Values]  # some rows of a column
+    source: str = "data"
+    index_levels: int = 0
+    is_exact: bool = False  # its texts are labels already, and are not to be trimmed
 
+    def texts(self, column: int, rows: slice) -> DictionaryColumn:
+        return self._texts(self.values(column, rows))
 
-def write_parquet(data: Dataset | Transactions, path: PathName) -> None:
-    """Baskets become one column of lists."""
-    import pyarrow as pa
-    from pyarrow import parquet
+    def _texts(self, values: Values) -> DictionaryColumn:
+        cells = values_column(values) if isinstance(values, list) else arrow_texts(values)
+        return cells if self.is_exact else cells.recoded(tidied(cells.texts))
 
-    def column(attribute: Attribute, values: Array) -> Any:
-        if attribute.kind == "date":
-            return pa.array(values.round(), from_pandas=True).cast(pa.int64()).cast("timestamp[ms]")
-        if attribute.kind == "numeric":
-            return pa.array(values, from_pandas=True)
-        codes = pa.array(values.astype(np.int32), mask=values < 0)
-        return pa.DictionaryArray.from_arrays(codes, pa.array(attribute.labels, pa.string()))
-
-    if isinstance(data, Dataset):
-        pairs = zip(data.attributes, data.columns(), strict=True)
-        table = pa.table({a.name: column(a, cells.dense(len(data))) for a, cells in pairs})
-    else:
-        items = pa.array(list(data.labels), pa.large_string()).take(data.baskets.values)
-        table = pa.table({"items": pa.LargeListArray.from_arrays(data.baskets.indptr, items)})
-    with open_output(path) as file:
-        parquet.write_table(table, file)
-
-
-def opened_frame(frame: Any, options: ReadOptions, source: str) -> Transactions | TypedGrid:
-    may_be_flags = options in (ReadOptions(), ReadOptions(layout="onehot"))
-    found = _flag_frame(frame, source) if may_be_flags else None
-    return _frame_grid(frame, options, source) if found is None else found
-
-
-def _flag_frame(frame: Any, source: str) -> Transactions | None:
-    """A frame of nothing but booleans, or 0 and 1, as one-hot encoders make it."""
-    names = list(map(text_of, frame.columns))
-    dtypes = set(frame.dtypes)
-    if not len(frame) or not names or len(set(names)) < len(names):
-        return None
-    if all(isinstance(dtype, np.dtype) and dtype.kind in "biuf" for dtype in dtypes):
-        found = from_flags(frame.to_numpy())
-    elif all(getattr(dtype, "fill_value", 1) == 0 for dtype in dtypes):
-        matrix = frame.sparse.to_coo()
-        found = from_sparse(matrix) if np.isin(matrix.data, (0, 1)).all() else None
-    else:
-        return None
-    return None if found is None else Transactions(found.baskets, names, source=source)
-
-
-def _frame_grid(frame: Any, options: ReadOptions, source: str) -> TypedGrid:
-    in_index = {*options.columns} & {*filter(None, frame.index.names)}
-    if in_index - {*frame.columns}:
-        frame = frame.reset_index()
-    names = list(map(text_of, frame.columns))
-
-    def column(index: int, rows: slice) -> DictionaryColumn:
-        return _texts(frame.iloc[rows, index])
-
-    def as_table() -> Dataset:
-        typed = [_typed(name, frame.iloc[:, index]) for index, name in enumerate(names)]
+    def dataset(self) -> Dataset:
+        typed = [self._attribute(column) for column in range(len(self.names))]
         attributes, cells = zip(*typed, strict=True)
-        return Dataset(relation_name(source), attributes, cells, source=source)
+        return Dataset(relation_name(self.source), attributes, cells, source=self.source)
 
-    return TypedGrid(names, len(frame), column, as_table, source)
+    def _attribute(self, column: int) -> tuple[Attribute, Array]:
+        name, values = self.names[column], self.values(column, slice(None))
+        if isinstance(values, pa.Array) and (typed := arrow_attribute(name, values)):
+            return typed
+        is_declared = isinstance(values, pa.DictionaryArray)
+        codes, labels, indptr = arrow_texts(values) if is_declared else self._texts(values)
+        if indptr is not None:
+            problem = f"The column {name!r} holds lists, which a table cannot."
+            raise DataError(f"{problem} For baskets, name it as the item.", source=self.source)
+        attribute = Attribute(name, "nominal", tuple(labels))
+        return attribute, codes.astype(attribute.dtype, copy=False)
 
 
-def _texts(series: Any) -> DictionaryColumn:
-    try:
-        codes, distinct = series.factorize()
-    except (TypeError, NotImplementedError):  # lists cannot be hashed
-        return values_column(series.tolist())
-    values = distinct.tolist()
-    if any(isinstance(value, tuple | frozenset) for value in values[:1]):
-        return values_column(series.tolist())
-    return DictionaryColumn(codes, ()).recoded(coded_values(values))
+def frame_grid(frame: Any, options: ReadOptions, source: str = "data") -> TypedGrid:
+    columns = _less_row_labels(_named_columns(frame, source), options)
+    names = columns.names if columns.is_exact else [name.strip() for name in columns.names]
+    columns = columns._replace(names=names)
+    return TypedGrid(names, columns.length, columns.texts, columns.dataset, source)
 
 
-def _typed(name: str, series: Any) -> tuple[Attribute, Array]:
-    if series.dtype.name == "category":
-        labels = DictionaryColumn.of(map(text_of, series.cat.categories.tolist()))
-        codes = DictionaryColumn(series.cat.codes.to_numpy(), ()).recoded(labels).codes
-        return Attribute(name, "nominal", tuple(labels.texts)), codes
-    series = series.infer_objects()
-    if series.dtype.kind == "M":
-        dates = series.to_numpy("datetime64[ms]")
-        values = np.where(np.isnat(dates), np.nan, dates.astype(np.int64))
-        return date_attribute(name, values), values
-    if series.dtype.kind in "iuf":
-        values = series.to_numpy(float, na_value=np.nan)
-        if series.dtype.kind == "f" or not (abs(values) >= 2**53).any():
-            return Attribute(name, "numeric"), values
-    column = _texts(series)
-    if column.indptr is not None:
-        raise DataError(f"The column {name!r} holds lists. If they are baskets, use --item {name}.")
-    return Attribute(name, "nominal", tuple(column.texts)), column.codes
+def whole_table(frame: Any) -> Dataset:
+    """Every row, column, value, type and category order, with nothing guessed."""
+    columns = _named_columns(frame, "data")._replace(is_exact=True)
+    if len(set(columns.names)) < len(columns.names) or not columns.names:
+        raise DataError("A table needs columns, each with a name of its own. Rename them.")
+    for column, name in enumerate(columns.names):
+        values = columns.values(column, slice(None))
+        if isinstance(values, pa.Array) and is_finer_than_arff(values):
+            raise DataError(
+                f"The dates in {name!r} have parts of a millisecond, which would be lost. "
+                'Round them, as with .dt.round("ms"), or make them text.'
+            )
+    known = frame.attrs if is_pandas_frame(frame) else {}
+    return replace(columns.dataset(), relation=str(known.get("relation", "data")))
+
+
+def _less_row_labels(columns: NamedColumns, options: ReadOptions) -> NamedColumns:
+    """An index that names each row once is no column, unless it is asked for."""
+    if columns.index_levels != 1 or columns.names[0] in options.columns:
+        return columns
+    labels = columns.texts(0, slice(None)).compact()
+    is_needed = options.layout == "events" or (options.layout, len(columns.names)) == ("pairs", 2)
+    if is_needed or len(labels.texts) < columns.length:
+        return columns
+    return columns._replace(
+        names=columns.names[1:], values=lambda column, rows: columns.values(column + 1, rows)
+    )
+
+
+def _named_columns(frame: Any, source: str) -> NamedColumns:
+    if is_pandas_frame(frame):
+        return _from_pandas(frame)
+    if isinstance(frame, np.ndarray):  # with named fields, as scipy's ARFF loader gives
+        names = list(frame.dtype.names or ())
+        return NamedColumns(names, len(frame), lambda at, rows: _array(frame[names[at]][rows]))
+    return _from_arrow(pa.RecordBatchReader.from_stream(frame).read_all(), source)
+
+
+def _from_arrow(table: Any, source: str) -> NamedColumns:
+    from arffmine.io.grids.parquet import EXACT_LABELS
+
+    names: list[str] = table.column_names
+    stored = (table.schema.pandas_metadata or {}).get("index_columns", ())
+    index = [at for at, name in enumerate(names) if name in stored]
+    named = [at for at in index if not names[at].startswith("__index_level_")]
+    order = [*named, *(at for at in range(len(names)) if at not in index)]
+
+    @cache
+    def whole(column: int) -> Any:
+        return table.column(order[column]).combine_chunks()
+
+    is_exact = EXACT_LABELS in (table.schema.metadata or {})
+    return NamedColumns(
+        [names[at] for at in order],
+        len(table),
+        lambda column, rows: whole(column)[rows],
+        source,
+        len(named),
+        is_exact,
+    )
+
+
+def _from_pandas(frame: Any) -> NamedColumns:
+    """Its index counts where it has a name, or holds more than row numbers."""
+    index, names = frame.index, list(map(text_of, frame.columns))
+    levels = {
+        text_of(name) or "index" + str(level or ""): values
+        for level, name in enumerate(index.names)
+        for values in [index.get_level_values(level)]
+        if (name is not None or values.dtype.kind not in "iu") and len(values)
+    }
+    levels = {name: values for name, values in levels.items() if name not in names}
+    columns: Sequence[Any] = [*levels.values(), *(column for _, column in frame.items())]
+    return NamedColumns(
+        [*levels, *names],
+        len(frame),
+        lambda column, rows: _array(columns[column].array[rows]),
+        index_levels=len(levels),
+    )
+
+
+def _array(values: Any) -> Values:
+    """From an array of numpy's or pandas'."""
+    import pandas as pd
+
+    if isinstance(values.dtype, pd.SparseDtype):
+        values = np.asarray(values)
+    if isinstance(values.dtype, pd.CategoricalDtype):
+        labels = DictionaryColumn.of(map(text_of, values.categories.tolist()))
+        codes = DictionaryColumn(values.codes, ()).recoded(labels).codes
+        return pa.DictionaryArray.from_arrays(codes, pa.array(labels.texts, "str"), mask=codes < 0)
+    kind = pd.api.types.infer_dtype(values) if pd.api.types.is_object_dtype(values) else ""
+    with suppress(pa.ArrowException, ValueError, TypeError, OverflowError):
+        if kind in ("date", "datetime"):
+            return pa.array(pd.to_datetime(np.asarray(values)))
+        if kind in ("", *ONE_TYPE) and values.dtype.kind != "S":
+            array = pa.array(np.asarray(values) if kind else values, from_pandas=True)
+            array = array.combine_chunks() if isinstance(array, pa.ChunkedArray) else array
+            if not (isinstance(array, pa.ExtensionArray) or pa.types.is_null(array.type)):
+                return array
+    return list(values)

@@ -1,7 +1,7 @@
 """Numbers as people spell them, and whether a float can hold them as typed."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -25,10 +25,14 @@ class Numbers(NamedTuple):
 
     @property
     def lose_digits(self) -> bool:
-        """Whether some would be written back as another: 007, +44, or a 20-digit id."""
+        return any(self.changed())
+
+    def changed(self) -> Iterator[str]:
+        """Those that would be written back as another: 007, +44, or a 20-digit id."""
         risky = matches(self.texts, rf"-?0\d.*|\+\d+|.*[eE][-+]?\d\d\d+|.{{{EXACT_DIGITS + 1},}}")
         at = (risky & ~np.isnan(self.values)).nonzero()[0]
-        return not all(map(_is_held, pick(self.texts, at), self.values[at].tolist()))
+        pairs = zip(pick(self.texts, at), self.values[at].tolist(), strict=True)
+        return (text for text, value in pairs if not _is_held(text, value))
 
 
 def numbers_in(texts: Sequence[str], *, decimal_comma: bool = False) -> Numbers:

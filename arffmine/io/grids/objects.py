@@ -3,6 +3,7 @@
 from array import array
 from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Sized
+from datetime import timedelta
 from itertools import chain, count
 from typing import Any
 
@@ -158,11 +159,20 @@ def text_of(value: Any) -> str:
     if isinstance(value, str):
         return str(value)
     if isinstance(value, bytes):  # as scipy's ARFF loader gives labels
-        return "" if value == b"?" else value.decode(errors="replace")
+        return "" if value == b"?" else value.decode(errors="backslashreplace")
     if isinstance(value, float | np.floating):
         return "" if value != value else str(value).removesuffix(".0")
+    if isinstance(value, timedelta):
+        return clock_text(value.total_seconds())
     is_missing = value is None or type(value).__name__ in ("NAType", "NaTType")
     return "" if is_missing else str(value)
+
+
+def clock_text(seconds: float) -> str:
+    """A duration or a time of day, as 30:00:05."""
+    minutes, milliseconds = divmod(round(abs(seconds) * 1000), 60_000)
+    text = f"{minutes // 60:02}:{minutes % 60:02}:{milliseconds / 1000:06.3f}"
+    return "-" * (seconds < 0) + text.removesuffix(".000")
 
 
 def is_collection(value: object) -> bool:

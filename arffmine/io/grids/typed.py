@@ -94,8 +94,9 @@ def rows_grid(rows: Sequence[Sequence[Any]]) -> TypedGrid:
 ISO_SECONDS = "yyyy-MM-dd'T'HH:mm:ss"
 
 
-def date_attribute(name: str, milliseconds: Array) -> Attribute:
-    return Attribute(name, "date", date_format=ISO_SECONDS + ".SSS" * any_part(milliseconds, 1000))
+def date_attribute(name: str, milliseconds: Array, *, zoned: bool = False) -> Attribute:
+    pattern = ISO_SECONDS + ".SSS" * any_part(milliseconds, 1000) + "XXX" * zoned
+    return Attribute(name, "date", date_format=pattern)
 
 
 def any_part(values: Array, unit: float) -> bool:

@@ -13,13 +13,15 @@ from arffmine.io.direct import load_directly
 from arffmine.io.grids.delimited import BLOCK_BYTES
 from arffmine.io.grids.grid import Grid, TextGrid
 from arffmine.io.grids.objects import are_events, from_flags, from_lists, rows_of
+from arffmine.io.grids.onehot_frames import from_flag_frame, is_crosstab, less_margins
 from arffmine.io.grids.typed import dataset_grid, rows_grid, unnested
 from arffmine.io.layouts.pasted import as_cells
-from arffmine.io.options import ReadOptions
-from arffmine.io.text.foreign import is_pandas_frame
+from arffmine.io.options import DEFAULTS, NONE, ReadOptions
+from arffmine.io.text.foreign import is_frame, is_pandas_frame
 from arffmine.io.text.source import (
     Source,
     extension,
+    file_type,
     is_file,
     peek,
     peekable,
@@ -31,6 +33,7 @@ from arffmine.model.positions import attribute_index
 from arffmine.model.transactions import Data
 
 ARFF_START = re.compile(rb"(?i)\s*(?:%[^\n]*\n\s*)*@(?:relation|attribute)\s")
+MARKUP_START = re.compile(rb"(?i)\s*<(?:!doctype|html|table|\?xml)\b")
 Opened = tuple[Grid | Data, ReadOptions]  # the data itself, if it needs no layout
 
 
@@ -42,14 +45,8 @@ def open_source(source: Any, options: ReadOptions) -> Opened:
         return data, options
     if is_file(source):
         return _opened_file(peekable(source), options)
-    if is_pandas_frame(source):
-        from arffmine.io.grids.frames import opened_frame
-
-        grid = opened_frame(source, options, "data")
-        is_crosstab = source.index.name is not None and source.columns.name is not None
-        if is_crosstab and options == ReadOptions():
-            options = ReadOptions(layout="onehot", id=("none",))
-        return grid, options
+    if is_frame(source):
+        return _opened_frame(source, options)
     return _opened_rows(source, options)
 
 
@@ -67,22 +64,44 @@ def _opened_dataset(data: Dataset, options: ReadOptions) -> Opened:
     return dataset_grid(data), options
 
 
-def _opened_file(source: Any, options: ReadOptions) -> Opened:
-    name, kind = source_name(source), extension(source)
-    if kind == ".parquet":
-        from arffmine.io.grids.frames import opened_frame, read_parquet
+def _opened_file(source: Source, options: ReadOptions) -> Opened:
+    name, kind = source_name(source), file_type(source)
+    if options.sheet and kind != "workbook":
+        raise OptionError("--sheet is for a workbook. Leave it out.")
+    if kind == "parquet":
+        from arffmine.io.grids.frames import frame_grid
+        from arffmine.io.grids.parquet import read_parquet
 
-        return opened_frame(read_parquet(source, name), options, name), options
-    if kind == ".xls":
-        raise DataError("This is Excel's old format. Save it as .xlsx or CSV.", source=name)
-    if is_arff(source, options.encoding):
+        return frame_grid(read_parquet(source), options, name), options
+    if kind == "workbook":
+        return TextGrid(_blocks(source, options), name, ".xlsx", None), options
+    start = peek(source, options.encoding)
+    if ARFF_START.match(start):
         from arffmine.io.arff.reader import read_arff
 
         return open_source(read_arff(source, options.encoding), options)
+    if MARKUP_START.match(start):
+        problem = "This is a web page or XML. Download the data itself, or save it as CSV."
+        raise DataError(problem, source=name)
     blocks, separator = _blocks(source, options), options.separator
-    if not separator and kind != ".xlsx":
+    if not separator:
         blocks, separator = as_cells(blocks)
-    return TextGrid(blocks, name, kind, separator), options
+    return TextGrid(blocks, name, extension(source), separator), options
+
+
+def _opened_frame(frame: Any, options: ReadOptions) -> Opened:
+    if is_pandas_frame(frame):
+        if is_crosstab(frame) and options.layout in (None, "onehot"):
+            frame = less_margins(frame)
+            if not options.columns and not options.present:
+                frame = frame.reset_index(drop=True)
+                options = replace(options, layout="onehot", id=NONE)
+        is_open = replace(options, layout=None, id=tuple(options.columns)) == DEFAULTS
+        if is_open and options.layout in (None, "onehot") and (found := from_flag_frame(frame)):
+            return found, options
+    from arffmine.io.grids.frames import frame_grid
+
+    return frame_grid(frame, options), options
 
 
 def _opened_rows(source: Any, options: ReadOptions) -> Opened:
@@ -99,19 +118,17 @@ def _opened_rows(source: Any, options: ReadOptions) -> Opened:
     return from_lists(rows, ids, as_sequences=options.layout == "events"), options
 
 
-def _blocks(source: Any, options: ReadOptions) -> Iterator[bytes]:
-    if extension(source) == ".xlsx":
+def _blocks(source: Source, options: ReadOptions) -> Iterator[bytes]:
+    if file_type(source) == "workbook":
         from arffmine.io.grids.workbook import sheet_blocks
 
         return sheet_blocks(source, source_name(source), options.sheet)
-    if options.sheet:
-        raise OptionError("--sheet is for an .xlsx workbook. Leave it out.")
     return text_blocks(source, options.encoding, BLOCK_BYTES)
 
 
 def read_rows(source: Any, encoding: str | None = None) -> list[list[str]]:
     """A small file's rows, of any length, as labels. A blank cell is ""."""
-    blocks = _blocks(source, ReadOptions(encoding=encoding))
+    blocks = _blocks(peekable(source), ReadOptions(encoding=encoding))
     first = next(blocks, b"")
     separator = None if re.search(b"[;|\t]", first) else ","  # spaces never part these cells
     grid, rows = TextGrid(chain([first], blocks), source_name(source), ".csv", separator), []

@@ -8,6 +8,8 @@ import numpy as np
 from arffmine.io.grids.cells import BLANK
 from arffmine.io.grids.grid import Grid, TextGrid, TypedGrid
 from arffmine.io.grids.numbers import numbers_in, quick_numbers
+from arffmine.io.grids.times import iso_dates
+from arffmine.io.grids.typed import date_attribute
 from arffmine.io.layouts.plan import Plan
 from arffmine.io.text.dictionary import DictionaryColumn
 from arffmine.io.text.source import relation_name
@@ -73,6 +75,8 @@ def _typed(
         return Attribute(name, "numeric"), quick.take(column.codes)
     distinct = column.recoded(unite([column.texts]))
     codes, labels, _ = distinct.recoded(grid.labels(distinct.texts))
+    if (moments := iso_dates(labels)) is not None:
+        return date_attribute(name, moments), np.hstack([moments, np.nan]).take(codes)
     numbers = numbers_in(labels, decimal_comma=decimal_comma)
     _, values, others = numbers
     has_numbers = not np.isnan(values).all()
