@@ -5,13 +5,18 @@ from arffmine.model.dataset import Dataset
 from arffmine.options import Options, option
 
 
-class TextOptions(Options):
+class EncodingOptions(Options):
+    """Text"""
+
+    encoding: str | None = option(
+        None, None, "The input's encoding. Default: detected.", metavar="NAME"
+    )
+
+
+class TextOptions(EncodingOptions):
     """Text"""
 
     decimal: int = option("-decimal", 6, "Most decimals to write.", at_least=0, at_most=340)
-    encoding: str | None = option(
-        None, None, "The input's encoding. Default: UTF-8, UTF-16 or Windows-1252.", metavar="NAME"
-    )
 
 
 class StreamOptions(TextOptions):

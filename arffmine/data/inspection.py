@@ -7,12 +7,11 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from arffmine.data.profile import Profile, profile_of
-from arffmine.errors import ArffmineError, DataError
+from arffmine.errors import AmbiguityError, ArffmineError, DataError
 from arffmine.io.arff.flaws import Flaw, Flaws, WekaEffect
 from arffmine.io.arff.liac import to_liac
 from arffmine.io.arff.reader import parse_arff
 from arffmine.io.layouts.opening import is_arff
-from arffmine.io.layouts.read import reshape
 from arffmine.io.load import load
 from arffmine.io.options import ReadOptions
 from arffmine.io.text.source import (
@@ -56,10 +55,12 @@ def check_source(source: Any, options: ReadOptions) -> Checked:
     if not is_file(source):
         return Checked("data", profile_of(load(source, options)), [])
     file, name = rereadable(source), source_name(source)
+    if is_arff(file, options.encoding):
+        return _check_arff(file, options)
     try:
-        if is_arff(file, options.encoding):
-            return _check_arff(file, options)
         return Checked(name, profile_of(load(file, options)), [])
+    except AmbiguityError:  # a question is no fault
+        raise
     except DataError as fault:
         if isinstance(fault.__cause__, OSError):  # there is no file to judge
             raise
@@ -77,7 +78,7 @@ def _check_arff(file: Source, options: ReadOptions) -> Checked:
         flaws.add(Flaw(fault.line, fault.problem, "refuses", True))
     found = sorted(flaws.found, key=lambda flaw: flaw.line or 0)
     is_whole = not any(flaw.fatal for flaw in found)
-    profile = None if data is None else profile_of(reshape(data, options) if is_whole else data)
+    profile = None if data is None else profile_of(load(data, options) if is_whole else data)
     return Checked(
         flaws.source, profile, found, _weka(found), _liac(file, data if is_whole else None)
     )

@@ -1,17 +1,21 @@
 """What `check` found, as text and as JSON."""
 
-import json
 from collections.abc import Iterator
+from itertools import islice
+
+import numpy as np
 
 from arffmine.data.inspection import Checked, Verdict
-from arffmine.data.profile import Profile
+from arffmine.data.profile import AttributeProfile, Profile
 from arffmine.io.arff.flaws import Flaw
+from arffmine.io.grids.typed import number_texts
+from arffmine.java import rounded
 from arffmine.results.columns import aligned
 from arffmine.results.notation import escape_controls
 from arffmine.results.rows import SAVED_VERSION
-from arffmine.wording import counted
+from arffmine.wording import LONGEST_NAME, counted
 
-ATTRIBUTES_SHOWN = 30
+ATTRIBUTES_SHOWN, LABELS_SHOWN = 30, 12
 WEKA = {"reads": "reads it", "misreads": "would misread it", "refuses": "would refuse it"}
 LIAC = {"reads": "loads it", "misreads": "loads it, but misreads it", "refuses": "refuses it"}
 
@@ -34,10 +38,9 @@ def _summary(source: str, profile: Profile | None) -> Iterator[list[str]]:
         sizes += [counted(len(attributes), "attributes"), counted(missing, "missing values")]
     yield [f"{source}: {', '.join(sizes)}, {counted(profile.items, 'items')}"]
     if attributes:
-        rows = [
-            [a.name, a.type, str(a.missing), str(a.distinct)] for a in attributes[:ATTRIBUTES_SHOWN]
-        ]
-        lines = aligned([["name", "type", "missing", "distinct"], *rows], right={2, 3})
+        rows = [[*map(str, a[:5]), _values(a)] for a in attributes[:ATTRIBUTES_SHOWN]]
+        heading = ["name", "type", "missing", "distinct", "unique", "values"]
+        lines = aligned([heading, *rows], right={2, 3, 4})
         if more := len(attributes) - len(rows):
             lines.append(f"and {more:,} more, which --format json lists")
         yield ["Attributes", *lines]
@@ -49,6 +52,24 @@ def _summary(source: str, profile: Profile | None) -> Iterator[list[str]]:
             f"smallest {basket.smallest}, median {basket.median:g}, mean {basket.mean:.2f}, "
             f"largest {basket.largest}" + (f"; {basket.empty:,} empty" if basket.empty else ""),
         ]
+
+
+def _values(attribute: AttributeProfile) -> str:
+    """What the Preprocess tab of Weka's Explorer shows for it."""
+    if attribute.spread is None:
+        counts = (f"{label[:LONGEST_NAME]} ({n})" for label, n in attribute.labels.items())
+        more = len(attribute.labels) - LABELS_SHOWN
+        return ", ".join(islice(counts, LABELS_SHOWN)) + f" and {more:,} more" * (more > 0)
+    if attribute.type == "date":
+        codes, texts, _ = number_texts(np.array(attribute.spread[:2]), dated=True)
+        return f"minimum {texts[codes[0]]}, maximum {texts[codes[1]]}"
+    figures = attribute.spread._asdict().items()
+    return ", ".join(f"{name} {_figure(value)}" for name, value in figures if value == value)
+
+
+def _figure(value: float) -> str:
+    """Three decimals, as in the Explorer, unless they would hide it."""
+    return rounded(value, 3) if 0.01 <= abs(value) < 1e15 else f"{value:.3g}"
 
 
 def _faults(checked: Checked) -> list[str]:
@@ -81,21 +102,25 @@ def _verdicts(checked: Checked) -> list[str]:
 
 
 def check_json(checked: Checked) -> str:
+    import orjson  # it writes null for a figure that is not finite, where json writes no JSON
+
     record = {
         "format": "arffmine check",
         "version": SAVED_VERSION,
-        "source": checked.source,
+        "source": checked.source.encode(errors="replace").decode(),
         "summary": checked.profile and _plain(checked.profile),
         "faults": [flaw._asdict() for flaw in checked.flaws],
         "weka": checked.weka and checked.weka._asdict(),
         "liac_arff": checked.liac and checked.liac._asdict(),
     }
-    return json.dumps(record, indent=1) + "\n"
+    return orjson.dumps(record, option=orjson.OPT_INDENT_2).decode() + "\n"
 
 
 def _plain(profile: Profile) -> dict[str, object]:
     return profile._asdict() | {
-        "attributes": [attribute._asdict() for attribute in profile.attributes],
+        "attributes": [
+            a._asdict() | {"spread": a.spread and a.spread._asdict()} for a in profile.attributes
+        ],
         "commonest": [{"item": name, "count": count} for name, count in profile.commonest],
         "basket_sizes": profile.basket_sizes and profile.basket_sizes._asdict(),
     }

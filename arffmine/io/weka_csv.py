@@ -5,22 +5,26 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
 from arffmine.errors import DataError, OptionError, note
 from arffmine.io.arff.dates import date_pattern
-from arffmine.io.arff.syntax import Unreadable, java_number, quote
+from arffmine.io.arff.syntax import Unreadable, java_number, quote, shown
 from arffmine.io.arff.writer import row_chunks
 from arffmine.io.grids.delimited import Dialect, read_columns
+from arffmine.io.grids.numbers import numbers_in, quick_numbers
 from arffmine.io.text.dictionary import DictionaryColumn, pick, renumber
+from arffmine.io.text.numerals import number_text
 from arffmine.io.text.source import Source, source_name
 from arffmine.io.text.texts import floats, matches
 from arffmine.model.arrays import Array
 from arffmine.model.dataset import Attribute, Dataset, Kind
 from arffmine.model.positions import SPAN, attribute_index, in_range, range_option
 from arffmine.options import Options, option
+from arffmine.wording import counted
 
 PLAIN_NUMBER = r"-?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?"
 
@@ -83,12 +87,16 @@ def read_weka_csv(
     if len(first_row) == 1 and (other := re.search("[;\t|]", first_row[0])):
         note(f"{name}: Read as one column. If {other[0]!r} is the separator, use CSVLoader -F.")
     names = _names([""] * len(columns) if options.no_header else first_row, name)
-    typed = []
+    typed, losses = [], []
     for column, cells in zip(_declared(names, options), columns, strict=True):
         try:
             typed.append(_typed(column, cells, options.missing))
         except Unreadable as fault:
             raise DataError(f"In the column {column.name!r}, {fault}", source=name) from None
+        losses += _losses(typed[-1][0], cells.texts)[:1]
+    if losses:
+        more = f" {counted(len(losses) - 1, 'more columns')} changed too." * (len(losses) > 1)
+        note(f"{name}: As in Weka, {losses[0]}{more}")
     stem = re.sub(r"(?i)\.csv(\.gz)?$", "", os.path.basename(name))
     attributes, values = zip(*typed, strict=True)
     return Dataset("stream" if source == "-" else stem, attributes, values, source=name)
@@ -152,6 +160,21 @@ def _typed(column: _Declared, cells: DictionaryColumn, missing: str) -> tuple[At
     if kind == "nominal":
         return Attribute(name, kind, tuple(united.texts) or ("*unknown*",)), codes
     return Attribute(name, "string", tuple(united.texts)), codes
+
+
+def _losses(attribute: Attribute, texts: Sequence[str]) -> list[str]:
+    """Each cell that the attribute's type cannot hold as it was typed, and the cure."""
+    place = f"in {attribute.name!r}"
+    if attribute.kind == "date":
+        cut = filter(date_pattern(attribute.date_format).leaves_out, texts)
+        return [f"the end of {shown(text)} {place} is dropped. Add it to -format." for text in cut]
+    if attribute.kind != "numeric" or quick_numbers(texts) is not None:
+        return []
+    return [
+        f"{shown(text)} {place} becomes the number {number_text(float(text), None)}. "
+        "To keep it, make the column nominal with CSVLoader -N."
+        for text in islice(numbers_in(texts).changed(), 1)
+    ]
 
 
 def _packed_numbers(texts: Sequence[str], missing: str) -> Array | None:

@@ -35,7 +35,7 @@ def test_a_sound_file(cli, fixtures):
 def test_the_summary_counts_omitted_cells():
     text = "@relation r\n@attribute a {x,y}\n@attribute n real\n@data\n{}\n{0 y,1 ?}\n{0 ?,1 2}\n{}"
     summary = arffmine.check(io.StringIO(text)).summary
-    assert summary.attributes == [("a", "nominal", 1, 2), ("n", "numeric", 1, 2)]
+    assert [a[:4] for a in summary.attributes] == [("a", "nominal", 1, 2), ("n", "numeric", 1, 2)]
     assert summary.commonest == [("a=x", 2), ("a=y", 1)]
     assert summary.basket_sizes == (0, 1, 0.75, 1, 1)
 

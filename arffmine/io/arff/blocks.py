@@ -11,8 +11,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from arffmine.io.arff.flaws import Flaws
 from arffmine.io.arff.rows import RowReader
-from arffmine.io.arff.scan import COMMA, SPACE, Scan, Unusual, require, scan
+from arffmine.io.arff.scan import COMMA, PERCENT, SPACE, Scan, Unusual, require, scan
 from arffmine.io.arff.store import Full, Listed, Store
 from arffmine.io.arff.syntax import Unreadable, java_number, unescape, unquote
 from arffmine.io.text.decimals import read_decimals, read_whole
@@ -22,7 +23,7 @@ from arffmine.model.dataset import MISSING, Attribute
 
 UNDECLARED = -2
 MAX_TABLE = 1 << 24  # cells in the table of every label list against every label
-EMPTY_FIELD = rb",[\0- ]*,|^[\0-\t ]*,"
+EMPTY_FIELD = rb"[,\n][\0-\t\v- ]*+,[\0-\t\v- ]*+[^\n,]"
 
 
 class Block(NamedTuple):
@@ -47,10 +48,11 @@ class BlockReader:
 
     def read(self, block: bytes) -> Block | None:
         """Threads may call this at once, unless there are strings, which are numbered in order."""
-        if self._rows.flaws.thorough and _is_doubtful(block):
-            return None
         try:
-            found = scan(block, self._store.is_thin)
+            found, plain = scan(block, self._store.is_thin)
+            if self._rows.flaws.seeks_doubts:
+                require(found.sparse or not _has_empty_field(plain, found, self._rows.flaws))
+                require(not (self._strings and _has_cut_value(block, plain)))
             if not len(found.lengths):
                 return Block(found.lines)
             weights = None if found.weights is None else _weights(found, *found.weights)
@@ -112,10 +114,10 @@ class BlockReader:
     def _dates(self, tokens: Tokens, attributes: Array) -> Array:
         from arffmine.io.arff.dates import date_pattern
 
-        values = np.full(tokens.size, np.nan)
+        values, whole = np.full(tokens.size, np.nan), self._rows.flaws.seeks_doubts
         for index, where in _by_attribute(tokens, attributes):
             pattern = date_pattern(self._attributes[index].date_format)
-            values[where] = pattern.read_all(_unquoted(tokens.take(where)))
+            values[where] = pattern.read_all(_unquoted(tokens.take(where)), whole=whole)
         return values
 
     def _texts(self, tokens: Tokens, attributes: Array) -> Array:
@@ -178,12 +180,19 @@ class _LabelCodes:
         return codes
 
 
-def _is_doubtful(block: bytes) -> bool:
-    """Whether it may have a comment that cuts a value, or an empty field. The search is slow."""
-    text = np.frombuffer(block, np.uint8)
-    before = np.roll(text, 1)
-    is_suspect = ((text == COMMA) & ((before <= SPACE) | (before == COMMA))).any()
-    return b"%" in block or bool(is_suspect and re.search(EMPTY_FIELD, block, re.MULTILINE))
+def _has_empty_field(plain: Array, found: Scan, flaws: Flaws) -> bool:
+    """The search is slow, so it waits for more commas than the values need."""
+    needed = int(found.lengths.sum()) - len(found.lengths)
+    is_suspect = flaws.thorough or np.count_nonzero(plain == COMMA) > needed
+    return bool(is_suspect and re.search(EMPTY_FIELD, b"\n" + plain.tobytes()))
+
+
+def _has_cut_value(block: bytes, plain: Array) -> bool:
+    """Whether a comment begins right after a value, as in 50%off."""
+    if PERCENT not in block:
+        return False
+    percents = (np.frombuffer(block, np.uint8) == PERCENT).nonzero()[0]
+    return bool(((plain[percents] == SPACE) & (plain[percents - 1] > SPACE)).any())
 
 
 def _assembled(parts: list[tuple[Array, Array]], columns: Array) -> Array:

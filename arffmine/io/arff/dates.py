@@ -13,7 +13,8 @@ from typing import NamedTuple
 import numpy as np
 
 from arffmine.io.arff.calendar import DAY, Fields, fields_of, moments_of
-from arffmine.io.arff.syntax import Unreadable, shown
+from arffmine.io.arff.syntax import UnknownZone, Unreadable, shown
+from arffmine.io.arff.zones import ZONE_HOURS
 from arffmine.model.arrays import Array
 
 LETTERS = "GyYMLwWDdFEuaHkKhmsSzZX"
@@ -24,13 +25,8 @@ NAMES = {  # each field's names, and the value of the first
     "a": (["AM", "PM"], 0),
     "G": (["BC", "AD"], 0),
 }
-ZONE_HOURS: dict[str, float] = {
-    **{"UTC": 0, "COORDINATED UNIVERSAL TIME": 0, "GMT": 0, "WET": 0, "WEST": 1, "BST": 1},
-    **{"CET": 1, "CEST": 2, "EET": 2, "EEST": 3, "MSK": 3},
-    **{"IST": 5.5, "JST": 9, "AEST": 10, "AEDT": 11},
-    **{"EST": -5, "EDT": -4, "CST": -6, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7},
-}
 OFFSET = "[+-][0-9]{4}|(?ia:GMT[+-][0-9]{1,2}:[0-9]{2})"
+ZONE_NAME = "(?:[a-z]+ ){1,4}Time|UTC|MSK|WIB|WITA|[a-z]{2,4}T"
 ISO_OFFSETS = ("[+-][0-9]{2}", "[+-][0-9]{4}", "[+-][0-9]{2}:[0-9]{2}")
 MAX_PATTERN = 200
 FEW = 16
@@ -68,17 +64,19 @@ class DatePattern:
         following = [*self._parts[1:], Part("", "")]
         self._regex = re.compile("".join(map(_regex, self._parts, following)))
 
-    def read(self, text: str, *, whole: bool = False) -> float:
-        if whole:
-            self._require(np.array([bool(self._regex.fullmatch(text))]), [text])
-        return float(self.read_all([text])[0])
-
-    def read_all(self, texts: Sequence[str]) -> Array:
-        """Like Java, this ignores what follows a date."""
+    def read_all(self, texts: Sequence[str], *, whole: bool = False) -> Array:
+        """Like Java, this ignores what follows a date, unless each text must be `whole`."""
         fields = self._fixed_fields(texts) if len(texts) > FEW else None
+        if whole and not fields:
+            self._require(~np.array(list(map(self.leaves_out, texts)), bool), texts)
         moments, valid = moments_of(fields or self._matched_fields(texts), len(texts))
         self._require(valid, texts)
         return moments.astype(float)
+
+    def leaves_out(self, text: str) -> bool:
+        """Whether the text goes on after its date."""
+        match = self._regex.match(text)
+        return bool(match and text[match.end() :].strip())
 
     def _require(self, valid: Array, texts: Sequence[str]) -> None:
         if not valid.all():
@@ -146,7 +144,7 @@ def _regex(part: Part, following: Part) -> str:
     if part.letter == "X":
         return f"[ \t]*(Z|{ISO_OFFSETS[len(part.text) - 1]})"
     if part.is_zone:
-        return f"[ \t]*({OFFSET}|(?ia:{'|'.join(sorted(ZONE_HOURS, key=len, reverse=True))}))"
+        return f"[ \t]*({OFFSET}|(?ia:{ZONE_NAME}))"
     if part.is_name:
         names = NAMES[part.letter][0]
         return f"((?ia:{'|'.join(names + [name[:3] for name in names])}))"
@@ -177,6 +175,8 @@ def _values(part: Part, texts: Sequence[str]) -> Array:
 def _zone_offset(text: str) -> int:
     if text.upper() in ZONE_HOURS:
         return int(ZONE_HOURS[text.upper()] * DAY / 24)
+    if re.fullmatch(ZONE_NAME, text, re.IGNORECASE):
+        raise UnknownZone(f"The time zone {shown(text)} is not known. Write it like +0800.")
     digits = text.upper().lstrip("GMT+-").replace("Z", "0")
     hours, minutes = digits.split(":") if ":" in digits else (digits[:2], digits[2:] or "0")
     return (int(hours) * 60 + int(minutes)) * (-60_000 if "-" in text else 60_000)

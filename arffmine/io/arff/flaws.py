@@ -17,11 +17,17 @@ class Flaw(NamedTuple):
 class Flaws:
     """Reading stops at the first fault. `check` overrides `add`, to go on and list them all."""
 
-    thorough = False  # also look for what is legal but seldom meant
+    thorough = False  # find every flaw, and what Weka does with each
 
     def __init__(self, source: str) -> None:
         self.source = source
         self.first_repair: Flaw | None = None
+        self.first_doubt: Flaw | None = None
+
+    @property
+    def seeks_doubts(self) -> bool:
+        """They are slow to find, and one is enough for a note."""
+        return self.thorough or self.first_doubt is None
 
     def fault(self, line: int, problem: str, weka: WekaEffect = "refuses") -> None:
         """Something that cannot be read."""
@@ -34,6 +40,7 @@ class Flaws:
 
     def doubt(self, line: int, problem: str) -> None:
         """Something that is read as Weka reads it, though hardly as it was meant."""
+        self.first_doubt = self.first_doubt or Flaw(line, problem, "misreads")
         self.add(Flaw(line, problem, "misreads"))
 
     def add(self, flaw: Flaw) -> None:

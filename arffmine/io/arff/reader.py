@@ -29,9 +29,14 @@ SMALL_BLOCK = 4096  # bytes that are read line by line before the block reader c
 def read_arff(source: Source, encoding: str | None = None) -> Dataset:
     flaws = Flaws(source_name(source))
     data = parse_arff(text_blocks(source, encoding), flaws)
-    if repair := flaws.first_repair:
-        place = f"{data.source}, line {repair.line}" if repair.line else data.source
-        note(f"{place}: {repair.problem} Read as it was meant, which Weka would not do.")
+    for flaw, outcome in (
+        (flaws.first_repair, "Read as it was meant, which Weka would not do."),
+        (flaws.first_doubt, "Read as Weka reads it. arffmine check lists every such line."),
+    ):
+        if flaw:
+            note(
+                f"{data.source}{f', line {flaw.line}' * bool(flaw.line)}: {flaw.problem} {outcome}"
+            )
     return data
 
 

@@ -11,6 +11,7 @@ from arffmine.io.arff.flaws import Flaws, WekaEffect
 from arffmine.io.arff.meanings import other_meanings
 from arffmine.io.arff.syntax import (
     BLANKS,
+    UnknownZone,
     Unreadable,
     is_unclosed,
     java_number,
@@ -52,6 +53,7 @@ class RowReader:
         self._readers: dict[int, Callable[[str], Value]] = {}
         self._lenient = False  # values that Weka refuses may be read
         self._repaired = ""  # what was last read leniently
+        self._cut_date = ""  # a value in this line that goes on after its date
         self._open_line = 0  # the last line whose final field was empty
 
     def read(self, line: str, number: int) -> ParsedRow | None:
@@ -59,11 +61,12 @@ class RowReader:
         tokens = split_tokens(line)
         if not tokens:
             return None
+        self._cut_date = ""
         try:
             row = self._row(tokens)
         except Unreadable as problem:
             return self._second_reading(line, tokens, number, str(problem))
-        if self.flaws.thorough:
+        if self.flaws.seeks_doubts:
             self._doubts(line, row, number)
         return row
 
@@ -155,8 +158,10 @@ class RowReader:
     def _date(self, pattern: str, text: str) -> float:
         from arffmine.io.arff.dates import date_pattern
 
-        # A second reading must not hide a surplus value in the text that may follow a date.
-        return date_pattern(pattern).read(text, whole=self._lenient)
+        moment = date_pattern(pattern).read_all([text], whole=self._lenient)  # no surplus may hide
+        if date_pattern(pattern).leaves_out(text):
+            self._cut_date = text
+        return float(moment[0])
 
     def _allow(self, problem: str) -> None:
         if not self._lenient:
@@ -201,8 +206,12 @@ class RowReader:
                     break
                 end = [*tokens, "}"].index("}") + 1 if tokens[0] == "{" else len(self.attributes)
                 weighted = tokens[end : end + 1] == ["{"]
+                if weighted and len(tokens) == end + 2 and java_number(unquote(tokens[-1])) is None:
+                    tokens = tokens[:end]  # a weight that is no number, with nothing after it
                 self._row(tokens if weighted else tokens[:end], may_omit=True)
                 tokens = [] if weighted else tokens[end + 1 :]
+        except UnknownZone:
+            return "reads"
         except Unreadable:
             return "refuses"
         return "misreads"
@@ -214,6 +223,9 @@ class RowReader:
             self.flaws.doubt(number, "% starts a comment and cuts the value. Put it in quotes.")
         elif row.indices is None and re.search(r"(^|,)[\0- ]*,[\0- ]*[^\0- ,]", text):
             self.flaws.doubt(number, "An empty field is skipped, not missing. Remove it.")
+        elif self._cut_date:
+            problem = f"The end of {shown(self._cut_date)} is dropped. Add it to the date pattern."
+            self.flaws.doubt(number, problem)
 
 
 def _weight(tokens: list[str]) -> float:

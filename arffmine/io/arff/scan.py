@@ -31,13 +31,20 @@ def require(condition: object) -> None:
         raise Unusual
 
 
-def scan(block: bytes, is_thin: Callable[[float], bool]) -> Scan:
-    """`is_thin` says at what share of missing values they are better left out."""
+def scan(block: bytes, is_thin: Callable[[float], bool]) -> tuple[Scan, Array]:
+    """The tokens, and the block with comments as spaces and quoted tokens as letters.
+
+    `is_thin` says at what share of missing values they are better left out.
+    """
     text = np.frombuffer(block, np.uint8)
     line_ends = (text == NEWLINE).nonzero()[0]
     is_plain = not any(special in block for special in b"'\"%")
     plain = text if is_plain else _masked(block, text, line_ends)
-    in_token = np.zeros(len(text) + 2, bool)  # with a margin at each end
+    return _scan(block, plain, line_ends, is_thin), plain
+
+
+def _scan(block: bytes, plain: Array, line_ends: Array, is_thin: Callable[[float], bool]) -> Scan:
+    in_token = np.zeros(len(plain) + 2, bool)  # with a margin at each end
     np.logical_and(plain > SPACE, plain != COMMA, out=in_token[1:-1])
     if (OPEN in block or CLOSE in block) and (is_brace := (plain == OPEN) | (plain == CLOSE)).any():
         in_token[1:-1] &= ~is_brace

@@ -20,6 +20,10 @@ class Unreadable(Exception):
     """What is wrong with a line, and its cure. The caller knows which line."""
 
 
+class UnknownZone(Unreadable):
+    """Java knows hundreds of names for time zones, and `zones` has only the common ones."""
+
+
 def split_tokens(line: str) -> list[str]:
     """A line's tokens as Weka sees them. The last may be a quote that is never closed."""
     tokens: list[str] = TOKEN.findall(line)
