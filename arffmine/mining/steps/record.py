@@ -53,6 +53,7 @@ class Steps(Result):
     """
 
     formats = ("text", "json", "markdown", "latex")
+    template, boxes = "mining/steps/steps.html", staticmethod(boxes)  # for a page
 
     def __init__(
         self, entries: Sequence[Any], sections: Sequence[Section], details: Mapping[str, Any]
@@ -79,8 +80,6 @@ class Steps(Result):
             return ["{\n", ",\n".join(self.json_fields()), "\n}\n"]
         write = {"text": as_text, "markdown": as_markdown, "latex": as_latex}[format]
         return (chunk for section in self.sections for chunk in write(section))
-
-    boxes = staticmethod(boxes)  # for the page
 
     def json_fields(self) -> Iterator[str]:
         import json

@@ -30,7 +30,7 @@ def pattern_charts(listing: Listing) -> list[Chart]:
 
 def _item_charts(listing: Listing) -> list[Chart]:
     """None for a result that was read from CSV, which lacks the items' counts."""
-    labels, counts, total = listing.origin.labels, listing.origin.item_counts, listing.found.total
+    labels, counts, total = listing.origin.labels, listing.item_counts(), listing.found.total
     if counts is None or not counts.any() or not total:
         return []
     bars = [

@@ -10,8 +10,8 @@ from arffmine.model.arrays import Array
 from arffmine.model.measures import LOWER_IS_BETTER, MEASURES
 from arffmine.model.rules import Rules
 from arffmine.results.charts.scatter import Marks
-from arffmine.results.listing import USUAL_MEASURES, Listing, Side, distinct
-from arffmine.results.notation import escape_controls, steps
+from arffmine.results.listing import USUAL_MEASURES, Listing, Side, steps
+from arffmine.results.notation import escape_controls
 from arffmine.results.rows import formatted_cells
 from arffmine.results.table import conversions, readable
 
@@ -20,7 +20,7 @@ MOST_PATTERNS = 25_000  # with every measure, about 4 MB
 
 def explorer_data(listing: Listing) -> dict[str, Any]:
     found = listing.found
-    sides = {name: distinct(side) for name, side in listing.sides.items()}
+    sides = {name: side.distinct() for name, side in listing.sides.items()}
     paths = {name: steps(once) for name, (once, _) in sides.items()}
     used = np.unique(np.concatenate([path.values >> 1 for path in paths.values()])).tolist()
     labels = next(iter(listing.sides.values())).labels
@@ -32,8 +32,12 @@ def explorer_data(listing: Listing) -> dict[str, Any]:
         "rows": len(found),
         "labels": {item: escape_controls(labels[item]) for item in used},
         "sides": [
-            {"name": name, "patterns": paths[name].tolist(), "which": which.tolist()}
-            for name, (_, which) in sides.items()
+            {
+                "name": name,
+                "patterns": paths[name].tolist(),
+                "which": np.arange(len(once))[which].tolist(),
+            }
+            for name, (once, which) in sides.items()
         ],
         "columns": _columns(listing),
         "marks": marks and marks.of_rule.tolist(),

@@ -8,8 +8,9 @@ from markupsafe import Markup
 from arffmine.results.charts.canvas import inline_svg
 from arffmine.results.charts.choice import pattern_charts
 from arffmine.results.html.explorer import MOST_PATTERNS, explorer_data
-from arffmine.results.html.views import render, table_of
+from arffmine.results.html.views import render
 from arffmine.results.listing import Listing
+from arffmine.results.table import table_of
 
 PLAIN_ROWS = 50  # for a mail program's preview, which runs no script
 
@@ -20,6 +21,7 @@ def patterns_page(listing: Listing, template: str = "patterns.html", **more: Any
     values = {
         "listing": listing,
         "origin": listing.origin,
+        "steps": None,
         "unit": listing.unit,
         "svg": lambda chart: Markup(inline_svg(chart)),  # matplotlib has escaped its text
         "charts": pattern_charts(shown),

@@ -5,21 +5,15 @@ import re
 import shlex
 from collections.abc import Iterator, Sequence
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
 from arffmine import __version__
 from arffmine.results.listing import Listing
-from arffmine.results.notation import Speller, escape_controls
-from arffmine.results.table import PREVIEW_ROWS, ColumnFormat, conversions
+from arffmine.results.notation import escape_controls
+from arffmine.results.table import PREVIEW_ROWS, table_of
 from arffmine.wording import counted
-
-
-class Table(NamedTuple):
-    titles: list[str]
-    rows: list[tuple[str, ...]]
-    is_text: list[bool]
 
 
 def render(template: str, **values: Any) -> Iterator[str]:
@@ -68,18 +62,9 @@ def _file_name(path: str) -> str:
     return path.replace("\\", "/").rpartition("/")[2]
 
 
-def table_of(listing: Listing) -> Table:
-    """Every row, as the terminal's table spells it."""
-    kinds, figures = conversions(listing), listing.figures()
-    columns = [Speller(side).cells(side) for side in listing.sides.values()]
-    columns += [
-        ColumnFormat(conversion, 1).cells(figures[name]) for name, conversion in kinds.items()
-    ]
-    rows = zip(*([texts[code] for code in codes] for codes, texts, _ in columns), strict=True)
-    is_text = [True] * len(listing.sides) + [conversion == "s" for conversion in kinds.values()]
-    return Table([*listing.sides, *kinds], list(rows), is_text)
+def notebook_html(first: Listing, whole: Listing) -> str:
+    return "".join(render("notebook.html", whole=whole, shown=len(first), table=table_of(first)))
 
 
 def notebook_table(listing: Listing) -> str:
-    table = table_of(listing.head(2 * PREVIEW_ROWS))
-    return "".join(render("notebook.html", listing=listing, table=table))
+    return notebook_html(listing.head(2 * PREVIEW_ROWS), listing)
