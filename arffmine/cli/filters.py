@@ -12,7 +12,7 @@ from arffmine.errors import DataError, OptionError
 from arffmine.filters.registry import FILTERS
 from arffmine.io.arff.writer import arff_chunks
 from arffmine.io.load import load_weka
-from arffmine.io.text.guard import files_used, guarded, protect, reserve
+from arffmine.io.text.guard import guarded, protect, reserve
 from arffmine.io.text.output import PathName, open_output
 from arffmine.keywords import takes
 from arffmine.model.dataset import Attribute, Dataset
@@ -55,7 +55,6 @@ class Batch(Converted):
     def __init__(self, data: Dataset, second: Dataset, decimals: int, path: str | None) -> None:
         super().__init__(data, partial(arff_chunks, data, decimals))
         self.second, self._decimals, self._second_path = second, decimals, path
-        self.files = files_used()
 
     def save(self, path: PathName | None, format: str | None = None) -> None:
         jobs = [(path, self.data), (self._second_path, self.second)]
