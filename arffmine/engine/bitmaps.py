@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from arffmine.model.arrays import Array, indptr_of, ranges, spread
+from arffmine.model.arrays import Array, indptr_of, key_type, ranges, spread
 from arffmine.model.csr import CSR
 from arffmine.model.transactions import Transactions
 
@@ -72,9 +72,12 @@ class Bitmaps(NamedTuple):
         if weights is not None:
             baskets = baskets.take(order.transaction)
         bit, width = spread(order.bit, baskets.indptr), order.weights.shape[1]
-        words = np.zeros(rows * width, np.uint64)
-        np.add.at(words, baskets.values * np.intp(width) + (bit >> 6), BIT.take(bit & 63))
-        return cls(words.reshape(rows, width), order.weights)
+        masks = np.uint8(1) << (bit.astype(np.uint8) & 7)
+        bit >>= 3
+        bit += baskets.values * key_type(8 * rows * width)(8 * width)
+        words = np.zeros((rows, width), np.uint64)
+        np.add.at(words.reshape(-1).view(np.uint8), bit, masks)
+        return cls(words, order.weights)
 
     @property
     def width(self) -> int:

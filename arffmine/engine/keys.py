@@ -4,6 +4,8 @@ Each item has a random 64-bit code, and a set's key is the sum of its items' cod
 subset is a subtraction.
 """
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from arffmine.model.arrays import Array
@@ -20,6 +22,25 @@ def random_codes(length: int, seed: int = 0) -> Array:
     return codes
 
 
+def is_among(keys: Array, others: Iterable[Array]) -> Array:
+    """Which keys are in any of the other arrays. Sifting both ways leaves few to compare."""
+    bits = len(keys).bit_length() + 3
+    taken = np.zeros(1 << bits, bool)
+    taken[_slots(keys, bits)] = True
+    sifted = np.concatenate([keys[:0], *(o.compress(taken.take(_slots(o, bits))) for o in others)])
+    taken[:] = False
+    taken[_slots(sifted << 32, bits)] = True
+    found: Array = taken.take(_slots(keys << 32, bits))
+    sifted.sort()
+    likely = keys.compress(found)
+    found[found.nonzero()[0]] = sifted.take(sifted.searchsorted(likely), mode="clip") == likely
+    return found
+
+
+def _slots(keys: Array, bits: int) -> Array:
+    return (keys >> np.uint64(64 - bits)).view(np.int64)
+
+
 class KeyTable:
     """Open addressing with linear probing. All the keys that are still waiting probe at once."""
 
@@ -27,7 +48,7 @@ class KeyTable:
         self._keys, self._bits = keys, len(keys).bit_length() + 1
         self._table = table = np.full(1 << self._bits, ABSENT, np.int32)
         self.has_repeats = False
-        rows, slots = np.arange(len(keys)), self._slots(keys)
+        rows, slots = np.arange(len(keys)), _slots(keys, self._bits)
         while len(rows):
             free = (table.take(slots) == ABSENT).nonzero()[0]
             table[slots.take(free)] = rows.take(free)
@@ -38,7 +59,7 @@ class KeyTable:
 
     def row_of(self, keys: Array) -> Array:
         """Where each of these is among the table's keys, or ABSENT."""
-        slots = self._slots(keys)
+        slots = _slots(keys, self._bits)
         rows: Array = self._table.take(slots).astype(np.intp)
         if not len(self._keys):
             return rows
@@ -52,6 +73,3 @@ class KeyTable:
             ]
             probing, slots = probing.take(going), slots.take(going)
         return rows
-
-    def _slots(self, keys: Array) -> Array:
-        return (keys >> np.uint64(64 - self._bits)).view(np.int64)

@@ -57,13 +57,15 @@ class PairTable:
     ) -> tuple[Array, Array]:
         """The cells that occur at least `min_count` times, and their counts.
 
-        No cell may occur over `max_count` times: that sets the width of the tally.
+        No cell may occur over `max_count` times: a narrow tally stays in the cache.
         """
         distinct = None
         if self._mostly_empty(cells):
             distinct, cells = np.unique(cells, return_inverse=True)
         size = self.size if distinct is None else len(distinct)
-        counts = _tally(cells, weights, size, max_count)
+        narrow = narrowest(max_count)
+        counts = np.zeros(size, narrow)
+        np.add.at(counts, cells, narrow(1) if weights is None else weights.astype(narrow))
         frequent = (counts >= min_count).nonzero()[0]
         found = counts.take(frequent).astype(np.int64)
         return frequent if distinct is None else distinct.take(frequent), found
@@ -82,15 +84,17 @@ class PairTable:
     def cells_in(self, rows: CSR) -> Array:
         """The cell of each two entries of a row, the earlier as the prefix."""
         lengths = rows.lengths
+        paired = (lengths > 1).nonzero()[0]
+        lengths = lengths.take(paired)
         rows_of_length = np.bincount(lengths)
-        starts, bounds = rows.indptr.take(stable_order(lengths)), indptr_of(rows_of_length)
-        extension, prefix = np.tril_indices(len(rows_of_length) - 1, -1)
-        cells = np.empty(pairs_in(rows), np.intp)
-        stop = 0
+        starts = rows.indptr.take(paired.take(stable_order(lengths)))
+        bounds, each = indptr_of(rows_of_length), np.arange(len(rows_of_length))
+        extension, prefix = np.tril_indices(len(each) - 1, -1)
+        cells, stop = np.empty(rows_of_length @ (each * (each - 1) // 2), np.intp), 0
         # Rows of one length stand as the columns of a matrix, so a pair of places is two rows.
-        for length in (rows_of_length[2:].nonzero()[0] + 2).tolist():
+        for length in rows_of_length.nonzero()[0].tolist():
             alike = starts[bounds[length] : bounds[length + 1]]
-            matrix = rows.values.take(alike + np.arange(length)[:, None]).astype(np.intp)
+            matrix = rows.values.take(alike + each[:length, None]).astype(np.intp)
             pairs = length * (length - 1) // 2
             start, stop = stop, stop + pairs * len(alike)
             own = cells[start:stop].reshape(pairs, len(alike))
@@ -128,14 +132,4 @@ class PairPruning(NamedTuple):
 def pairs_in(rows: CSR) -> int:
     """How many pairs of entries share a row."""
     lengths = rows.lengths
-    return int((lengths * (lengths - 1)).sum()) // 2
-
-
-def _tally(cells: Array, weights: Array | None, size: int, max_count: int) -> Array:
-    """`bincount` lets other threads run, but a large table stays in the cache only if narrow."""
-    if weights is None and size < len(cells):
-        return np.bincount(cells, minlength=size)
-    narrow = narrowest(max_count)
-    counts = np.zeros(size, narrow)
-    np.add.at(counts, cells, narrow(1) if weights is None else weights.astype(narrow))
-    return counts
+    return int(lengths @ lengths - len(rows.values)) // 2

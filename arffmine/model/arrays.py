@@ -42,7 +42,7 @@ def spread(values: Array, indptr: Array, step: int = 0) -> Array:
     changes = np.full(indptr[-1] + 1, step, np.intp)
     changes[0] = values[:1].sum()
     np.add.at(changes, indptr[1:-1], values[1:] - values[:-1])
-    return changes[:-1].cumsum()
+    return changes[:-1].cumsum(out=changes[:-1])
 
 
 def run_starts(values: Array) -> Array:

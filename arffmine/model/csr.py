@@ -86,6 +86,15 @@ class CSR(NamedTuple):
             return CSR(kept.searchsorted(self.indptr), self.values.take(kept))
         return CSR(indptr_of(wanted).take(self.indptr), self.values.take(kept))
 
+    def rows_with(self, values: Array, kinds: int) -> Array:
+        """The rows that hold any of these values. All values are below `kinds`."""
+        is_wanted, found = np.zeros(kinds, bool), np.zeros(self.rows, bool)
+        is_wanted[values] = True
+        for rows, block in self.blocks():
+            places = is_wanted.take(block.values).nonzero()[0]
+            found[rows][block.indptr.searchsorted(places, "right") - 1] = True
+        return found.nonzero()[0]
+
     def sorted(self) -> "CSR":
         """Each row in ascending order. Values must not be negative."""
         bits = int(self.values.max(initial=0)).bit_length()

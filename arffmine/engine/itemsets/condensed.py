@@ -9,16 +9,18 @@ import numpy as np
 
 from arffmine.engine.budget import Budget
 from arffmine.engine.counter import Condensed
-from arffmine.engine.itemsets.eclat import Goal, Level, NodeBatch, Search
+from arffmine.engine.itemsets.eclat import Goal, NodeBatch, Search
 from arffmine.engine.itemsets.miner import BYTES_PER_NODE, Miner
 from arffmine.engine.itemsets.subsumption import Candidates, CandidateTrie, survivors
 from arffmine.engine.keys import random_codes
 from arffmine.engine.pairs import Extensions
-from arffmine.model.arrays import Array, indptr_of, ranges, run_starts, stable_order
+from arffmine.model.arrays import Array, narrowest, ranges, run_starts, stable_order
 from arffmine.model.csr import CSR
 from arffmine.model.itemsets import Itemsets, join_itemsets
 from arffmine.model.transactions import Transactions
 
+SUPPORT_BITS = 16  # the order only saves time, so it may be rough
+WORD_CODES = random_codes(256)
 LONG_BASKET = 256  # below this, twin items cost less to search than to find beforehand
 
 
@@ -37,7 +39,8 @@ def condensed_itemsets(
 
 class _CondensedMiner(Miner[CandidateTrie, Candidates]):
     def __init__(self, data: Transactions, goal: Goal, budget: Budget, only: Condensed) -> None:
-        twins = _twin_items(data, (data.item_counts >= goal.min_count).nonzero()[0])
+        items = (data.item_counts >= goal.min_count).nonzero()[0]
+        twins = _twin_items(data, items.astype(narrowest(len(data.labels))))
         firsts = twins.values.take(twins.indptr[:-1])
         super().__init__(data, firsts, goal, budget)
         self._items_of_rank = twins.take(data.item_counts[firsts].argsort(kind="stable"))
@@ -45,7 +48,7 @@ class _CondensedMiner(Miner[CandidateTrie, Candidates]):
 
     def itemsets(self) -> Itemsets:
         parts, found = self._parts(), []
-        for part, alive in zip(parts, survivors(parts, self._only), strict=True):
+        for part, alive in zip(parts, survivors(parts), strict=True):
             tree, node = part.trie.tree(part.node[alive], self._items_of_rank)
             self._hold(0, len(tree.size) * BYTES_PER_NODE)
             found.append(
@@ -76,49 +79,69 @@ def _twin_items(data: Transactions, items: Array) -> CSR:
 
 class ClosedSearch(Search[CandidateTrie]):
     def _plan(self, batch: NodeBatch) -> tuple[NodeBatch, Extensions]:
-        batch = self._without_twins(batch._replace(pruning=None))
+        """Each class by rising support, with one bundle for siblings that have equal bitmaps."""
+        level = batch.level
+        spare_bits = max(int(level.support.max()).bit_length() - SUPPORT_BITS, 0)
+        keys = level.classes << SUPPORT_BITS | level.support.astype(np.int64) >> spare_bits
+        order = stable_order(keys)
+        twins, lengths = _twins(batch, keys.take(order), order)
+        firsts = twins.take(lengths.cumsum() - lengths)
+        if len(twins):
+            nodes, supports = level.node.take(order.take(twins)), level.support.take(order[firsts])
+            level.rank[order.take(firsts)] = self.found.merge(nodes, lengths, supports)
+            stays = np.ones(len(order), bool)
+            stays[twins], stays[firsts] = False, True
+            order = order.compress(stays)
+        batch = batch._replace(pruning=None).take(order)
         return batch, Extensions.later_siblings(batch.level.classes)
 
-    def _without_twins(self, batch: NodeBatch) -> NodeBatch:
-        """Each class by rising support, with one bundle for siblings that have equal bitmaps."""
-        level, bitmaps, rows, _ = batch
-        keys = level.classes * (int(level.support.max()) + 1) + level.support.astype(np.int64)
-        order = stable_order(keys)
-        keys = keys.take(order)
-        ties = np.hstack([False, keys[1:] == keys[:-1]])
-        tied = (ties | np.roll(ties, -1)).nonzero()[0]
-        words = bitmaps.words.take(rows.take(order.take(tied)), 0)
-        hashes = (words ^ words >> 32) @ random_codes(bitmaps.width)
-        together = ((~ties[tied]).cumsum(dtype=np.uint64) << 32 | hashes >> 32).argsort()
-        order[tied], words = order.take(tied.take(together)), words.take(together, 0)
-        ties[tied[1:]] &= ~(words[1:] != words[:-1]).any(axis=1)
-        firsts = (~ties).nonzero()[0]
-        merged = batch.take(order.take(firsts))
-        lengths = np.diff(firsts, append=len(order))
-        if len(twins := (lengths > 1).nonzero()[0]):
-            runs = CSR(indptr_of(lengths[twins]), order[ranges(firsts[twins], lengths[twins])])
-            merged.level.rank[twins] = self._bundle(level, runs, merged.level.support[twins])
-        return merged
 
-    def _bundle(self, level: Level, runs: CSR, supports: Array) -> Array:
-        return self.found.merge(runs._replace(values=level.node.take(runs.values)), supports)
+def _twins(batch: NodeBatch, keys: Array, order: Array) -> tuple[Array, Array]:
+    """Runs of places in `order` with equal `keys` and bitmaps, end to end, and their lengths.
+
+    Entries with equal keys are first reordered, in place, by a hash of their bitmaps.
+    """
+    tied, lengths = _long_runs(keys[1:] == keys[:-1])
+    if not len(tied):
+        return tied, lengths
+    words = batch.bitmaps.words.take(batch.rows.take(order.take(tied)), 0)
+    runs = np.arange(len(lengths), dtype=np.uint64).repeat(lengths)
+    hashes = (words ^ words >> 32) @ np.resize(WORD_CODES, words.shape[1])
+    hashes = runs << 32 | hashes >> 32
+    together = hashes.argsort()
+    order[tied], hashes = order.take(tied.take(together)), hashes.take(together)
+    same = hashes[1:] == hashes[:-1]
+    likely = same.nonzero()[0]
+    differing = words.take(together.take(likely), 0) != words.take(together.take(likely + 1), 0)
+    same[likely.take(differing.ravel().nonzero()[0] // words.shape[1])] = False
+    twins, lengths = _long_runs(same)
+    return tied.take(twins), lengths
+
+
+def _long_runs(like_next: Array) -> tuple[Array, Array]:
+    """[True, False, False, True, True] gives the places [0, 1, 3, 4, 5] and the lengths [2, 3]."""
+    padded = np.zeros(len(like_next) + 2, bool)
+    padded[1:-1] = like_next
+    edges = (padded[1:] != padded[:-1]).nonzero()[0]
+    return (padded[1:] | padded[:-1]).nonzero()[0], edges[1::2] - edges[::2] + 1
 
 
 class MaximalSearch(ClosedSearch):
     def _plan(self, batch: NodeBatch) -> tuple[NodeBatch, Extensions]:
         """Look ahead: if the last few of a class are frequent together, that is all they give."""
         batch, extensions = super()._plan(batch)
-        stops = np.hstack([run_starts(batch.level.classes)[1:], len(batch.rows)])
+        stops = (extensions.number == 0).nonzero()[0] + 1
         lengths, supports = self._frequent_tails(batch, stops)
         if len(some := (lengths > 1).nonzero()[0]):
             members = ranges(stops[some] - lengths[some], lengths[some])
-            self._bundle(batch.level, CSR(indptr_of(lengths[some]), members), supports[some])
+            self.found.merge(batch.level.node.take(members), lengths[some], supports[some])
             extensions.number[members] = 0
         return batch, extensions
 
     def _frequent_tails(self, batch: NodeBatch, stops: Array) -> tuple[Array, Array]:
         """For each class, how many of its last members are frequent together, and their support."""
-        bitmaps, sizes = batch.bitmaps, np.diff(stops, prepend=0)
+        bitmaps, sizes = batch.bitmaps, stops.copy()
+        sizes[1:] -= stops[:-1]
         lengths, supports = np.ones_like(stops), np.zeros_like(stops)
         going, length = (sizes > 1).nonzero()[0], 1
         words = bitmaps.words.take(batch.rows.take(stops.take(going) - 1), 0)

@@ -69,8 +69,11 @@ class Miner(ABC, Generic[Builder, Part]):
         return len(shares) if shares.sum() >= DENSE_ROW else int((shares >= COMMON).sum())
 
     def _under_rare_items(self, rare: int) -> Iterator[Part]:
-        rows, items = ranked_rows(self._data, self._item_of_rank), len(self._item_of_rank)
-        index = RowIndex(rows, self._data.weights, rare, items)
+        data, rare_items = self._data, self._item_of_rank[:rare]
+        if 2 * data.item_counts[rare_items].sum() < data.total:  # most rows hold none of them
+            data = data.take(data.baskets.rows_with(rare_items, len(data.labels)))
+        rows = ranked_rows(data, self._item_of_rank)
+        index = RowIndex(rows, data.weights, rare, len(self._item_of_rank))
         from_rows = partial(Search.from_rows, index=index)
         return in_threads(partial(self._search, go_on=from_rows), index.batches())
 

@@ -16,7 +16,7 @@ from arffmine.model.transactions import Transactions
 PACKED_ITEMS = 64
 FOLDED_ITEMS = 3
 WIDTH_SPREAD = 1.5  # prefix items share a batch while their numbers of rows are this close
-FEW_ROWS = 512
+FEW_ROWS = 2048
 MERGE_EVERY = 4  # items; merging after each costs more than it saves
 
 

@@ -12,7 +12,8 @@ from arffmine.model.csr import CSR, places_by_value
 from arffmine.model.transactions import Transactions
 from arffmine.threads import in_threads
 
-BATCH_ENTRIES = 1 << 19
+BATCH_ENTRIES = 1 << 18
+FEW_ENTRIES = 1 << 14
 GATHER_ENTRIES = 1 << 18
 CELLS_PER_ENTRY = 8  # a batch's pair table may be this much larger than its entries
 
@@ -52,12 +53,21 @@ class RowIndex:
         return np.bincount(ranks, minlength=self._items), np.bincount(ranks, after, self._items)
 
     def batches(self) -> Iterator[Array]:
-        """Runs of prefix items whose rows are projected together."""
+        """Runs of prefix items whose rows are projected together.
+
+        A batch's bitmaps are as wide as its commonest item needs, so it ends where that doubles.
+        """
         prefixes = np.arange(self._places.rows)
         entries = self._entries[prefixes]
         cells = np.minimum(self._extensions(prefixes).number / CELLS_PER_ENTRY, 8 * entries)
         sizes = indptr_of(np.maximum(entries, cells).astype(int))
-        return (prefixes[batch] for batch in batches(sizes, BATCH_ENTRIES))
+        rows, start = np.maximum.accumulate(self._places.lengths), 0
+        while start < len(prefixes):
+            least, most = sizes.searchsorted(sizes[start] + np.array([FEW_ENTRIES, BATCH_ENTRIES]))
+            alike = rows.searchsorted(2 * max(rows[start], 64), "right")
+            stop = max(min(max(alike, least), most - 1), start + 1)
+            yield prefixes[start:stop]
+            start = stop
 
     def _extensions(self, prefixes: Array) -> Extensions:
         return Extensions(prefixes + 1, self._items - prefixes - 1)

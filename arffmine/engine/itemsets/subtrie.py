@@ -85,7 +85,8 @@ class SubtrieBuilder:
         """Record new nodes, and return their numbers."""
         span = slice(self.length, self.length + len(parent))
         if span.stop > len(self._nodes.parent):
-            self._nodes = Nodes(*(np.resize(column, 2 * span.stop) for column in self._nodes))
+            room = (np.empty(span.stop + self.length, column.dtype) for column in self._nodes)
+            self._nodes = Nodes(*map(np.concatenate, zip(self.nodes, room, strict=True)))
         nodes = self._nodes
         nodes.parent[span], nodes.item[span] = parent, rank
         nodes.size[span], nodes.support[span] = size, support
