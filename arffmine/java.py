@@ -1,6 +1,8 @@
-"""Numbers as Weka prints them."""
+"""Numbers as Java prints, hashes and draws them."""
 
 import math
+from collections.abc import Iterator
+from itertools import chain
 
 
 def java_double(value: float) -> str:
@@ -57,3 +59,47 @@ def _large(size: float) -> int:
 
 def _special(value: float) -> str:
     return "NaN" if math.isnan(value) else "Infinity" if value > 0 else "-Infinity"
+
+
+def string_hash(text: str) -> int:
+    """`String.hashCode`: over UTF-16 code units, as a signed 32-bit number."""
+    value = 0
+    for unit in memoryview(text.encode("utf-16", "surrogatepass")).cast("H")[1:]:
+        value = (31 * value + unit) % 2**32
+    return value - 2**32 * (value >= 2**31)
+
+
+class JavaRandom:
+    """`java.util.Random`, as its documentation gives it."""
+
+    MULTIPLIER, INCREMENT, MASK = 0x5DEECE66D, 11, 2**48 - 1
+
+    def __init__(self, seed: int) -> None:
+        self._steps = chain.from_iterable(self._blocks((seed ^ self.MULTIPLIER) & self.MASK))
+
+    def draw(self, bound: int) -> int:
+        """`nextInt(bound)`."""
+        for step in self._steps:
+            if bound & (bound - 1) == 0:
+                return step * bound >> 31
+            if step - (value := step % bound) + bound <= 2**31:
+                break
+        return value
+
+    def draws(self, bound: int) -> Iterator[int]:
+        """One `draw(bound)` after another, each made only when it is asked for."""
+        if bound & (bound - 1) == 0:
+            return (step * bound >> 31 for step in self._steps)
+        fair = 2**31 - 2**31 % bound
+        return (step % bound for step in self._steps if step < fair)
+
+    def _blocks(self, state: int) -> Iterator[list[int]]:
+        """Step i from a state is linear in that state, so a block of steps is one product."""
+        import numpy as np
+
+        factors = np.full(1 << 12, self.MULTIPLIER, np.uint64).cumprod()
+        offsets = (factors.cumsum() - factors + np.uint64(1)) * np.uint64(self.INCREMENT)
+        while True:
+            states = (factors * np.uint64(state) + offsets) & np.uint64(self.MASK)
+            state = int(states[-1])
+            yield (states >> np.uint64(17)).tolist()

@@ -44,7 +44,9 @@ def command(name: str) -> Command:
     return _by_short_name(associator, getattr(registry.home(name), name))
 
 
-def _by_short_name(associator: Associator[Any, Any], call: Callable[..., WekaResult]) -> Command:
+def _by_short_name(
+    associator: Associator[Any, Any], call: Callable[..., WekaResult[Any]]
+) -> Command:
     usage, counts = (
         (SEVERAL_FILES, range(1, sys.maxsize)) if associator.spreads else ("FILE", range(1, 2))
     )
@@ -56,7 +58,7 @@ def _by_class_name(associator: Associator[Any, Any]) -> Command:
     groups: list[type[Options]] = [TrainingOptions, associator.options, *associator.result_groups]
 
     @takes(*groups)
-    def call(**keywords: Any) -> WekaResult:
+    def call(**keywords: Any) -> WekaResult[Any]:
         settings = Settings(keywords, *groups)
         data, options = Whole(settings[TrainingOptions].load()), settings[associator.options]
         words = [options.weka_class, *settings.words()]
@@ -72,7 +74,7 @@ def _filtered() -> Command:
     groups = (TrainingOptions, FilteredOptions, *RESULT_GROUPS)
 
     @takes(*groups)
-    def call(*miner_words: str, **keywords: Any) -> WekaResult:
+    def call(*miner_words: str, **keywords: Any) -> WekaResult[Any]:
         settings = Settings(keywords, *groups)
         return filtered_associator(settings[TrainingOptions].load(), settings, miner_words)
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 from arffmine.keywords import takes
+from arffmine.model.rules import Rule
 from arffmine.weka.associator import Associator
 from arffmine.weka.miners import advice
 from arffmine.weka.miners.apriori import mine_apriori
@@ -34,6 +35,6 @@ ASSOCIATOR: Associator[AprioriOptions, DescentRun] = Associator(
 
 
 @takes(*ASSOCIATOR.groups)
-def apriori(data: Any, **options: Any) -> WekaResult:
+def apriori(data: Any, **options: Any) -> WekaResult[Rule]:
     """Weka's Apriori."""
     return mine_source(ASSOCIATOR, data, options)

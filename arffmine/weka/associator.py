@@ -3,22 +3,24 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from arffmine.data.sources import ClusterOptions
 from arffmine.engine.budget import Budget, BudgetOptions, OverBudget
-from arffmine.engine.parts import Parts
-from arffmine.filters.prepare import PrepareOptions, prepare
+from arffmine.engine.parts import Parts, Whole
+from arffmine.filters.prepare import PrepareOptions, without
 from arffmine.io.load import load_dataset
 from arffmine.io.options import ReadOptions
 from arffmine.java import java_double
 from arffmine.model.arrays import Array
-from arffmine.model.dataset import Dataset
+from arffmine.model.dataset import Attribute, Dataset
 from arffmine.model.itemsets import Itemsets
 from arffmine.model.measures import MeasureOptions
+from arffmine.model.positions import attribute_index
 from arffmine.model.rules import Rules
 from arffmine.model.sequences import Sequences
-from arffmine.options import Options, Settings
+from arffmine.options import Options, Settings, option
 from arffmine.results.result import Chunks
 from arffmine.weka.report.frames import ReportOptions
 
@@ -57,9 +59,30 @@ class AssociatorOptions(Options):
         """The values that Weka echoes in another form than they are held. False leaves one out."""
         return {}
 
+    def unbinned(self, data: Dataset) -> Sequence[int]:
+        """The attributes that `--discretize all` leaves as they are."""
+        return ()
+
     def ignored(self, names: Sequence[str]) -> Iterable[str]:
         """What is asked for but has no effect on these attributes, in Weka and so here."""
         return ()
+
+
+class ClassOptions(AssociatorOptions):
+    """Those of an associator that can mine class rules."""
+
+    car: bool = option("-A", False, "Mine only rules that predict the class.")
+    class_index: str = option(
+        "-c", "last", "The class for -A: a position from 1, first, last or a name.", metavar="CLASS"
+    )
+
+    def class_position(self, attributes: Sequence[Attribute]) -> int | None:
+        word = "last" if self.class_index == "-1" else self.class_index
+        return attribute_index(word, [a.name for a in attributes], weka=True) if self.car else None
+
+    def echoed(self) -> Mapping[str | None, object]:
+        positions = {"last": -1, "first": int(self.car)}  # Weka's 0 for first is no class
+        return {**super().echoed(), "-c": positions.get(self.class_index.lower(), self.class_index)}
 
 
 class Cycle(NamedTuple):
@@ -74,11 +97,12 @@ class Run(ABC):
     """What an associator found."""
 
     options: AssociatorOptions  # as Weka would echo them after the run
-    item_counts: Array  # beside the labels of the patterns
+    item_counts: Array | None = None  # beside the labels of the patterns
     faults: Sequence[str] = ()  # the keys of the known faults that make Weka's report differ
     cycles: Sequence[Cycle] = ()  # of a search that lowers its support
 
     measures: ClassVar[tuple[str, ...]] = ("support", "confidence", "lift")
+    has_plain_items: ClassVar[bool] = True  # each is attribute=label, and none a test or clause
 
     @property
     @abstractmethod
@@ -94,8 +118,8 @@ class Run(ABC):
         return {}
 
 
-def load_table(source: Any, settings: Settings) -> Dataset:
-    return prepare(load_dataset(source, settings[ReadOptions]), settings[PrepareOptions])
+def _table(source: Any, settings: Settings) -> Dataset:
+    return load_dataset(source, settings[ReadOptions])
 
 
 Given = TypeVar("Given", bound=AssociatorOptions)
@@ -116,7 +140,7 @@ class Associator(NamedTuple, Generic[Given, Found]):
     class_examples: tuple[str, ...]
     log: Callable[[Found], Chunks] = lambda _: ()  # what Weka prints as it goes, before the report
     result_groups: tuple[type[Options], ...] = RESULT_GROUPS
-    load: Callable[[Any, Settings], Dataset] = load_table  # with ReadOptions and PrepareOptions
+    read: Callable[[Any, Settings], Dataset] = _table
     spreads: bool = False  # it can count rows that lie in many parts
 
     @property
@@ -124,3 +148,21 @@ class Associator(NamedTuple, Generic[Given, Found]):
         """What its function takes."""
         cluster = [ClusterOptions] * self.spreads
         return (self.options, ReadOptions, PrepareOptions, *cluster, *self.result_groups)
+
+    def load(self, source: Any, settings: Settings) -> Dataset:
+        """`settings` has its options, ReadOptions and PrepareOptions."""
+        return self.prepared(Whole(self.read(source, settings)), settings)[0].header
+
+    def prepared(
+        self, tables: Parts[Dataset], settings: Settings
+    ) -> tuple[Parts[Dataset], dict[str, Any]]:
+        """After --drop and binning; and the bins, as a result's details hold them."""
+        preparing = settings[PrepareOptions]
+        tables = tables.map(partial(without, names=preparing.drop))
+        if not preparing.asks_for_bins:
+            return tables, {}
+        from arffmine.filters.bin_policy import choose_bins
+
+        spared = settings[self.options].unbinned(tables.header)
+        binning = choose_bins(tables.header, preparing, spared=spared)
+        return tables.map(binning.apply), {"bins": binning.to_json()}

@@ -57,7 +57,7 @@ class FilteredOptions(Options):
         return self.parsed_filter.apply(data.take(~is_missing(data.column(index))), index)
 
 
-def filtered_associator(data: Dataset, settings: Settings, words: Sequence[str]) -> WekaResult:
+def filtered_associator(data: Dataset, settings: Settings, words: Sequence[str]) -> WekaResult[Any]:
     """`settings` has FilteredOptions and the RESULT_GROUPS. `words` are the miner's options."""
     own = settings[FilteredOptions]
     associator = own.associator()
@@ -74,6 +74,6 @@ def filtered_associator(data: Dataset, settings: Settings, words: Sequence[str])
         f"Filtered Header\n{header_text(filtered)}\n\nAssociator Model\n",
     )
     command = [registry.FILTERED, *settings.words(), "--", *words]
-    result = associate(associator, Whole(filtered), options, settings, command, filtering)
+    result = associate(associator, Whole(filtered), options, settings, command, filtering=filtering)
     result.data = filtered
     return result

@@ -3,6 +3,7 @@
 from typing import Any
 
 from arffmine.keywords import takes
+from arffmine.model.rules import Rule
 from arffmine.weka.associator import Associator
 from arffmine.weka.miners import advice
 from arffmine.weka.miners.encoding import encode
@@ -33,6 +34,6 @@ ASSOCIATOR: Associator[FPGrowthOptions, DescentRun] = Associator(
 
 
 @takes(*ASSOCIATOR.groups)
-def fpgrowth(data: Any, **options: Any) -> WekaResult:
+def fpgrowth(data: Any, **options: Any) -> WekaResult[Rule]:
     """Weka's FPGrowth."""
     return mine_source(ASSOCIATOR, data, options)

@@ -4,12 +4,13 @@ from dataclasses import replace
 from typing import Any
 
 from arffmine.engine.budget import BudgetOptions
-from arffmine.filters.prepare import PrepareOptions, prepare, without
+from arffmine.filters.prepare import PrepareOptions
 from arffmine.io.load import load_dataset
 from arffmine.io.options import Layout, ReadOptions
 from arffmine.io.text.source import extension, is_file
 from arffmine.keywords import takes
 from arffmine.model.dataset import Dataset
+from arffmine.model.sequences import SequencePattern
 from arffmine.options import Settings
 from arffmine.weka.associator import Associator
 from arffmine.weka.miners.gsp import FAULTS, GspOptions, GspRun, mine_gsp, nothing_shown
@@ -17,10 +18,6 @@ from arffmine.weka.report.frames import ReportOptions
 from arffmine.weka.report.gsp import cycle_lines, gsp_text
 from arffmine.weka.result import WekaResult
 from arffmine.weka.running import mine_source
-
-
-def _load(source: Any, settings: Settings) -> Dataset:
-    return _prepared(_table(source, settings), settings)
 
 
 def _table(source: Any, settings: Settings) -> Dataset:
@@ -33,19 +30,6 @@ def _table(source: Any, settings: Settings) -> Dataset:
         usual: Layout = "table" if is_table and not reading.reshapes else "events"
         reading = replace(reading, layout=reading.layout or usual)
     return load_dataset(source, reading)
-
-
-def _prepared(data: Dataset, settings: Settings) -> Dataset:
-    """Binning all numbers spares the id."""
-    options = settings[PrepareOptions]
-    data = without(data, options.drop) if options.drop else data
-    names = options.discretize
-    if names == ("all",) or (options.bins and not names):
-        id_index = settings[GspOptions].id_position(data)
-        names = tuple(
-            a.name for at, a in enumerate(data.attributes) if a.is_number and at != id_index
-        )
-    return prepare(data, replace(options, drop=(), discretize=names)) if names else data
 
 
 ASSOCIATOR: Associator[GspOptions, GspRun] = Associator(
@@ -67,14 +51,11 @@ ASSOCIATOR: Associator[GspOptions, GspRun] = Associator(
     ),
     class_examples=("-t data.arff -S 0.6", "-t data.arff -F 0,2"),
     result_groups=(ReportOptions, BudgetOptions),
-    load=_load,
+    read=_table,
 )
 
 
 @takes(*ASSOCIATOR.groups)
-def gsp(data: Any, **options: Any) -> WekaResult:
+def gsp(data: Any, **options: Any) -> WekaResult[SequencePattern]:
     """Weka's GSP."""
     return mine_source(ASSOCIATOR, data, options)
-
-
-GspResult = WekaResult

@@ -13,6 +13,9 @@ CLASSES = {
     "apriori": "Apriori",
     "fpgrowth": "FPGrowth",
     "gsp": "GeneralizedSequentialPatterns",
+    "predictive": "PredictiveApriori",
+    "hotspot": "HotSpot",
+    "tertius": "Tertius",
 }
 SHORT_NAMES = {PACKAGE + title: name for name, title in CLASSES.items()}
 

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
+from arffmine.mining.applying.mined import Mined
 from arffmine.model.arrays import Array
 from arffmine.model.dataset import Dataset
 from arffmine.model.origin import Origin
-from arffmine.results.patterns import Patterns
+from arffmine.results.patterns import Pattern
 from arffmine.results.result import Chunks
 from arffmine.weka.associator import Cycle, Run
 from arffmine.weka.registry import associator
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
     from arffmine.results.charts.canvas import Chart
 
 
-class WekaResult(Patterns):
+class WekaResult(Mined[Pattern]):
     """Patterns that print as Weka's report."""
 
     data: Dataset  # of FilteredAssociator alone: the filtered rows that were mined

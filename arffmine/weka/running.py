@@ -3,14 +3,12 @@
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import partial
 from typing import Any, NamedTuple
 
 from arffmine.data.sources import opened, source_words
 from arffmine.engine.budget import Budget, BudgetOptions, OverBudget
 from arffmine.engine.parts import Parts, Whole
 from arffmine.errors import DataError, LimitError, note
-from arffmine.filters.prepare import PrepareOptions, prepare
 from arffmine.io.load import as_dataset
 from arffmine.model.dataset import Dataset
 from arffmine.model.measures import CORRECTIONS, MeasureOptions
@@ -32,25 +30,27 @@ class Filtering(NamedTuple):
 
 def mine_source(
     associator: Associator[Given, Found], source: Any, keywords: Mapping[str, Any]
-) -> WekaResult:
+) -> WekaResult[Any]:
     """What the associator's function does."""
     settings = Settings(keywords, *associator.groups)
-    with _tables(associator, source, settings) as tables:
-        if not tables.header.attributes:
-            raise DataError("There are no items to mine. Add some.", source=tables.header.source)
+    with _tables(associator, source, settings) as read:
+        if not read.header.attributes:
+            raise DataError("There are no items to mine. Add some.", source=read.header.source)
+        tables, details = associator.prepared(read, settings)
         words = [associator.name, *source_words(source, tables.header.source), *settings.words()]
-        return associate(associator, tables, settings[associator.options], settings, words)
+        options = settings[associator.options]
+        return associate(associator, tables, options, settings, words, details=details)
 
 
 @contextmanager
 def _tables(
     associator: Associator[Given, Found], source: Any, settings: Settings
 ) -> Iterator[Parts[Dataset]]:
-    if not associator.spreads:
-        yield Whole(associator.load(source, settings))
-        return
-    with opened(source, settings) as parts:
-        yield parts.map(as_dataset).map(partial(prepare, options=settings[PrepareOptions]))
+    if associator.spreads:
+        with opened(source, settings) as parts:
+            yield parts.map(as_dataset)
+    else:
+        yield Whole(associator.read(source, settings))
 
 
 def associate(
@@ -59,8 +59,10 @@ def associate(
     options: Given,
     settings: Settings,
     command: Sequence[str],
+    *,
     filtering: Filtering | None = None,
-) -> WekaResult:
+    details: Mapping[str, Any] = {},
+) -> WekaResult[Any]:
     """`settings` has the associator's result groups, and `command` the words that repeat it."""
     asked = settings[MeasureOptions].names() if MeasureOptions in associator.result_groups else ()
     started = time.perf_counter()
@@ -69,7 +71,17 @@ def associate(
     frame = _frame(run, data, filtering, seconds, settings[ReportOptions].explorer)
     facts = {"scheme": options.scheme(), **run.facts(), **({"advice": advice} if advice else {})}
     labels = (found.premise if isinstance(found, Rules) else found).labels
-    origin = Origin(command, data.header.source, found.total, facts, labels, run.item_counts)
+    marks = {"filtered": bool(filtering), "conditions": not run.has_plain_items}
+    origin = Origin(
+        command,
+        data.header.source,
+        found.total,
+        facts,
+        labels,
+        run.item_counts,
+        {**details, **{mark: True for mark in marks if marks[mark]}},
+        data.header if isinstance(data, Whole) else None,
+    )
     extra = dict(run.columns())
     if isinstance(found, Rules):
         extra |= {name: found.measure(name) for name in asked if name in CORRECTIONS}

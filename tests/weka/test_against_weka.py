@@ -1,4 +1,4 @@
-"""Seeded random runs of Apriori, car mode and FPGrowth, beside the real Weka.
+"""Seeded random runs of the miners, beside the real Weka.
 
 ARFFMINE_WEKA_RUNS sets how many, and ARFFMINE_WEKA_SEED the first seed. Where a run would bring
 out one of Weka's faults, Weka gets a twin of the data on which it is right.
@@ -8,6 +8,8 @@ import os
 import random
 import re
 from typing import NamedTuple
+
+import pytest
 
 from arffmine.weka.miners.record import FAULTS
 
@@ -66,6 +68,10 @@ def some_of(rng, choices, chance=0.4):
     return {flag: values and rng.choice(values) for flag, values in chosen.items()}
 
 
+def words_of(flags):
+    return [str(word) for pair in flags.items() for word in pair if word is not None]
+
+
 def shared_flags(rng, metric):
     flags = {"-T": metric} if metric or rng.random() < 0.5 else {}
     flags |= some_of(rng, {"-C": LEAST[metric], "-N": [1, 3, 10, 20, 100, 1000]}, 0.8)
@@ -120,7 +126,7 @@ def write_case(seed, folder):
     ours, theirs = folder / f"{seed}.arff", folder / f"{seed}-twin.arff"
     ours.write_text(table.arff(sparse, weights), "utf-8")
     theirs.write_text(twin.arff(sparse and miner != "FPGrowth"), "utf-8")
-    words = [str(word) for pair in flags.items() for word in pair if word is not None]
+    words = words_of(flags)
     name = "weka.associations." + miner.replace("car", "Apriori")
     for_weka = ["1" if word == "first" else word for word in words]
     return [name, "-t", str(ours), *words], [name, "-t", str(theirs), *for_weka]
@@ -154,3 +160,45 @@ def test_a_lower_bound_just_over_the_rows_is_cut_to_them(weka, cli, tmp_path):
     path.write_text("@relation r\n@attribute a {t}\n@attribute b {t}\n@data\nt,t\nt,t\n")
     words = ["weka.associations.FPGrowth", "-t", path, "-M", "2.5", "-S"]
     assert untimed(cli(*words).out) == untimed(weka(*words))
+
+
+def predictive_flags(rng, table):
+    flags = {"-N": rng.choice([1, 2, 3, 5, 10, 20, 50, 100, 995])}
+    if len(table.names) < 5 and rng.random() < 0.2:
+        flags = {}
+    return flags | ({"-A": None, "-c": rng.randint(1, 2)} if rng.random() < 0.3 else {})
+
+
+def tertius_flags(rng, table):
+    limit = rng.choice([{}, {"-K": rng.choice([1, 3, 20])}, {"-C": rng.choice([0.3, 0.6])}])
+    heads = rng.choice([{}, {"-H": None}, {"-G": rng.randint(0, 3)}, {"-G": rng.randint(1, 3)}])
+    length = {"-L": rng.choice([1, 2, 3, 3] if len(table.names) > 4 else [2, 3, 4, 5])}
+    values = {"-F": [0.05, 0.3], "-N": [0, 0.1], "-c": [-1, 0, 1], "-I": [0, 1, 2]}
+    switches = dict.fromkeys(["-R", "-S", "-E", "-M", "-T", "-O"])
+    flags = limit | heads | length | some_of(rng, values) | some_of(rng, switches, 0.2)
+    return flags | ({"-L": min(flags["-L"], 3)} if "-R" in flags else {})
+
+
+@pytest.mark.parametrize(
+    ("miner", "flags_for"), [("PredictiveApriori", predictive_flags), ("Tertius", tertius_flags)]
+)
+def test_random_runs_of_an_add_on_print_what_weka_prints(miner, flags_for, weka, cli, tmp_path):
+    """Weka 3.6 has these two. Its PredictiveApriori counts -c from 0."""
+    cases, jobs = {}, []
+    for seed in range(FIRST_SEED, FIRST_SEED + RUNS // 4):
+        rng, path = random.Random(seed), tmp_path / f"{seed}.arff"
+        table = random_table(rng, 4)
+        path.write_text(table._replace(rows=table.rows[:299]).arff(), "utf-8")
+        flags, start = flags_for(rng, table), [f"weka.associations.{miner}", "-t", str(path)]
+        cases[path.with_suffix(".txt")] = [*start, *words_of(flags)]
+        theirs = flags | ({"-c": flags["-c"] - 1} if "-A" in flags else {})
+        jobs.append("\t".join([str(path.with_suffix(".txt")), *start, *words_of(theirs)]) + "\n")
+    weka("--3.6", "--batch", stdin="".join(jobs))
+    expected = {saved: untimed(saved.read_text("utf-8")) for saved in cases}
+    different = [
+        " ".join(words)
+        for saved, words in cases.items()
+        if untimed(cli(*words).out) != expected[saved]
+    ]
+    assert not different, "\n".join(different[:20])
+    assert sum("==>" in report for report in expected.values()) > len(cases) / 2

@@ -168,7 +168,7 @@ def test_options_that_weka_ignores_are_pointed_out(cli, fixtures):
         (["-M", "2e14", "-D", "0.0001"], 0, "No rule reaches"),
         (["-M", "1e99"], 2, "at most"),
         (["--min-confidence", "0.7"], 2, "Here it is -C"),
-        (["-o", "rules.xlsx"], 2, "no .xlsx form"),
+        (["-o", "rules.docx"], 2, "docx"),
     ],
 )
 def test_odd_requests_are_answered_at_once(flags, status, words, cli, fixtures):

@@ -1,4 +1,4 @@
-"""From a table to the baskets of Apriori or FPGrowth, and the faults of Weka on the way."""
+"""From a table to the baskets that a miner counts, and the faults of Weka on the way."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -11,10 +11,19 @@ from arffmine.engine.counter import ItemCounter
 from arffmine.engine.parts import Parts
 from arffmine.errors import DataError
 from arffmine.model.arrays import Array
+from arffmine.model.csr import CSR
 from arffmine.model.dataset import MISSING, Attribute, Dataset, SparseCells
-from arffmine.model.items import Item, to_transactions, whole_weights
+from arffmine.model.items import Item, every_item, to_transactions, whole_weights
+from arffmine.model.itemsets import Itemsets
+from arffmine.model.transactions import Transactions
 from arffmine.weka.miners.options import DescentOptions
 from arffmine.wording import shell_line
+
+TABLE_FAULTS = {
+    "sparse_one_label": "Weka cannot tell a sparse row that lists a one-label attribute from one "
+    "that omits it. Here an omitted one is absent.",
+    "row_weights": "Weka refuses row weights. Here a row counts as many times as its weight.",
+}
 
 
 class Encoded(NamedTuple):
@@ -42,13 +51,32 @@ def encode(parts: Parts[Dataset], options: DescentOptions) -> Encoded:
         [item._replace(attribute=kept[item.attribute]) for item in items] if removes else items
     )
     counter = parts.map(partial(to_transactions, items=in_data)).counter()
-    if not counter.total:
-        raise DataError("There are no rows to mine. Add some after @data.", source=source)
+    refuse_empty(counter.total, source)
     faults = dict.fromkeys(
-        chain(*parts.each(partial(_faults, items=in_data, binary=options.is_binary)))
+        chain(*parts.each(partial(table_faults, items=in_data, binary=options.is_binary)))
     )
     commonest = int(highest.max()) / counter.total if removes else 1.0
     return Encoded(counter, attributes, items, list(faults), commonest)
+
+
+def nominal_baskets(data: Dataset, miner: str, command: str) -> tuple[Transactions, list[Item]]:
+    """Every label as an item."""
+    refuse_unfit(data, miner, command)
+    items = every_item(data.attributes)
+    baskets = to_transactions(data, items)
+    refuse_empty(baskets.total, data.source)
+    return baskets, items
+
+
+def named_itemsets(sets: Sequence[Sequence[str]], counts: Array, total: int) -> Itemsets:
+    ids: dict[str, int] = {}
+    paths = CSR.from_lists([{ids.setdefault(name, len(ids)) for name in names} for names in sets])
+    return Itemsets.from_paths(paths, counts, list(ids), total)
+
+
+def refuse_empty(rows: int, source: str) -> None:
+    if not rows:
+        raise DataError("There are no rows to mine. Add some after @data.", source=source)
 
 
 def refuse_unfit(data: Dataset, miner: str, command: str, binary: bool = False) -> None:
@@ -86,7 +114,7 @@ def _label_counts(data: Dataset) -> list[Array]:
     return counts
 
 
-def _faults(data: Dataset, items: Sequence[Item], binary: bool) -> list[str]:
+def table_faults(data: Dataset, items: Sequence[Item], binary: bool = False) -> list[str]:
     """The faults of Weka that the data brings out, whatever is found."""
     applies = {"row_weights": whole_weights(data) is not None}
     braces, cells = data.sparse_rows, data.cells

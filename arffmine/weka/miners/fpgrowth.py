@@ -10,20 +10,14 @@ from arffmine.engine.budget import Budget
 from arffmine.engine.counter import ItemCounter
 from arffmine.errors import DataError
 from arffmine.model.arrays import Array
-from arffmine.model.dataset import Attribute
-from arffmine.model.items import Item
 from arffmine.model.itemsets import Itemsets
 from arffmine.weka.miners.candidates import Candidates, Splits
 from arffmine.weka.miners.descent import Step, check_delta, descend
 from arffmine.weka.miners.encoding import Encoded
-from arffmine.weka.miners.options import METRICS, FPGrowthOptions, listed_names as listed_names
+from arffmine.weka.miners.options import METRICS, FPGrowthOptions, listed_names
 from arffmine.weka.miners.order import mask_keys
 from arffmine.weka.miners.ranking import Policy
 from arffmine.weka.miners.record import DescentRun
-
-
-def fpgrowth_items(attributes: Sequence[Attribute], options: FPGrowthOptions) -> list[Item]:
-    return options.items(attributes)
 
 
 def schedule(options: FPGrowthOptions, total: int) -> list[Step]:

@@ -65,6 +65,9 @@ class GspOptions(AssociatorOptions):
     def id_position(self, data: Dataset) -> int:
         return attribute_index(self.id_index, data.names, weka=True, start=0, source="-I")
 
+    def unbinned(self, data: Dataset) -> list[int]:
+        return [self.id_position(data)]
+
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class GspRun(Run):
@@ -72,6 +75,7 @@ class GspRun(Run):
     found: Sequences  # in Weka's order, labelled attribute=label
     shown: Array  # the rows that pass -F
     bare_labels: Sequence[str]  # what Weka prints, beside found.labels
+    item_counts: Array
     min_count: int
     times: tuple[float, float]  # when the search began and ended
 

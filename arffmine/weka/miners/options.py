@@ -7,9 +7,8 @@ from typing import ClassVar
 from arffmine.errors import OptionError
 from arffmine.model.dataset import Attribute
 from arffmine.model.items import MAX_TOTAL_WEIGHT, Item, every_item
-from arffmine.model.positions import attribute_index
 from arffmine.options import comma_list, option
-from arffmine.weka.associator import AssociatorOptions, Cycle
+from arffmine.weka.associator import AssociatorOptions, ClassOptions, Cycle
 from arffmine.wording import suggestion
 
 # In the order of -T, each with the measure that it stands for.
@@ -102,7 +101,7 @@ class DescentOptions(AssociatorOptions):
         return f"{cycle.support:.6g}"
 
 
-class AprioriOptions(DescentOptions):
+class AprioriOptions(ClassOptions, DescentOptions):
     """Apriori"""
 
     weka_class = "weka.associations.Apriori"
@@ -114,13 +113,9 @@ class AprioriOptions(DescentOptions):
     show_itemsets: bool = option("-I", False, "List the frequent itemsets too.")
     remove_missing: bool = option("-R", False, "Drop attributes that are missing in every row.")
     verbose: bool = option("-V", False, "Print the report of every cycle.")
-    car: bool = option("-A", False, "Mine only rules that predict the class.")
     zero_as_missing: bool = option("-Z", False, "Make no item of each attribute's first label.")
     delimiters: str = option(
         "-B", "", "Print rules as rows: x between fields, y between items.", metavar="xy"
-    )
-    class_index: str = option(
-        "-c", "last", "The class for -A: a position from 1, first, last or a name.", metavar="CLASS"
     )
 
     def check(self) -> None:
@@ -138,20 +133,11 @@ class AprioriOptions(DescentOptions):
         return len(self.delimiters) == 2
 
     def echoed(self) -> Mapping[str | None, object]:
-        positions = {"last": -1, "first": int(self.car)}  # Weka's 0 for first is no class
-        return {
-            **super().echoed(),
-            "-c": positions.get(self.class_index.lower(), self.class_index),
-            "-B": self.is_delimited and self.delimiters,
-        }
+        return {**super().echoed(), "-B": self.is_delimited and self.delimiters}
 
     @property
     def drops_unused(self) -> bool:
         return self.remove_missing
-
-    def class_position(self, attributes: Sequence[Attribute]) -> int | None:
-        word = "last" if self.class_index == "-1" else self.class_index
-        return attribute_index(word, [a.name for a in attributes], weka=True) if self.car else None
 
     def items(self, attributes: Sequence[Attribute]) -> list[Item]:
         items, target = every_item(attributes), self.class_position(attributes)
@@ -219,6 +205,3 @@ class FPGrowthOptions(DescentOptions):
         for name in listed_names(f"{self.transactions_with},{self.rules_with}"):
             if name not in names:
                 yield f"There is no attribute {name!r}, so it is ignored.{suggestion(name, names)}"
-
-
-MinerOptions = DescentOptions

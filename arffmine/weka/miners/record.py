@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from arffmine.model.itemsets import Itemsets
 from arffmine.model.rules import Rules
 from arffmine.weka.associator import Facts, Run
+from arffmine.weka.miners.encoding import TABLE_FAULTS
 from arffmine.weka.miners.options import METRICS, DescentOptions
 
 # Where Weka is wrong and we are not: what Weka does, and what we do.
@@ -15,10 +16,8 @@ FAULTS = {
     "class_first": "Weka refuses -c first. Here it is the first attribute.",
     "transactions": "Weka mines all rows despite -transactions. Here only those named are mined.",
     "sparse_entries": "In a sparse row, Weka's FPGrowth takes anything but the first label as "
-    "present, even ?. Here a sparse row means the same as its dense twin.",
-    "sparse_one_label": "Weka cannot tell a sparse row that lists a one-label attribute from one "
-    "that omits it. Here an omitted one is absent.",
-    "row_weights": "Weka refuses row weights. Here a row counts as many times as its weight.",
+    "present, even ?. Here a sparse row means the same as the same row written in full.",
+    **TABLE_FAULTS,
     "zero_support": "At a support of 0 Weka's FPGrowth miscounts. Here a rule needs one row.",
 }
 
@@ -50,6 +49,3 @@ class DescentRun(Run):
             f"min_{METRICS[self.options.metric]}": self.options.least_metric,
             "cycles": len(self.cycles),
         }
-
-
-WekaRun = DescentRun

@@ -5,7 +5,7 @@ from typing import cast
 
 from arffmine.weka.miners.options import METRICS, FPGrowthOptions
 from arffmine.weka.miners.record import DescentRun
-from arffmine.weka.report.lines import FIELD, rule_lines
+from arffmine.weka.report.lines import FIELD, metric_cells, rule_lines
 
 
 def fpgrowth_text(run: DescentRun) -> Iterator[str | bytes]:
@@ -24,4 +24,4 @@ def fpgrowth_text(run: DescentRun) -> Iterator[str | bytes]:
     parts[options.metric] = f"<{parts[options.metric]}>"
     after = (". [#]: # ==> [#]: #   " + " ".join(parts.values()) + " ").split(FIELD)
     widest = min(options.num_rules, len(run.rules))
-    yield from rule_lines(run.rules, widest, ", ", list(METRICS), after)
+    yield from rule_lines(run.rules, widest, ", ", metric_cells(run.rules, METRICS), after)

@@ -1,11 +1,11 @@
 """Rules and itemsets as the lines of Weka's reports, a block at a time."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 import numpy as np
 
-from arffmine.io.text.numerals import number_pieces
+from arffmine.io.text.numerals import number_strings
 from arffmine.io.text.strings import StringArray, beside
 from arffmine.model.arrays import Array
 from arffmine.model.itemsets import Itemsets
@@ -36,14 +36,16 @@ def apriori_lines(rules: Rules, options: AprioriOptions) -> Iterator[bytes]:
         parts[options.metric] = f"<{gap}{parts[options.metric]}>"
         after = (". # # ==> # #    " + " ".join(parts.values())).split(FIELD)
     between_items = options.delimiters[1] if options.is_delimited else " "
-    yield from rule_lines(rules, options.num_rules, between_items, figures, after)
+    yield from rule_lines(
+        rules, options.num_rules, between_items, metric_cells(rules, figures), after
+    )
 
 
 def itemset_lines(itemsets: Itemsets) -> Iterator[bytes]:
     names = _Names(itemsets.labels, " ")
     for rows in _blocks(len(itemsets)):
         block = itemsets.take(rows)
-        yield beside(names.of(block), number_pieces(block.count, before=" "), "\n").text()
+        yield beside(names.of(block), number_strings(block.count, before=" "), "\n").text()
 
 
 def class_pair_lines(pairs: Rules, first_class: int) -> Iterator[bytes]:
@@ -54,30 +56,43 @@ def class_pair_lines(pairs: Rules, first_class: int) -> Iterator[bytes]:
         label = block.consequence.members().values - first_class
         cells = [
             names.of(block.premise),
-            *map(number_pieces, (block.premise.count, label, block.count)),
+            *map(number_strings, (block.premise.count, label, block.count)),
         ]
         yield _lines(cells, [" ", "\n", "  ", ""])
 
 
 def rule_lines(
-    rules: Rules, widest: int, between_items: str, figures: Sequence[str], after: Sequence[str]
+    rules: Rules,
+    widest: int,
+    between_items: str,
+    figures: Callable[[slice], Iterable[StringArray]],
+    after: Sequence[str],
 ) -> Iterator[bytes]:
     """`after` has the text that follows each cell: number, sides with counts, and `figures`."""
-    width = int(math.log(widest) / math.log(10) + 1)  # as Weka works it out: 3 for 1000
+    width = number_width(widest)
     indents = StringArray.of(" " * (width - digits) for digits in range(1, width + 1))
     names = _Names(rules.premise.labels, between_items)
     for rows in _blocks(len(rules)):
         block, numbers = rules.take(rows), np.arange(rows.start, rows.stop) + 1
         indent = indents.take((10.0 ** np.arange(1, width)).searchsorted(numbers, "right"))
         cells = [
-            beside(indent, number_pieces(numbers)),
+            beside(indent, number_strings(numbers)),
             names.of(block.premise),
-            number_pieces(block.premise.count),
+            number_strings(block.premise.count),
             names.of(block.consequence),
-            number_pieces(block.count),
-            *(number_pieces(_figure(block, name), 2) for name in figures),
+            number_strings(block.count),
+            *figures(rows),
         ]
         yield _lines(cells, after)
+
+
+def number_width(widest: int) -> int:
+    """As Weka works it out: 3 for 1000."""
+    return int(math.log(widest) / math.log(10) + 1)
+
+
+def metric_cells(rules: Rules, names: Iterable[str]) -> Callable[[slice], list[StringArray]]:
+    return lambda rows: [number_strings(_figure(rules.take(rows), name), 2) for name in names]
 
 
 def _figure(rules: Rules, name: str) -> Array:
