@@ -1,34 +1,22 @@
-"""What `correlate` counts: typed counts, two things named in the data, or every pair."""
+"""What `correlate` counts: typed counts, or two things named in the data."""
 
 import re
 from collections.abc import Sequence
-from itertools import combinations
 from typing import Any
 
 import numpy as np
 
 from arffmine.correlation.contingency import Axis, Contingency, Variable
-from arffmine.engine.budget import Budget
-from arffmine.engine.counter import ItemCounter
-from arffmine.engine.rules import BYTES_PER_RULE
 from arffmine.errors import OptionError
 from arffmine.filters.items import is_yes_no, items_named, present_items
-from arffmine.model.arrays import Array
-from arffmine.model.csr import CSR
 from arffmine.model.dataset import MISSING, Dataset
 from arffmine.model.items import (
     MAX_TOTAL_WEIGHT,
     item_name,
     present_label,
     to_transactions,
-    whole_weights,
 )
-from arffmine.model.itemsets import Itemsets
-from arffmine.model.rules import Rules
 from arffmine.model.transactions import Transactions
-from arffmine.results.listing import Listing
-
-PAIR_COLUMNS = ("chi_square", "degrees_of_freedom", "chi_square_p", "cramers_v")
 
 
 def typed_table(counts: Any) -> Contingency:
@@ -86,43 +74,3 @@ def table_variable(data: Dataset, names: Sequence[str]) -> Variable:
         if [attribute.name] == names and attribute.labels:
             return attribute_variable(data, index)
     return itemset_variable(to_transactions(data, present_items(data, names)), names)
-
-
-def attribute_pairs(data: Dataset, budget: Budget) -> Listing:
-    """Each pair of attributes as a set, whose count is the rows that have both values."""
-    chosen = [index for index, attribute in enumerate(data.attributes) if attribute.labels]
-    budget.check(len(chosen) * (len(chosen) * BYTES_PER_RULE + len(data)))
-    variables = {index: attribute_variable(data, index) for index in chosen}
-    weights, pairs = whole_weights(data), list(combinations(chosen, 2))
-    tables = (Contingency.of(variables[i], variables[j], weights) for i, j in pairs)
-    figures = [
-        (t.total, t.chi_square, t.degrees_of_freedom, t.p_value, t.cramers_v) for t in tables
-    ]
-    counts, *columns = map(np.array, zip(*figures, strict=True))
-    total = len(data) if weights is None else int(weights.sum())
-    sets = Itemsets.from_paths(CSR.from_lists(pairs), counts, data.names, total)
-    return Listing(sets, dict(zip(PAIR_COLUMNS, columns, strict=True)))
-
-
-def item_pairs(counter: ItemCounter, min_count: int | None, budget: Budget) -> Listing:
-    """Each pair of items as a rule. With no threshold, also those that are never together."""
-    frequent = counter.frequent(min_count or 1, budget, max_length=2)
-    together = frequent.take(frequent.lengths == 2)
-    first, second = together.members().values.reshape(-1, 2).T
-    count = together.count
-    if min_count is None:
-        first, second, count = _with_zeros(counter.item_counts, first, second, count, budget)
-    each_alone = CSR(np.arange(len(counter.labels) + 1), np.arange(len(counter.labels)))
-    items = Itemsets.from_paths(each_alone, counter.item_counts, counter.labels, counter.total)
-    return Listing(Rules(items.take(first), items.take(second), count))
-
-
-def _with_zeros(
-    item_counts: Array, first: Array, second: Array, count: Array, budget: Budget
-) -> tuple[Array, Array, Array]:
-    used = item_counts.nonzero()[0]
-    budget.check(len(used) ** 2 // 2 * BYTES_PER_RULE, len(used) * (len(used) - 1) // 2, "pairs")
-    matrix = np.zeros((len(used), len(used)), count.dtype)
-    matrix[used.searchsorted(first), used.searchsorted(second)] = count
-    rows, columns = np.triu_indices(len(used), 1)
-    return used[rows], used[columns], matrix[rows, columns]

@@ -5,22 +5,25 @@ from dataclasses import replace
 
 import numpy as np
 
-from arffmine.engine.budget import Budget
+from arffmine.engine.budget import Budget, OverBudget, TrialBudget
 from arffmine.engine.counter import ItemCounter
 from arffmine.engine.itemsets.index import ItemsetIndex
 from arffmine.engine.itemsets.targeted import rules_for
 from arffmine.engine.rules import rule_batches
-from arffmine.mining.constraints import Constraints, both, mask_of
+from arffmine.mining.constraints import Constraints, both, keeping, mask_of
 from arffmine.model.arrays import Array
 from arffmine.model.itemsets import Itemsets
 from arffmine.model.rules import Rules
 from arffmine.model.sets import how_many, with_items
 
+FEW_SUBSETS = 30  # for each closed set. Mining so many is quicker than counting its rules' sides
+FEW_ITEMSETS = 100_000
+
 
 def find_itemsets(
     counter: ItemCounter, min_count: int, wanted: Constraints, budget: Budget
 ) -> Itemsets:
-    counter = _keeping(counter, wanted.allowed)
+    counter = keeping(counter, wanted.allowed)
     if wanted.include:
         found = _supersets(counter, min_count, wanted, budget)
     else:
@@ -50,11 +53,11 @@ def find_rules(
     counter: ItemCounter, min_count: int, wanted: Constraints, budget: Budget
 ) -> Iterator[Rules]:
     """In one or more batches."""
-    counter = _keeping(counter, wanted.allowed)
+    counter = keeping(counter, wanted.allowed)
     target = _only_item(wanted.rhs)
     if target is not None and not (wanted.only or wanted.accepts or wanted.max_length == 1):
         longest = wanted.max_length and wanted.max_length - 1
-        counter = _keeping(counter, _either_side(wanted))
+        counter = keeping(counter, _either_side(wanted))
         batches = iter([rules_for(counter, target, min_count, budget, longest)])
         unchecked = wanted._replace(allowed=None, lhs=None, rhs=None)
     else:
@@ -68,27 +71,51 @@ def find_rules(
 def _split_itemsets(
     counter: ItemCounter, min_count: int, wanted: Constraints, budget: Budget
 ) -> Iterator[Rules]:
+    """A rule's sides are subsets of its itemset, so their counts come from all frequent sets.
+    Closed and maximal sets may have far too many subsets, of which few can be sides."""
     premise = _only_item(wanted.lhs)
     if premise is not None and not wanted.only:  # the confidence is then a count as well
         least = int(counter.item_counts[premise] * (wanted.min_confidence or 0))
         min_count = max(min_count, least)
-    rows = _rows_that_matter(counter, wanted)
-    sets = _keeping(rows, _either_side(wanted)).frequent(
-        min_count, budget, max_length=wanted.max_length
-    )
+    rows, trial, condensed = _rows_that_matter(counter, wanted), budget, None
+    if wanted.only:
+        condensed = rows.frequent(min_count, budget, max_length=wanted.max_length, only=wanted.only)
+        condensed = replace(condensed, total=counter.total)
+        if wanted.limits_sides:  # or else there is a rule for nearly every subset
+            trial = TrialBudget(budget, FEW_ITEMSETS + FEW_SUBSETS * len(condensed))
+    try:
+        subsets = keeping(rows, _either_side(wanted))
+        sets = subsets.frequent(min_count, trial, max_length=wanted.max_length)
+    except OverBudget:
+        if condensed is None or trial is budget:
+            raise
+        from arffmine.mining.recounting import split_sets
+
+        whole = Constraints(wanted.min_length, include=wanted.include).met_by(condensed)
+        return split_sets(counter, condensed.take(whole), wanted, budget)
+
     splits = _with_items_asked_for(sets, wanted)
     if splits is not None and rows is not counter:  # the others are also in rows left out
         counts = sets.count.astype(np.int64)
         counts[~splits] = counter.count(sets.take(~splits))
         sets = replace(sets, count=counts, total=counter.total)
-    index = ItemsetIndex(sets)
+    return _rules_among(ItemsetIndex(sets), splits, condensed, wanted, budget)
 
+
+def _rules_among(
+    index: ItemsetIndex,
+    splits: Array | None,
+    condensed: Itemsets | None,
+    wanted: Constraints,
+    budget: Budget,
+) -> Iterator[Rules]:
+    """`splits` is a mask of the sets that may be split."""
+    sets = index.itemsets
     if wanted.min_length > 2:
         splits = both(splits, sets.lengths >= wanted.min_length)
     if wanted.accepts:
         splits = both(splits, wanted.accepts(sets))
-    if wanted.only:
-        condensed = rows.frequent(min_count, budget, max_length=wanted.max_length, only=wanted.only)
+    if condensed is not None:
         splits = both(splits, np.isin(np.arange(len(sets)), index.find(condensed.members())))
     return rule_batches(
         index,
@@ -116,10 +143,6 @@ def _with_items_asked_for(sets: Itemsets, wanted: Constraints) -> Array | None:
         if side is not None:
             fits = both(fits, how_many(sets, side) > 0)
     return fits
-
-
-def _keeping(counter: ItemCounter, items: Array | None) -> ItemCounter:
-    return counter if items is None else counter.keep_items(items)
 
 
 def _either_side(wanted: Constraints) -> Array | None:

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from arffmine.engine.counter import Condensed
-from arffmine.errors import OptionError
+from arffmine.engine.counter import Condensed, ItemCounter
+from arffmine.errors import OptionError, note
 from arffmine.filters.items import items_named
 from arffmine.mining.hierarchy import Hierarchy
 from arffmine.mining.thresholds import fraction
@@ -63,6 +63,17 @@ class RuleOptions(Options):
     non_redundant: bool = option(
         None, False, "Drop a rule if one with fewer items on the left is at least as confident."
     )
+    productive: bool = option(
+        None,
+        False,
+        "Keep a rule only if each item on the left raises the confidence significantly.",
+    )
+
+
+def confidence_or_default(given: float | None) -> float:
+    if given is None:
+        note(f"No --min-confidence was given, so it is {MIN_CONFIDENCE}.")
+    return MIN_CONFIDENCE if given is None else given
 
 
 class Constraints(NamedTuple):
@@ -78,6 +89,10 @@ class Constraints(NamedTuple):
     max_consequent: int | None = None
     min_confidence: float | None = None
     accepts: Callable[[Itemsets], Array] | None = None  # a further test of the whole itemset
+
+    @property
+    def limits_sides(self) -> bool:
+        return bool(self.max_consequent) or self.lhs is not None or self.rhs is not None
 
     def met_by(self, found: TreePatterns | TwoSided[Any]) -> Array:
         """Which patterns meet them, but for `only` and `accepts`, which need the search."""
@@ -136,6 +151,10 @@ def mask_of(items: Sequence[int], length: int) -> Array:
     mask = np.zeros(length, bool)
     mask[list(items)] = True
     return mask
+
+
+def keeping(counter: ItemCounter, items: Array | None) -> ItemCounter:
+    return counter if items is None else counter.keep_items(items)
 
 
 def both(first: Array | None, second: Array | None) -> Array | None:

@@ -1,32 +1,44 @@
 """Item hierarchies: which categories each item belongs to."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
+from os.path import basename
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from arffmine.errors import DataError, note
 from arffmine.io.text.source import is_file, source_name
-from arffmine.mining.hierarchy_paths import read_paths
+from arffmine.mining.hierarchy_paths import hierarchy_source, read_paths
 from arffmine.model.arrays import Array, run_starts
 from arffmine.model.csr import CSR
 from arffmine.model.itemsets import ItemTree
 from arffmine.model.transactions import Transactions
 from arffmine.options import Options, option
-from arffmine.wording import some_of
+from arffmine.wording import LONGEST_NAME, some_of
 
 MAX_LEVELS = 100
+SHORTEST_TYPO = 6  # shorter words often differ by one letter: `beer` and `beef`
+PAIRS_SHOWN = 5
 
 
 class HierarchyOptions(Options):
     """Item hierarchy"""
 
     hierarchy: Any = option(
-        None, None, "The items' categories: child,parent rows, or a path a row.", metavar="FILE"
+        None,
+        None,
+        "The items' categories: child,parent rows, or a path a row.",
+        metavar="FILE",
+        parse=hierarchy_source,
     )
+
+    def details(self) -> dict[str, Any]:
+        """For the origin of a result. A file is named without its folder."""
+        return {} if self.hierarchy is None else {"hierarchy": basename(_name(self.hierarchy))}
 
 
 class Link(NamedTuple):
@@ -116,14 +128,18 @@ def _top_down(parents: Sequence[Sequence[int]], labels: Sequence[str], source: s
         ) from None
 
 
+def _name(source: Any) -> str:
+    return source_name(source) if is_file(source) else "hierarchy"
+
+
 def read_hierarchy(source: Any, items: Sequence[str]) -> Hierarchy:
     """From a file, its rows, or a dictionary of each child's parent or parents.
 
     Items that it does not name are reported, and stand alone at level 1. A header or title names
     no item, so it does no harm.
     """
-    name = source_name(source) if is_file(source) else "hierarchy"
-    paths = read_paths(source, items)
+    name = _name(source)
+    paths = read_paths(source, items, name)
     links = [Link(child, parent) for path in paths for parent, child in pairwise(path)]
     hierarchy = Hierarchy.of(links, items, name)
     named = {label for link in links for label in link}
@@ -142,4 +158,20 @@ def read_hierarchy(source: Any, items: Sequence[str]) -> Hierarchy:
             f"{name}: The hierarchy lacks {len(outside):,} of the {len(items):,} items: {listed}. "
             "They stand alone at level 1."
         )
+    if pairs := _near_matches([*outside, *hierarchy.labels[len(items) :]], items):
+        listed = "; ".join(f"{one!r} and {other!r}" for one, other in pairs[:PAIRS_SHOWN])
+        note(f"{name}: These names are nearly the same, but count as different: {listed}.")
     return hierarchy
+
+
+def _near_matches(unlinked: Sequence[str], items: Sequence[str]) -> list[tuple[str, str]]:
+    """Names that differ only in punctuation, or by one letter, unless both are the data's."""
+    pairs, first_with, in_data = {}, dict[tuple[str, str], str](), set(items)
+    for name in unlinked:
+        letters, digits = (re.sub(others, "", name.casefold()) for others in (r"[\W\d_]", r"\D"))
+        places = range(len(letters) if SHORTEST_TYPO <= len(letters) <= LONGEST_NAME else 0)
+        for key in {letters, *(letters[:at] + letters[at + 1 :] for at in places)}:
+            other = first_with.setdefault((key, digits), name)
+            if key and other != name and name not in in_data:
+                pairs[name] = other
+    return [(other, name) for name, other in pairs.items()]

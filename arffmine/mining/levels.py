@@ -12,7 +12,7 @@ from arffmine.mining.hierarchy import Hierarchy, HierarchyOptions
 from arffmine.mining.thresholds import fraction
 from arffmine.model.arrays import Array
 from arffmine.model.itemsets import Itemsets
-from arffmine.model.ordering import packed, ranks
+from arffmine.model.ordering import packed
 from arffmine.model.rules import Rules
 from arffmine.model.sets import how_many
 from arffmine.options import option
@@ -41,29 +41,41 @@ class LevelOptions(HierarchyOptions):
         if self.hierarchy is None and (self.level_support or self.cross_level):
             raise OptionError("--level-support and --cross-level need --hierarchy FILE.")
 
+    def details(self) -> dict[str, Any]:
+        by_level = {"level_support": list(self.level_support)} if self.level_support else {}
+        return super().details() | by_level
+
 
 class Levels(NamedTuple):
     hierarchy: Hierarchy
     item_counts: Array  # of items and categories
     crossing: bool
 
-    def searches(
-        self, min_counts: Sequence[int], wanted: Constraints
-    ) -> Iterator[tuple[int, Constraints]]:
-        """The threshold and constraints for each level. What lies below an infrequent category is
-        not examined, and a pattern belongs to the level of its deepest item."""
+    def descent(self, min_counts: Sequence[int]) -> Iterator[tuple[int, int, Array, Array]]:
+        """Each level's depth and threshold, the items examined there, and those frequent so far.
+
+        What lies below an infrequent category is not examined. The first level at which nothing
+        is frequent is the last.
+        """
         level, parents = self.hierarchy.level, self.hierarchy.parents
         frequent = np.zeros(len(level), bool)
         for depth in range(1, int(level.max(initial=1)) + 1):
             min_count = min_counts[min(depth, len(min_counts)) - 1]
             examined = (level == depth) & (parents.keep(~frequent[parents.values]).lengths == 0)
-            deepest = examined & (self.item_counts >= min_count)
-            if depth > 1 and not deepest.any():
+            frequent = frequent | (examined & (self.item_counts >= min_count))
+            yield depth, min_count, examined, frequent
+            if not frequent[examined].any():
                 return
-            frequent = frequent | deepest
-            allowed = both(wanted.allowed, frequent if self.crossing else deepest)
-            accepts = partial(self._is_mixed_well, deepest) if self.crossing else None
-            yield min_count, wanted._replace(allowed=allowed, accepts=accepts)
+
+    def searches(
+        self, min_counts: Sequence[int], wanted: Constraints
+    ) -> Iterator[tuple[int, Constraints]]:
+        """The threshold and constraints for each level. A pattern has its deepest item's level."""
+        for depth, min_count, examined, frequent in self.descent(min_counts):
+            if (deepest := examined & frequent).any() or depth == 1:
+                allowed = both(wanted.allowed, frequent if self.crossing else deepest)
+                accepts = partial(self._is_mixed_well, deepest) if self.crossing else None
+                yield min_count, wanted._replace(allowed=allowed, accepts=accepts)
 
     def _is_mixed_well(self, deepest: Array, sets: Itemsets) -> Array:
         """An item beside its own ancestor says no more than the item alone."""
@@ -123,7 +135,7 @@ def _find(wanted: Array, known: Array, width: int) -> Array:
     rows = np.vstack([known, wanted])
     rows[len(known) :, :width].sort(axis=1)
     rows[len(known) :, width:].sort(axis=1)
-    rank = ranks(packed(rows.T))
+    rank = packed(rows.T)
     row_of_rank = np.full(len(rows), -1)
     row_of_rank[rank[: len(known)]] = np.arange(len(known))
     found: Array = row_of_rank[rank[len(known) :]]

@@ -1,4 +1,4 @@
-"""Filtering and sorting a result that was mined before."""
+"""Filtering and sorting a result that was mined before. It gives what mining would, or refuses."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -10,11 +10,14 @@ from arffmine.errors import DataError, OptionError, note
 from arffmine.filters.items import ItemOptions
 from arffmine.filters.prepare import PrepareOptions
 from arffmine.io.text.source import source_name
-from arffmine.mining.choosing import choice_of, result_of, sides_of
-from arffmine.mining.constraints import Constraints, PatternOptions, ShapeOptions, constraints_of
-from arffmine.mining.job import Choice, PatternKind
+from arffmine.mining.applying.mined import Mined
+from arffmine.mining.choice import Choice, PatternKind, choice_of, rule_options
+from arffmine.mining.constraints import PatternOptions, constraints_of
 from arffmine.mining.levels import LevelOptions
+from arffmine.mining.narrowing import Narrowing, check_cut, check_filter, finished, narrowed
+from arffmine.mining.stored_measures import corrected, stored
 from arffmine.mining.thresholds import SupportOptions
+from arffmine.model.measures import RULE_MEASURES
 from arffmine.options import Options, Settings
 from arffmine.results.listing import Listing
 from arffmine.results.patterns import Patterns
@@ -22,14 +25,17 @@ from arffmine.results.saved.read import read_result
 from arffmine.wording import counted
 
 
-def refine(kind: PatternKind, saved: Any, settings: Settings, budget: Budget) -> Patterns:
-    listing = saved_listing(saved, kind, [kind])
-    mining = (PrepareOptions, ItemOptions, LevelOptions)
-    refuse_mining(saved, settings[PatternOptions], *(settings[group] for group in mining))
+def refine(kind: PatternKind, saved: Any, settings: Settings, budget: Budget) -> Mined:
+    listing = saved_listing(saved, kind, list(dict.fromkeys([kind, "itemsets"])))
+    refuse_mining(saved, *(settings[g] for g in (PrepareOptions, ItemOptions, LevelOptions)))
+    asked = Narrowing.of(settings[PatternOptions], rule_options(kind, settings))
+    if listing.kind != kind:
+        from arffmine.mining.from_itemsets import rules_from
+
+        listing = rules_from(listing, asked, budget)
     numeric = [name for name, column in listing.extra.items() if column.dtype.kind in "biuf"]
-    labels = next(iter(listing.sides.values())).labels
-    wanted = constraints_of(settings[PatternOptions], sides_of(kind, settings), labels, None)
-    return refined(listing, choice_of(kind, settings, numeric), wanted, settings, budget)
+    choice = choice_of(kind, settings, numeric, list(_lacking(listing)))
+    return refined(listing, choice, asked, settings, budget)
 
 
 def saved_listing(saved: Any, command: str, kinds: Sequence[str]) -> Listing:
@@ -41,38 +47,69 @@ def saved_listing(saved: Any, command: str, kinds: Sequence[str]) -> Listing:
             f"This is a result with {listing.kind}. Give {command} the data, or saved {kinds[0]}.",
             source=source,
         )
-    return replace(listing, origin=listing.origin._replace(command=[command, source]))
+    origin = narrowed(listing.origin, Narrowing.recorded_in(listing.origin))
+    return replace(listing, origin=origin._replace(command=[command, source]))
 
 
-def refuse_mining(saved: Any, shape: ShapeOptions, *groups: Options) -> None:
-    flags = [f"--{shape.only}"] if shape.only else []
-    for flag in chain(flags, *(group.words() for group in groups)):
-        raise OptionError(
-            f"{flag} needs the data, but this is a saved result. Mine the data again.",
-            source=source_name(saved),
-        )
+def refuse_mining(saved: Any, *groups: Options) -> None:
+    for flag in chain(*(group.words() for group in groups)):
+        raise OptionError(_needs_data(flag), source=source_name(saved))
+
+
+def _needs_data(what: str) -> str:
+    return f"{what} needs the data, but this is a saved result. Mine the data again with it."
 
 
 def refined(
-    listing: Listing, choice: Choice, wanted: Constraints, settings: Settings, budget: Budget
-) -> Patterns:
-    found, origin, support = listing.found, listing.origin, settings[SupportOptions]
-    measures = dict.fromkeys([*(listing.measures or ()), *choice.measures])
-    choice, min_count = choice._replace(measures=list(measures)), support.count(found.total)
-    facts = _tightened(origin.facts, min_count=min_count, min_confidence=wanted.min_confidence)
-    if min_count:
-        facts["min_support"] = support.min_support or min_count / max(found.total, 1)
+    saved: Listing, choice: Choice, asked: Narrowing, settings: Settings, budget: Budget
+) -> Mined:
+    found, origin, support = saved.found, saved.origin, settings[SupportOptions]
+    min_count, lacking = support.count(found.total), _lacking(saved)
+    if asked.only not in (None, Narrowing.recorded_in(origin).only):
+        raise OptionError(_needs_data(f"--{asked.only}"), source=origin.source)
+    for name in filter(lacking.get, choice.measures):
+        what = "--productive" if name == "productive_p" and asked.productive else name
+        raise OptionError(lacking[name].format(what), source=origin.source)
+    if support.min_count and origin.details.get("least_total"):
+        raise OptionError(NEEDS_TOTAL.format("--min-count"))
+    facts = _tightened(origin.facts, min_count=min_count, min_confidence=asked.min_confidence)
+    raised = [
+        name
+        for name in ("min_count", "min_confidence")
+        if facts.get(name) != origin.facts.get(name)
+    ]
+    check_filter(saved, asked, choice, raised)
+
+    wanted = constraints_of(asked, asked, next(iter(saved.sides.values())).labels, None)
     is_wanted = wanted.met_by(found) & (found.count >= (min_count or 0))
-    listing = Listing(found, listing.extra).take(is_wanted)
-    listing = choice.passing(listing, origin.item_counts, budget)
+    listing = choice.passing(saved.take(is_wanted), origin.item_counts, budget)
+    check_cut(saved, len(listing), choice.selection)
+    if min_count:
+        facts.pop("min_support", None)
+        facts |= support.facts(min_count, found.total)
     if not len(listing):
         facts["advice"] = (
-            f"None of the {counted(len(found), listing.noun)} that were saved passes. "
+            f"None of the {counted(len(found), saved.noun)} that were saved passes. "
             "Loosen the filters, or mine the data again."
         )
         note(facts["advice"])
     origin = origin._replace(command=[*origin.command, *settings.words()], facts=facts)
-    return result_of(listing.noun, listing, len(listing), choice, origin)
+    measures = dict.fromkeys([*(saved.measures or ()), *choice.measures])
+    choice = choice._replace(measures=list(measures))
+    return finished(saved.noun, listing, len(listing), choice, narrowed(origin, asked))
+
+
+NEEDS_TOTAL = "{} depends on the number of baskets, which the frame does not hold. Give total=."
+
+
+def _lacking(saved: Listing) -> dict[str, str]:
+    """The measures that a result cannot give, each with its message. The first version of the
+    formats has no number of tests, and its corrections counted too few."""
+    details = saved.origin.details
+    untrue = [] if "tests" in details else corrected(saved.extra)
+    absent = [name for name in stored(RULE_MEASURES) if name not in saved.extra or name in untrue]
+    sized = [n for n, m in RULE_MEASURES.items() if m.needs_total and details.get("least_total")]
+    return dict.fromkeys(sized, NEEDS_TOTAL) | dict.fromkeys(absent, _needs_data("{}"))
 
 
 def _tightened(facts: Mapping[str, Any], **thresholds: float | None) -> dict[str, Any]:

@@ -55,3 +55,8 @@ class SupportOptions(Options):
     def count(self, total: int) -> int | None:
         """The threshold as a count, or None if none was given."""
         return self.min_count if self.min_support is None else count_for(self.min_support, total)
+
+    def facts(self, count: int, total: int) -> dict[str, float]:
+        """The threshold that was used, both ways. A count above the total is no share."""
+        share = count / max(total, 1) if self.min_support is None else self.min_support
+        return {"min_support": share, "min_count": count} if share <= 1 else {"min_count": count}

@@ -110,6 +110,20 @@ def whole_weights(data: Dataset) -> Array | None:
     return data.weights.astype(np.int64)
 
 
+def label_counts(data: Dataset) -> list[Array]:
+    """For each attribute, how many rows have each label. A row counts as its weight."""
+    total, counts = len(data) if data.weights is None else data.weights.sum(), []
+    for attribute, (values, rows, fill) in zip(data.attributes, data.columns(), strict=True):
+        if not attribute.labels:
+            counts.append(np.zeros(0, np.int64))
+            continue
+        own = data.weights if data.weights is None or rows is None else data.weights[rows]
+        by_code = np.bincount(values.astype(np.intp) - MISSING, own, len(attribute.labels) + 2)
+        by_code[int(fill) - MISSING] += total - by_code.sum()
+        counts.append(by_code[1:-1])
+    return counts
+
+
 def to_dataset(transactions: Transactions, relation: str, label: str = "t") -> Dataset:
     """An attribute `{t}` for each item, missing where the item is absent. It stays sparse."""
     attributes = tuple(Attribute(name, "nominal", (label,)) for name in transactions.labels)

@@ -11,6 +11,7 @@ import numpy as np
 from arffmine.errors import OptionError
 from arffmine.model.arrays import Array
 from arffmine.model.itemsets import Itemsets
+from arffmine.model.measures import BLOCK
 
 ITEMSET_MEASURES: dict[str, Callable[[Array, Array, int], Any]] = {
     "lift": lambda c, each, n: c / n / (each / n).prod(axis=1),
@@ -28,11 +29,11 @@ def itemset_measure(name: str, sets: Itemsets, item_counts: Array | None) -> Arr
             f"{name} needs each item's count, which this saved result lacks. "
             f"Mine the data again with --measures {name}."
         )
-    values, lengths = np.empty(len(sets)), sets.lengths
-    for length in np.bincount(lengths).nonzero()[0]:
-        rows = (lengths == length).nonzero()[0]
-        part = sets.take(rows)
-        each = item_counts[part.members().values].reshape(len(rows), length)
-        with np.errstate(divide="ignore"):
-            values[rows] = ITEMSET_MEASURES[name](part.count.astype(float), each, sets.total)
+    values = np.empty(len(sets))
+    for start in range(0, len(sets), BLOCK):
+        block = sets.take(slice(start, start + BLOCK))
+        for rows, items in block.by_size():
+            with np.errstate(divide="ignore"):
+                count, each = block.count[rows].astype(float), item_counts[items.T]
+                values[start + rows] = ITEMSET_MEASURES[name](count, each, sets.total)
     return values

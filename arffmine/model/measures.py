@@ -3,7 +3,7 @@
 Division follows IEEE 754: x / 0 is infinite, and 0 / 0 is NaN, which means "undefined".
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -14,6 +14,10 @@ from arffmine.model import significance
 from arffmine.model.arrays import Array
 from arffmine.options import Options, option
 from arffmine.wording import suggestion
+
+Formula = Callable[[Array, Array, Array, Array], Any]
+BLOCK = 1 << 15
+Z_95 = 1.959963984540054  # a normal value is within this many deviations 95 times in 100
 
 
 class Counts(NamedTuple):
@@ -29,27 +33,34 @@ class Counts(NamedTuple):
         return cls(*(np.asarray(count, np.float64) for count in (a, b, ab, n)))
 
     def measure(self, name: str) -> Array:
-        """One of MEASURES; or of CORRECTIONS, with these rules as the family of tests."""
+        """One of MEASURES. It is worked out in blocks, so its temporary arrays stay small."""
         if name in CORRECTIONS:
-            return CORRECTIONS[name](self.measure("fisher_p"))
-        formula = MEASURES[name].formula
+            return CORRECTIONS[name](p := self.measure("fisher_p"), p.size)
+        formula, shape = MEASURES[name].formula, np.broadcast(*self).shape
         assert formula
         with np.errstate(divide="ignore", invalid="ignore"):
-            return np.asarray(formula(*self))
+            if len(shape) != 1 or shape[0] <= BLOCK:
+                return np.asarray(formula(*self))
+            values = np.empty(shape)
+            for rows in (slice(start, start + BLOCK) for start in range(0, shape[0], BLOCK)):
+                values[rows] = formula(*(one[rows] if one.size > 1 else one for one in self))
+            return values
 
 
 class Measure(NamedTuple):
-    formula: Callable[[Array, Array, Array, Array], Any] | None  # None if four counts are too few
+    formula: Formula | None  # None if it needs more than the rule's own four counts
     definition: str  # in terms of a, b, ab and n, for help and reports
     neutral: float | None = None  # above this reads as positive, and below it as negative
     null_invariant: bool = False  # baskets that hold neither side do not change it
     lower_is_better: bool = False
     is_p_value: bool = False
+    needs_total: bool = False  # shares are too little: it changes if every basket is doubled
+    correction: Callable[[Array, int], Array] | None = None  # of p-values, for a number of tests
     for_sequences: bool = False  # it needs no table of two by two, which sequence rules lack
     aliases: tuple[str, ...] = ()
 
 
-_p_value = partial(Measure, lower_is_better=True, is_p_value=True)
+_p_value = partial(Measure, lower_is_better=True, is_p_value=True, needs_total=True)
 _null_invariant = partial(Measure, null_invariant=True)
 
 
@@ -59,6 +70,38 @@ def _phi(a: Array, b: Array, ab: Array, n: Array) -> Any:
 
 def _chi_square(a: Array, b: Array, ab: Array, n: Array) -> Any:
     return n * (ab * n - a * b) ** 2 / (a * (n - a) * (b * (n - b)))
+
+
+def _odds_ratio(a: Array, b: Array, ab: Array, n: Array) -> Any:
+    return ab * (n - a - b + ab) / ((a - ab) * (b - ab))
+
+
+def _odds_ratio_variance(a: Array, b: Array, ab: Array, n: Array) -> Any:
+    """Of its logarithm (Woolf 1955)."""
+    return 1 / ab + 1 / (a - ab) + 1 / (b - ab) + 1 / (n - a - b + ab)
+
+
+def _relative_risk(a: Array, b: Array, ab: Array, n: Array) -> Any:
+    return ab * (n - a) / (a * (b - ab))
+
+
+def _relative_risk_variance(a: Array, b: Array, ab: Array, n: Array) -> Any:
+    """Of its logarithm (Katz and others 1978)."""
+    return 1 / ab - 1 / a + 1 / (b - ab) - 1 / (n - a)
+
+
+def _interval_end(ratio: Formula, variance: Formula, sign: int) -> Measure:
+    """One end of a ratio's 95% interval. Where an empty cell leaves the ratio no variance, a half
+    is added to every cell (Haldane and Anscombe), so that the strongest rules have a low end."""
+
+    def end(a: Array, b: Array, ab: Array, n: Array) -> Any:
+        half = np.where(np.isfinite(variance(a, b, ab, n)), 0, 0.5)
+        counts = a + 2 * half, b + 2 * half, ab + half, n + 4 * half
+        value = ratio(*counts) * np.exp(sign * Z_95 * np.sqrt(variance(*counts)))
+        return (np.maximum if sign > 0 else np.minimum)(value, ratio(a, b, ab, n))
+
+    words = f"the {'high' if sign > 0 else 'low'} end of its 95% confidence interval"
+    return Measure(end, words, needs_total=True)
 
 
 # The order of operations in confidence, lift, leverage and weka_conviction is Weka's: the last
@@ -79,11 +122,14 @@ RULE_MEASURES = {
         lambda a, b, ab, n: a * (n - b) / (n * (a - ab)), "(1 - b / n) / (1 - ab / a)", 1
     ),
     "weka_conviction": Measure(
-        lambda a, b, ab, n: a * (n - b) / n / (a - ab + 1), "a * (n - b) / n / (a - ab + 1)"
+        lambda a, b, ab, n: a * (n - b) / n / (a - ab + 1),
+        "a * (n - b) / n / (a - ab + 1)",
+        needs_total=True,
     ),
     "chi_square": Measure(
         _chi_square,
         "n * (ab * n - a * b)^2 / (a * b * (n - a) * (n - b))",
+        needs_total=True,
         aliases=("chi2", "chi_squared"),
     ),
     "chi_square_p": _p_value(
@@ -116,11 +162,12 @@ RULE_MEASURES = {
     ),
     "jaccard": _null_invariant(lambda a, b, ab, n: ab / (a + b - ab), "ab / (a + b - ab)"),
     "phi": Measure(_phi, "(ab * n - a * b) / sqrt(a * b * (n - a) * (n - b))", 0),
-    "odds_ratio": Measure(
-        lambda a, b, ab, n: ab * (n - a - b + ab) / ((a - ab) * (b - ab)),
-        "ab * (n - a - b + ab) / ((a - ab) * (b - ab))",
-        1,
-    ),
+    "odds_ratio": Measure(_odds_ratio, "ab * (n - a - b + ab) / ((a - ab) * (b - ab))", 1),
+    "odds_ratio_low": _interval_end(_odds_ratio, _odds_ratio_variance, -1),
+    "odds_ratio_high": _interval_end(_odds_ratio, _odds_ratio_variance, +1),
+    "relative_risk": Measure(_relative_risk, "(ab / a) / ((b - ab) / (n - a))", 1),
+    "relative_risk_low": _interval_end(_relative_risk, _relative_risk_variance, -1),
+    "relative_risk_high": _interval_end(_relative_risk, _relative_risk_variance, +1),
     "certainty": Measure(
         lambda a, b, ab, n: (ab * n - a * b) / (a * (n - b)), "(ab / a - b / n) / (1 - b / n)", 0
     ),
@@ -129,11 +176,25 @@ RULE_MEASURES = {
         "(ab * n - a * b) / max(ab * (n - a), a * (b - ab))",
         0,
     ),
+    "improvement": Measure(
+        None, "confidence less that of the best rule with a part of the premise"
+    ),
     "fisher_p_bonferroni": _p_value(
-        None, "fisher_p, with Bonferroni's correction for many tests", aliases=("bonferroni",)
+        None,
+        "fisher_p, with Bonferroni's correction for many tests",
+        correction=significance.bonferroni,
+        aliases=("bonferroni",),
     ),
     "fisher_p_bh": _p_value(
-        None, "fisher_p, with Benjamini and Hochberg's correction for many tests", aliases=("bh",)
+        None,
+        "fisher_p, with Benjamini and Hochberg's correction for many tests",
+        correction=significance.benjamini_hochberg,
+        aliases=("bh",),
+    ),
+    "productive_p": _p_value(
+        None,
+        "the highest fisher_p against a rule with one premise item fewer, corrected by Bonferroni",
+        correction=significance.bonferroni,
     ),
 }
 # Those that follow from a rule's own counts. A result stores the others as columns.
@@ -171,9 +232,11 @@ class MeasureOptions(Options):
         metavar="NAMES",
     )
 
-    def names(self, known: Iterable[str] = RULE_MEASURES) -> tuple[str, ...]:
-        """The measures asked for, each once, as `known` spells them."""
+    def names(
+        self, known: Iterable[str] = RULE_MEASURES, lacking: Container[str] = ()
+    ) -> tuple[str, ...]:
+        """The measures asked for, each once, as `known` spells them. `all` leaves out `lacking`."""
         words = [word.strip() for words in self.measures for word in words.split(",")]
         if "all" in map(str.lower, words):
-            return tuple(known)
+            return tuple(name for name in known if name not in lacking)
         return tuple(dict.fromkeys(measure_named(word, known) for word in words if word))

@@ -17,14 +17,17 @@ def chi_square_p(statistic: Array | float, freedom: Array | int) -> Array:
     return np.asarray(chdtrc(freedom, statistic))
 
 
-def bonferroni(p: Array) -> Array:
-    return np.asarray(np.minimum(p * p.size, 1))
+def bonferroni(p: Array, tests: int) -> Array:
+    return np.asarray(np.minimum(p * tests, 1))
 
 
-def benjamini_hochberg(p: Array) -> Array:
-    from scipy.stats import false_discovery_control
-
-    return np.asarray(false_discovery_control(p))
+def benjamini_hochberg(p: Array, tests: int) -> Array:
+    """The tests that `p` lacks count as p-values of 1, which can only raise the others'."""
+    worst_first = p.argsort()[::-1]
+    scaled = p[worst_first] * tests / np.arange(len(p), 0, -1)
+    adjusted = np.empty(len(p))
+    adjusted[worst_first] = np.minimum.accumulate(scaled).clip(max=1)
+    return adjusted
 
 
 def fisher_p(a: Array, b: Array, ab: Array, n: Array) -> Array:

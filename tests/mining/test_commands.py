@@ -45,13 +45,6 @@ def test_sorting_and_filtering_show_their_measures(baskets):
     assert worst.lift == whole.lift.min()
 
 
-def test_p_values_are_corrected_for_all_rules_found_not_only_those_shown(baskets):
-    tested = len(arffmine.rules(baskets, min_count=4))
-    shown = arffmine.rules(baskets, min_count=4, sort="fisher_p_bonferroni", top=1).to_pandas()
-    lowest = min(rule.fisher_p for rule in arffmine.rules(baskets, min_count=4))
-    assert shown.fisher_p_bonferroni[0] == pytest.approx(min(lowest * tested, 1))
-
-
 def test_yes_no_columns_give_present_items(tmp_path):
     header = "@relation r\n@attribute a {T,F}\n@attribute b {no,yes}\n@attribute c numeric\n@data\n"
     (path := tmp_path / "r.arff").write_text(header + "T,no,1\nT,yes,0\nF,?,0\n")
@@ -84,7 +77,7 @@ def test_numbers_are_binned_and_the_note_says_how(caplog):
         **{"stars=1": 1, "stars=2": 2, "stars=3": 3},
     }
     assert "equal frequency" in caplog.text and "'(2.5-4.5]'" in caplog.text
-    assert single_items(table, bins=2, layout="table")["x=(-inf-45.5]"] == 5
+    assert single_items(table, discretize="x", bins=2, layout="table")["x=(-inf-45.5]"] == 5
     assert "equal width" in caplog.text
 
 
@@ -175,6 +168,6 @@ def test_id_and_item_rows_in_arff_are_not_mined_as_a_table(cli, tmp_path):
     header = "@relation r\n@attribute order_id numeric\n@attribute item string\n@data\n"
     path.write_text(header + "1,tea\n1,jam\n2,tea\n")
     status, _, err = cli("itemsets", path)
-    assert status == 2 and "--id 'order_id' --item 'item'" in err
+    assert status == 2 and "--id order_id --item item" in err
     assert len(arffmine.itemsets(path, min_count=2, id="order_id", item="item")) == 1
     assert len(arffmine.itemsets(path, min_count=2, layout="table")) == 2

@@ -2,91 +2,13 @@
 
 import random
 from fractions import Fraction
-from itertools import combinations
 
 import pytest
+from mining.brute_rules import as_table, random_baskets, random_options, slow_itemsets, slow_rules
 
 import arffmine
+from arffmine.mining import constrained
 from arffmine.mining.thresholds import count_for
-
-ITEMS = "abcdefg"
-
-
-def random_baskets(rng):
-    density = rng.choice([0.3, 0.5, 0.8])
-    rows = [[i for i in ITEMS if rng.random() < density] for _ in range(rng.randint(4, 30))]
-    return [*rows, list(ITEMS)]
-
-
-def subsets(items):
-    return (frozenset(c) for n in range(1, len(items) + 1) for c in combinations(items, n))
-
-
-def slow_itemsets(baskets, min_count, exclude=(), closed=False, maximal=False, **limits):
-    counts = {s: sum(s <= set(b) for b in baskets) for s in subsets(set(ITEMS) - set(exclude))}
-    frequent = {s: count for s, count in counts.items() if count >= min_count}
-    return {
-        s: count
-        for s, count in frequent.items()
-        if limits.get("min_length", 1) <= len(s) <= limits.get("max_length", 99)
-        and s >= set(limits.get("include", ()))
-        and not (maximal and any(s < t for t in frequent))
-        and not (closed and any(s < t and frequent[t] == count for t in frequent))
-    }
-
-
-def slow_rules(baskets, min_confidence, lhs=ITEMS, rhs=ITEMS, non_redundant=False, **options):
-    counts, found = slow_itemsets(baskets, 0), {}
-    for whole, count in slow_itemsets(baskets, **options).items():
-        for left in subsets(whole):
-            right = whole - left
-            fits = left <= set(lhs) and right <= set(rhs)
-            if fits and 0 < len(right) <= options.get("max_consequent", 99):
-                found[left, right] = (counts[left], counts[right], count)
-    confidence = {rule: Fraction(ab, a) for rule, (a, _, ab) in found.items()}
-    confident = [rule for rule in found if confidence[rule] >= Fraction(str(min_confidence))]
-    return {
-        (left, right): found[left, right]
-        for left, right in confident
-        if not non_redundant
-        or all(
-            confidence.get((part, right), 0) < confidence[left, right]
-            for part in subsets(left)
-            if part != left
-        )
-    }
-
-
-def random_options(rng, *, for_rules):
-    excluded, *others = rng.sample(ITEMS, len(ITEMS))
-    choices = {
-        "min_length": rng.randint(1, 3),
-        "max_length": rng.randint(3, 5),
-        "exclude": [excluded],
-        "include": rng.sample(others, rng.randint(1, 3)),
-        rng.choice(["closed", "maximal"]): True,
-    }
-    if for_rules:
-        choices |= {
-            "lhs": rng.sample(others, rng.choice([1, 4])),
-            "rhs": rng.sample(others, rng.choice([1, 1, 3])),
-            "max_consequent": rng.randint(1, 2),
-            "non_redundant": True,
-        }
-    options = {name: value for name, value in choices.items() if rng.random() < 0.3}
-    confidence = {"min_confidence": rng.choice([0, 0.4, 0.6, 1])} if for_rules else {}
-    return options | confidence | {"min_count": rng.randint(1, 5)}
-
-
-def as_table(found):
-    return {
-        (frozenset(r.premise), frozenset(r.consequence)): (
-            r.premise_count,
-            r.consequence_count,
-            r.count,
-        )
-        for r in found
-    }
 
 
 def test_itemsets_match_brute_force():
@@ -165,3 +87,40 @@ def test_a_support_is_never_off_by_rounding():
         assert all(count_for(count / total, total) == count for count in range(1, total + 1))
         for percent in range(1, 101):
             assert count_for(percent / 100, total) == -(-percent * total // 100)
+
+
+def test_rules_of_closed_sets_are_the_same_without_their_subsets(monkeypatch):
+    monkeypatch.setattr(constrained, "FEW_ITEMSETS", 0)
+    monkeypatch.setattr(constrained, "FEW_SUBSETS", 0)
+    for seed in range(80):
+        rng = random.Random(seed)
+        baskets, options = random_baskets(rng), random_options(rng, for_rules=True)
+        options = {
+            "max_consequent": rng.randint(1, 6),
+            "closed": "maximal" not in options,
+        } | options
+        found, expected = arffmine.rules(baskets, **options), slow_rules(baskets, **options)
+        assert as_table(found) == expected and len(found) == len(expected), options
+
+
+def test_rules_of_a_long_closed_set_do_not_need_its_subsets():
+    baskets = [list(range(40))] * 2 + [[0]]
+    found = arffmine.rules(baskets, min_count=2, closed=True, max_consequent=1)
+    assert len(found) == 40 and {(len(rule.premise), rule.confidence) for rule in found} == {
+        (39, 1)
+    }
+
+
+def test_maximal_with_top_uses_the_highest_support_that_gives_enough():
+    for seed in range(25):
+        rng = random.Random(seed)
+        baskets, top = random_baskets(rng), rng.randint(2, 9)
+        counts = slow_itemsets(baskets, 1)
+
+        def maximal(least, counts=counts):
+            frequent = [items for items in counts if counts[items] >= least]
+            return sum(not any(items < other for other in frequent) for items in frequent)
+
+        enough = [count for count in set(counts.values()) if maximal(count) >= top]
+        found = arffmine.itemsets(baskets, maximal=True, top=top)
+        assert len(found) < top if not enough else found.origin.facts["min_count"] == max(enough)

@@ -6,6 +6,7 @@ from scipy import stats
 
 import arffmine
 from arffmine.model.measures import MEASURES, Counts, MeasureOptions
+from arffmine.model.significance import benjamini_hochberg, bonferroni
 
 
 def random_tables(n, size=60):
@@ -34,12 +35,41 @@ def test_fisher_p_over_many_blocks():
 
 
 def test_corrections_follow_their_definitions():
-    counts = Counts.of(*random_tables(200), 200)
-    p = counts.measure("fisher_p").tolist()
-    scaled = {one: one * len(p) / sum(other <= one for other in p) for one in p}
-    stepped_up = [min(1, *(scaled[other] for other in p if other >= one)) for one in p]
-    assert counts.measure("fisher_p_bh") == pytest.approx(stepped_up)
-    assert counts.measure("fisher_p_bonferroni") == pytest.approx([min(1, x * len(p)) for x in p])
+    p = Counts.of(*random_tables(200), 200).measure("fisher_p")
+    with_the_unseen = stats.false_discovery_control([*p, *[1] * 40])
+    assert benjamini_hochberg(p, len(p)) == pytest.approx(stats.false_discovery_control(p))
+    assert benjamini_hochberg(p, len(p) + 40) == pytest.approx(with_the_unseen[: len(p)])
+    assert bonferroni(p, 100) == pytest.approx([min(1, one * 100) for one in p])
+
+
+def test_ratios_and_their_intervals_match_scipy():
+    for a, b, ab in np.transpose(random_tables(400)).tolist():
+        table, counts = [[ab, a - ab], [b - ab, 400 - a - b + ab]], Counts.of(a, b, ab, 400)
+        if np.all(table):
+            risk = stats.contingency.relative_risk(ab, a, b - ab, 400 - a)
+            odds = stats.contingency.odds_ratio(table, kind="sample")
+            expected = {
+                "relative_risk": (risk.relative_risk, *risk.confidence_interval()),
+                "odds_ratio": (odds.statistic, *odds.confidence_interval()),
+            }
+            for name, values in expected.items():
+                found = [counts.measure(name + end) for end in ("", "_low", "_high")]
+                assert found == pytest.approx(values)
+
+
+def test_an_empty_cell_still_gives_an_interval_around_the_ratio():
+    never_fails, never_holds = Counts.of(40, 60, 40, 100), Counts.of(40, 30, 0, 100)
+    spread = math.exp(1.959964 * math.sqrt(1 / 40.5 + 1 / 0.5 + 1 / 20.5 + 1 / 40.5))
+    assert never_fails.measure("odds_ratio_low") == pytest.approx(40.5**2 / 0.5 / 20.5 / spread)
+    assert never_fails.measure("odds_ratio_high") == math.inf
+    assert never_holds.measure("relative_risk_low") == 0
+    assert 0 < never_holds.measure("relative_risk_high") < 1
+
+
+def test_only_measures_that_need_the_total_change_when_every_basket_is_doubled():
+    for name, measure in MEASURES.items():
+        once, twice = (Counts.of(30 * k, 20 * k, 14 * k, 50 * k).measure(name) for k in (1, 2))
+        assert (once != pytest.approx(twice)) == measure.needs_total, name
 
 
 def test_measures_match_their_textbook_forms():

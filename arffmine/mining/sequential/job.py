@@ -1,7 +1,7 @@
 """One request for sequential patterns or rules: mine at a support, then choose among them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal, NamedTuple
 
@@ -11,9 +11,9 @@ from arffmine.engine.budget import Budget
 from arffmine.engine.sequences.rules import sequence_rules
 from arffmine.engine.sequences.search import frequent_sequences, item_supports
 from arffmine.engine.sequences.timeline import Timing
+from arffmine.mining.choice import Choice
 from arffmine.mining.constraints import MIN_CONFIDENCE, Constraints, ShapeOptions
 from arffmine.mining.hierarchy import Hierarchy
-from arffmine.mining.job import Choice
 from arffmine.mining.sequential.subsequences import closed_or_maximal
 from arffmine.mining.thresholds import fraction
 from arffmine.model.arrays import Array
@@ -34,23 +34,21 @@ class SequenceOptions(ShapeOptions):
         parse=fraction,
     )
 
-    def constraints(self, *, for_rules: bool) -> Constraints:
-        confidence = MIN_CONFIDENCE if self.min_confidence is None else self.min_confidence
-        return Constraints(
-            self.min_length,
-            self.max_length,
-            self.only,
-            min_confidence=confidence if for_rules else None,
-        )
-
 
 @dataclass(frozen=True, eq=False)
 class SequenceCounter:
     """The data, and what it means for a sequence to hold a pattern."""
 
-    events: Events  # with the hierarchy's categories among the items
+    loaded: Events
     timing: Timing
     hierarchy: Hierarchy | None
+
+    @cached_property
+    def events(self) -> Events:
+        """With the hierarchy's categories among the items."""
+        if self.hierarchy is None:
+            return self.loaded
+        return replace(self.loaded, elements=self.hierarchy.extend(self.loaded.elements))
 
     @property
     def total(self) -> int:

@@ -9,24 +9,29 @@ from typing import Any
 import numpy as np
 
 from arffmine.engine.budget import Budget, BudgetOptions
-from arffmine.errors import OptionError, note
+from arffmine.errors import OptionError
 from arffmine.io.load import load_events
 from arffmine.io.options import ReadOptions
+from arffmine.io.text.source import peekable
 from arffmine.keywords import takes
-from arffmine.mining.constraints import MIN_CONFIDENCE
+from arffmine.mining.applying.asked import answered
+from arffmine.mining.applying.mined import Mined
+from arffmine.mining.applying.options import SupportingOptions
+from arffmine.mining.choice import Choice
+from arffmine.mining.constraints import Constraints, confidence_or_default
 from arffmine.mining.hierarchy import HierarchyOptions, read_hierarchy
-from arffmine.mining.job import Choice
+from arffmine.mining.narrowing import Narrowing, narrowed
 from arffmine.mining.search import mine
 from arffmine.mining.selection import Selection, SelectOptions
 from arffmine.mining.sequential.job import SequenceCounter, SequenceJob, SequenceOptions
 from arffmine.mining.sequential.subsequences import pattern_support
 from arffmine.mining.sequential.times import TimeOptions
+from arffmine.mining.steps.options import StepOptions
 from arffmine.mining.thresholds import SupportOptions
 from arffmine.model.measures import MEASURES
 from arffmine.model.origin import Origin
 from arffmine.model.sequences import SequencePattern, Sequences
 from arffmine.options import Options, Settings, option
-from arffmine.results.patterns import Patterns
 from arffmine.results.result import Chunks
 from arffmine.results.saved.read import is_result
 
@@ -62,10 +67,11 @@ class LookupOptions(Options):
 
 
 MINING = (SupportOptions, SequenceOptions, SelectOptions)
-GROUPS = (*MINING, TimeOptions, HierarchyOptions, LookupOptions, ReadOptions, BudgetOptions)
+COUNTING = (TimeOptions, HierarchyOptions, LookupOptions)
+GROUPS = (*MINING, *COUNTING, StepOptions, SupportingOptions, ReadOptions, BudgetOptions)
 
 
-class PatternSupport(Patterns):
+class PatternSupport(Mined):
     """One pattern's `count` and `support`, and the `ids` of the sequences that hold it."""
 
     def __init__(self, found: Sequences, ids: Sequence[str], origin: Origin) -> None:
@@ -83,18 +89,22 @@ class PatternSupport(Patterns):
 
 
 @takes(*GROUPS)
-def sequences(data: Any, **options: Any) -> Patterns:
+def sequences(data: Any, **options: Any) -> Mined:
     """The sequential patterns that reach `min_support` or `min_count`; or rules made of them.
 
     `data` is a path, a table of (id, time, items), or a list of sequences whose elements are items
     or lists of items.
     """
+    return answered(_answer, data, options, *GROUPS)
+
+
+def _answer(data: Any, options: dict[str, Any]) -> Mined:
     settings = Settings(options, *GROUPS)
     pattern = settings[LookupOptions].pattern
     for flag in (word for group in MINING for word in settings[group].words() if pattern):
         raise OptionError(f"--pattern counts one pattern and mines none. Leave out {flag}.")
     with Budget(settings[BudgetOptions].max_memory) as budget:
-        if is_result(data):
+        if is_result(data := peekable(data)):
             return _refine(data, settings, budget)
         if pattern is None:
             job = _job(data, settings)
@@ -107,34 +117,33 @@ def sequences(data: Any, **options: Any) -> Patterns:
         return PatternSupport(found, ids, _origin(counter, settings))
 
 
-def _refine(saved: Any, settings: Settings, budget: Budget) -> Patterns:
+def _refine(saved: Any, settings: Settings, budget: Budget) -> Mined:
     from arffmine.mining.refine import refined, refuse_mining, saved_listing
 
     wanted, kinds = settings[SequenceOptions], ["sequence rules", "sequences"]
     listing = saved_listing(saved, "sequences", kinds[:1] if _for_rules(settings) else kinds[::-1])
-    refuse_mining(
-        saved, wanted, *(settings[g] for g in (TimeOptions, HierarchyOptions, LookupOptions))
-    )
-    constraints = wanted.constraints(for_rules=wanted.min_confidence is not None)
+    refuse_mining(saved, *(settings[group] for group in COUNTING))
     choice = _choice(settings, for_rules=listing.kind == "sequence rules")
-    return refined(listing, choice, constraints, settings, budget)
+    return refined(listing, choice, Narrowing.of(wanted), settings, budget)
 
 
 def _counter(data: Any, settings: Settings) -> SequenceCounter:
-    events, hierarchy = load_events(data, settings[ReadOptions]), None
-    if (source := settings[HierarchyOptions].hierarchy) is not None:
-        hierarchy = read_hierarchy(source, events.elements.labels)
-        events = replace(events, elements=hierarchy.extend(events.elements))
+    events = load_events(data, settings[ReadOptions])
+    source = settings[HierarchyOptions].hierarchy
+    hierarchy = None if source is None else read_hierarchy(source, events.elements.labels)
     return SequenceCounter(events, settings[TimeOptions].timing(events), hierarchy)
 
 
 def _job(data: Any, settings: Settings) -> SequenceJob:
     wanted, for_rules = settings[SequenceOptions], _for_rules(settings)
     choice = _choice(settings, for_rules=for_rules)
-    if for_rules and wanted.min_confidence is None:
-        note(f"No --min-confidence was given, so it is {MIN_CONFIDENCE}.")
-    counter, constraints = _counter(data, settings), wanted.constraints(for_rules=for_rules)
-    return SequenceJob("rules" if for_rules else "sequences", counter, constraints, choice)
+    confidence = confidence_or_default(wanted.min_confidence) if for_rules else None
+    limits = Constraints(
+        wanted.min_length, wanted.max_length, wanted.only, min_confidence=confidence
+    )
+    return SequenceJob(
+        "rules" if for_rules else "sequences", _counter(data, settings), limits, choice
+    )
 
 
 def _for_rules(settings: Settings) -> bool:
@@ -145,17 +154,20 @@ def _for_rules(settings: Settings) -> bool:
 def _choice(settings: Settings, *, for_rules: bool) -> Choice:
     of_rules = [name for name, measure in MEASURES.items() if measure.for_sequences]
     measures, usual = (of_rules, "confidence") if for_rules else (["support"], "count")
-    return Choice(Selection.of(settings[SelectOptions], measures, [usual]), measures, False)
+    return Choice(Selection.of(settings[SelectOptions], measures, [usual]), measures)
 
 
 def _origin(counter: SequenceCounter, settings: Settings) -> Origin:
     elements = counter.events.elements
-    facts = vars(settings[TimeOptions])
-    return Origin(
+    timing = {name: span for name, span in vars(settings[TimeOptions]).items() if span is not None}
+    origin = Origin(
         ["sequences", elements.source, *settings.words()],
         elements.source,
         counter.total,
-        {name: fact for name, fact in facts.items() if fact is not None},
+        timing,
         elements.labels,
         counter.item_counts,
+        settings[HierarchyOptions].details() | ({"timing": timing} if timing else {}),
+        counter.loaded,
     )
+    return narrowed(origin, Narrowing.of(settings[SequenceOptions]))

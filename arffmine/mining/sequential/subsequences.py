@@ -9,6 +9,7 @@ from arffmine.engine.sequences.search import holders
 from arffmine.engine.sequences.timeline import Timing
 from arffmine.engine.sequences.trie import ABSENT, Trie
 from arffmine.errors import OptionError, note
+from arffmine.mining.applying.holding import sequences_with
 from arffmine.mining.hierarchy import Hierarchy
 from arffmine.model.arrays import Array
 from arffmine.model.csr import CSR
@@ -55,15 +56,10 @@ def pattern_support(
     labels = list(events.elements.labels)
     item_of = {name: _item(name, labels) for element in pattern for name in element}
     steps = steps_of([sorted({item_of[name] for name in element}) for element in pattern])
-    path, count = CSR.from_lists([steps]), np.zeros(1, np.int64)
-    found = Sequences.from_paths(path, count, labels, len(events))
-    ids = []
+    path, ids = CSR.from_lists([steps]), []
     if len(labels) == len(events.elements.labels):
-        for nodes, held_by in holders(Trie(found.tree), events, budget, timing):
-            if found.node[0] in nodes:
-                ids = [events.ids[row] for row in held_by.values.tolist()]
-    count[0] = len(ids)
-    return found, ids
+        ids = [events.ids[row] for row in sequences_with(path, events, timing, budget).values]
+    return Sequences.from_paths(path, np.array([len(ids)]), labels, len(events)), ids
 
 
 def _item(name: str, labels: list[str]) -> int:
