@@ -9,6 +9,7 @@ from arffmine.model.measures import MEASURES
 from arffmine.results.columns import aligned
 from arffmine.results.notation import escape_controls
 from arffmine.results.rows import SAVED_VERSION
+from arffmine.results.table import half_up
 
 SMALL_EXPECTED = 5  # below this, the chi-square distribution is a poor guide
 TERMS_SHOWN = 12
@@ -19,11 +20,11 @@ IN_THE_TEST = ("chi_square", "chi_square_p")
 def correlation_text(table: Contingency, alpha: float) -> str:
     sections = [
         ["Observed counts", *_observed(table)],
-        ["Expected counts, if independent", *_cells(table, table.expected, "{:.2f}".format)],
+        ["Expected counts, if independent", *_cells(table, table.expected, _decimal)],
         ["Lift: observed / expected", *_cells(table, table.lifts, lambda x: _figure(x, 1))],
         ["Chi-square test", *_test(table, alpha)],
         [_measures_title(table), *_measures(table)],
-        ["Direction the measures", *_interpretation(table)],
+        ["Reading the measures", *_interpretation(table)],
     ]
     return "\n\n".join("\n  ".join(lines) for lines in sections if lines[1:]) + "\n"
 
@@ -49,16 +50,16 @@ def _test(table: Contingency, alpha: float) -> Iterator[str]:
     used = table.expected > 0
     yield "chi-square = the sum of (observed - expected)^2 / expected"
     if used.sum() <= TERMS_SHOWN:
-        yield "           = " + " + ".join(f"{term:.2f}" for term in table.terms[used])
+        yield "           = " + " + ".join(map(_decimal, table.terms[used]))
     chi_square, critical = table.chi_square, table.critical_value(alpha)
-    yield f"           = {chi_square:.2f}"
+    yield f"           = {_decimal(chi_square)}"
     yield f"degrees of freedom = ({height} - 1) * ({width} - 1) = {table.degrees_of_freedom}"
-    yield f"critical value at {alpha:g} = {critical:.2f}"
+    yield f"critical value at {alpha:g} = {_decimal(critical)}"
     yield f"p-value = {_chance(table.p_value)}"
     if chi_square > critical:
-        yield f"{chi_square:.2f} is above {critical:.2f}, so independence is rejected."
+        yield f"{_decimal(chi_square)} is above {_decimal(critical)}, so independence is rejected."
     else:
-        yield f"{chi_square:.2f} is not above {critical:.2f}, so independence is not rejected."
+        yield f"{_decimal(chi_square)} is not above {_decimal(critical)}, so independence is not rejected."
     if (table.expected[used] < SMALL_EXPECTED).any():
         better = "" if table.counts is None else " fisher_p is exact, for a positive relation."
         yield f"An expected count is below {SMALL_EXPECTED}, so the test is only rough.{better}"
@@ -106,8 +107,12 @@ def _interpretation(table: Contingency) -> Iterator[str]:
     balance = "one is far more common" if imbalance > UNBALANCED else "the two are fairly balanced"
     yield (
         f"Kulczynski {_figure(kulczynski, 0.5)} is {readings['kulczynski']}, and by the "
-        f"imbalance ratio {imbalance:.2f} {balance}."
+        f"imbalance ratio {_decimal(imbalance)} {balance}."
     )
+
+
+def _decimal(value: float) -> str:
+    return f"{half_up(value):.2f}"
 
 
 def _figure(value: float, mark: float) -> str:
@@ -115,7 +120,7 @@ def _figure(value: float, mark: float) -> str:
     if not math.isfinite(value):
         return "undefined" if math.isnan(value) else "infinite"
     decimals = next((d for d in range(2, 12) if round(value, d) != mark), 2)
-    return f"{value:.{decimals}f}"
+    return f"{half_up(value):.{decimals}f}"
 
 
 def _chance(p: float) -> str:

@@ -24,7 +24,9 @@ def test_a_filter_equals_mining_with_both_sets_of_options_or_is_refused(kind, tm
         rng = random.Random(seed)
         baskets, first = random_baskets(rng), random_request(rng, kind == "rules")
         second = dict(rng.sample(sorted(random_request(rng, kind == "rules").items()), 1))
-        both = first | second
+        both = first | {name: v for name, v in second.items() if (name, v) != ("min_length", 1)}
+        if "top" in second:
+            both.pop("sort", None)
         for name in {"include", "exclude", "where"} & first.keys() & second.keys():
             both[name] = first[name] + second[name]
         with holding_notes():
