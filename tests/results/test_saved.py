@@ -4,6 +4,9 @@ import csv
 import io
 import json
 import random
+import shutil
+from dataclasses import replace
+from zipfile import ZipFile
 
 import pandas as pd
 import pytest
@@ -39,6 +42,111 @@ def test_every_name_and_column_survives(kind, name, tmp_path):
     assert_same(back, result)
     format = name.split(".")[1]
     assert saved(back, format) == saved(result, format)
+
+
+@pytest.mark.parametrize("name", ["saved.xlsx", "saved.parquet"])
+@pytest.mark.parametrize("kind", KINDS)
+def test_workbooks_and_parquet_read_back_too(kind, name, tmp_path):
+    result = mined(kind, [name for name in AWKWARD if name != "\udcff"])[:200]
+    result.save(tmp_path / name)
+    back = arffmine.read_result(tmp_path / name)
+    assert is_result(tmp_path / name) and list(back) == list(result)
+    pd.testing.assert_frame_equal(back.to_pandas(), result.to_pandas())
+
+
+@pytest.mark.parametrize("name", ["data.xlsx", "data.parquet"])
+def test_other_workbooks_and_parquet_are_data(name, tmp_path):
+    arffmine.write(pd.DataFrame({"items": ["a"], "count": [1]}), tmp_path / name)
+    assert not is_result(tmp_path / name)
+    with pytest.raises(arffmine.DataError, match="not a result"):
+        arffmine.read_result(tmp_path / name)
+
+
+def test_what_released_versions_saved_opens_whole(shared, fixtures):
+    listed = sorted((shared / "stored").glob("*/contents.json"))
+    assert listed
+    for listing in listed:
+        contents = json.loads(listing.read_text())
+        assert {path.name for path in listing.parent.iterdir()} == {*contents, listing.name}
+        for name, wanted in contents.items():
+            path = listing.with_name(name)
+            if name.startswith("model"):
+                found = arffmine.classify(model=path).predict(fixtures / "loans.arff")
+            else:
+                frame = arffmine.read_result(path).to_pandas()
+                found = json.loads(frame.loc[:, :"count"].to_json(orient="values"))
+            assert found == wanted, name
+
+
+@pytest.mark.parametrize("format", ["csv", "json", "xlsx", "parquet"])
+def test_the_details_of_a_run_survive(format, tmp_path):
+    details = {"options": ["--rhs", 'a, "b"\n'], "tests": 12, "cuts": {"âge": [34, 51.5] * 900}}
+    result = mined("rules", "abc")
+    result = result.part(replace(result.listing, origin=result.origin._replace(details=details)))
+    result.save(tmp_path / f"saved.{format}")
+    assert arffmine.read_result(tmp_path / f"saved.{format}").origin.details == details
+    header, first, second, *_ = saved(result, "csv").splitlines(keepends=True)
+    assert read(header + second + first).origin.details == details
+    assert list(read(header + second).origin.details) == ["options", "tests"]
+    with pytest.raises(arffmine.DataError, match="line 3: .*two results"):
+        read(header + first + second.replace('""tests"": 12', '""tests"": 13'))
+
+
+@pytest.mark.parametrize("format", ["json", "csv", "html", "xlsx", "parquet"])
+@pytest.mark.parametrize("command", ["rules", "itemsets", "apriori", "sequences"])
+def test_a_file_names_no_rare_item_and_no_folder(command, format, tmp_path):
+    data = tmp_path / "secret folder" / "people.csv"
+    data.parent.mkdir()
+    data.write_text("".join(f"tea,jam,secret{row}\n" for row in range(30)))
+    layout = [] if command == "sequences" else ["--layout", "baskets"]
+    support = ["-M", "0.2"] if command == "apriori" else ["--min-support", "0.2"]
+    path = tmp_path / f"saved.{format}"
+    arffmine.run([command, data, *layout, *support, "-o", path])
+    if format == "xlsx":
+        with ZipFile(path) as book:
+            held = b"".join(map(book.read, book.namelist()))
+    else:
+        held = path.read_bytes()
+    assert b"secret" not in held and b"jam" in held
+    assert (b"people.csv" in held) == (format in ("json", "html", "parquet"))
+
+
+def test_every_file_in_the_command_loses_its_folder_and_no_item_does(fixtures):
+    files = [fixtures / "shop.csv", "--hierarchy", fixtures / "shop-hierarchy.csv"]
+    result = arffmine.run(["itemsets", *files, "--include", "Inkwell b/w", "--min-count", "5"])
+    document = json.loads(saved(result, "json"))
+    assert {"shop.csv", "shop-hierarchy.csv", "Inkwell b/w"} <= set(document["command"])
+    assert str(fixtures) not in json.dumps(document)
+    assert min(document["item_counts"].values()) >= 5
+
+
+def test_saving_does_not_replace_the_data(fixtures, tmp_path):
+    data = shutil.copy(fixtures / "baskets.csv", tmp_path)
+    result = arffmine.rules(data)
+    for one in (result, result[:2], result[[0]][:1]):
+        with pytest.raises(arffmine.OptionError, match="also an input"):
+            one.save(data)
+    assert (tmp_path / "baskets.csv").read_bytes() == (fixtures / "baskets.csv").read_bytes()
+
+
+@pytest.mark.parametrize("format", ["csv", "json"])
+def test_a_result_from_a_pipe_is_filtered_as_from_a_file(format):
+    result = mined("rules", "abcd")
+    piped = arffmine.rules(io.BytesIO(saved(result, format).encode()), min_count=3)
+    assert list(piped) == [rule for rule in result if rule.count >= 3] != []
+
+
+@pytest.mark.parametrize("format", ["text", "json", "html", "markdown"])
+def test_a_total_over_32_bits(format):
+    result = read(HEADER + f"{{a}},{{b}},2,3,4,{2**40},1\n")
+    assert result[0].lift == 2**40 / 6
+    assert "183251937962.66" in saved(result, format)
+
+
+def test_rules_that_were_printed_with_no_counts_read_back():
+    result = read("premise,consequence,confirmation,format_version\n{a},{b},0.5,1\n")
+    assert str(result).split() == ["premise", "consequence", "confirmation", "{a}", "{b}", "0.500"]
+    assert_same(read(saved(result, "json")), result)
 
 
 @pytest.mark.parametrize("seed", range(12))
