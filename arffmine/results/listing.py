@@ -165,9 +165,3 @@ def steps(side: Side) -> CSR:
 def widened(column: Array) -> Array:
     """A copy, whose counts do not overflow in the user's arithmetic."""
     return column.astype(np.int64 if column.dtype.kind in "iu" else column.dtype)
-
-
-def distinct(side: Side) -> tuple[Side, Array]:
-    """Each pattern once, and which of them each row is."""
-    once, which = side.distinct()
-    return once, np.arange(len(once))[which]

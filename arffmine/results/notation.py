@@ -17,7 +17,7 @@ from arffmine.model.arrays import Array, indptr_of
 from arffmine.model.csr import CSR
 from arffmine.model.itemsets import Itemsets
 from arffmine.model.sequences import Elements
-from arffmine.results.listing import Side, steps as steps
+from arffmine.results.listing import Side, steps
 
 # Controls, line separators, overrides of the writing direction, and what UTF-8 or XML cannot hold.
 _HARMFUL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")

@@ -23,7 +23,8 @@ if TYPE_CHECKING:
 else:
     Pattern = TypeVar("Pattern")  # it takes a default only from Python 3.13
 
-FIRST_ROWS = 200
+PREVIEW_ROWS, NOTEBOOK_ROWS = 10, 20
+FIRST_ROWS = 200  # up to here, a look does not sort the rest
 
 
 class Patterns(Result, Generic[Pattern]):
@@ -64,10 +65,9 @@ class Patterns(Result, Generic[Pattern]):
     def _first(self) -> "Listing":
         return self._sorted(FIRST_ROWS)
 
-    def _through(self, rows: int) -> "Listing":
-        """At least so many rows, in order. A look at the first few does not sort them all."""
+    def _head(self, rows: int) -> "Listing":
         is_few = rows <= FIRST_ROWS < len(self) and "listing" not in vars(self)
-        return self._first if is_few else self.listing
+        return (self._first if is_few else self.listing).head(rows)
 
     def _sorted(self, rows: int) -> "Listing":
         return self._unsorted.take(self._order(rows)) if self._order else self._unsorted
@@ -95,21 +95,21 @@ class Patterns(Result, Generic[Pattern]):
             if not -len(self) <= rows < len(self):
                 raise IndexError(f"There are {len(self)} patterns, so no index {rows}.")
             row = int(rows) % len(self)
-            return next(iter(self._through(row + 1).take(slice(row, row + 1))))
+            return next(iter(self._head(row + 1).take(slice(row, None))))
         if isinstance(rows, slice) and (rows.step or 1) > 0:
             rows = slice(*rows.indices(len(self)))
-            return self.part(self._through(rows.stop).take(rows))
+            return self.part(self._head(rows.stop).take(rows))
         return self.part(self.listing.take(_row_numbers(rows)))
 
     def __repr__(self) -> str:
-        from arffmine.results.table import PREVIEW_ROWS, preview
+        from arffmine.results.table import preview
 
-        return preview(self._through(PREVIEW_ROWS).head(PREVIEW_ROWS), self._unsorted)
+        return preview(self._head(PREVIEW_ROWS), self._unsorted)
 
     def _repr_html_(self) -> str:
-        from arffmine.results.html.views import notebook_table
+        from arffmine.results.html.views import notebook_html
 
-        return notebook_table(self.listing)
+        return notebook_html(self._head(NOTEBOOK_ROWS), self._unsorted)
 
     def to_pandas(self, style: Literal["mlxtend"] | None = None) -> "DataFrame":
         """A row for each pattern. Its items are a tuple of names.

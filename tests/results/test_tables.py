@@ -78,8 +78,8 @@ def test_latex_is_left_with_no_sign_that_it_would_act_on():
 
 
 def test_a_workbook_has_numbers_as_numbers_and_no_formula():
-    result = mined("rules", AWKWARD)[:300]
-    notes = np.resize(np.array(["=1+1", "<r><t>x</t></r>", "http://a.b", "007"], object), 300)
+    result = mined("rules", AWKWARD)
+    notes = np.resize(np.array(["=1+1", "<r><t>x</t></r>", "http://a.b", "007"], object), len(result))
     result = result.part(result.listing.with_columns({"note": notes}))
     packed = b"".join(result.render("xlsx"))
     book = CalamineWorkbook.from_filelike(io.BytesIO(packed))

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from arffmine.errors import ArffmineError, DataError
 from arffmine.io.text.source import (
+    Pipe,
     Source,
     file_type,
     peek,
@@ -73,9 +74,12 @@ def is_result(source: object) -> bool:
     """Whether this is a result, or a file that looks like one. Make a pipe `peekable` first."""
     if isinstance(source, Patterns):
         return True
+    path = source if isinstance(source, str | os.PathLike) and os.path.isfile(source) else None
+    if path is None and not isinstance(source, Pipe):
+        return False
     if first := peek(source, "latin_1", size=1 << 12):  # any bytes will do
         return bool(JSON_OPENING.match(first) or _separator(first))
-    return isinstance(source, str | os.PathLike) and os.path.isfile(source) and _is_marked(source)
+    return path is not None and _is_marked(path)
 
 
 def _is_marked(path: str | os.PathLike[str]) -> bool:
