@@ -3,8 +3,8 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, repeat
-from typing import Any, ClassVar, NamedTuple, Protocol, Self
+from itertools import repeat
+from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import DTypeLike
@@ -13,7 +13,6 @@ from arffmine.model.arrays import Array, indptr_of, ranges, stable_order
 from arffmine.model.csr import CSR
 
 ROOT = 0
-BLOCK_ROWS = 1 << 14
 CACHED_ROWS = 1 << 11
 SHORT_SET = 64  # above this, insertion sort takes longer than numpy's own
 Groups = Iterator[tuple[Array, Array]]  # rows of one size, and their items as [place, row]
@@ -129,22 +128,6 @@ class Itemset(_Itemset):
     supporting: str
 
 
-class HasRows(Protocol):
-    def __len__(self) -> int: ...
-    def take(self, rows: slice) -> Self: ...
-    def rows(self, extra: Mapping[str, Array]) -> list[Any]: ...
-
-
-def in_blocks(patterns: HasRows, extra: Mapping[str, Array]) -> Iterator[Any]:
-    """The `rows` of the patterns, made a block at a time."""
-
-    def block(start: int) -> list[Any]:
-        rows = slice(start, start + BLOCK_ROWS)
-        return patterns.take(rows).rows({name: column[rows] for name, column in extra.items()})
-
-    return chain.from_iterable(map(block, range(0, len(patterns), BLOCK_ROWS)))
-
-
 @dataclass(frozen=True, eq=False, repr=False)
 class TreePatterns(ABC):
     """Patterns that are nodes of a tree: itemsets, or sequences."""
@@ -165,7 +148,7 @@ class TreePatterns(ABC):
         return len(self.node)
 
     def __iter__(self) -> Iterator[Any]:
-        return in_blocks(self, {})
+        return iter(self.rows({}))
 
     def rows(self, extra: Mapping[str, Array]) -> list[Any]:
         """An object for each pattern, with the `extra` columns among its attributes."""

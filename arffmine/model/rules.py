@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 import numpy as np
 
 from arffmine.model.arrays import Array
-from arffmine.model.itemsets import Itemsets, TreePatterns, in_blocks
+from arffmine.model.itemsets import Itemsets, TreePatterns
 from arffmine.model.measures import MEASURES, Counts
 
 Side = TypeVar("Side", bound=TreePatterns)
@@ -136,7 +136,7 @@ class TwoSided(Generic[Side]):
         return len(self.count)
 
     def __iter__(self) -> Iterator[Any]:
-        return in_blocks(self, {})
+        return iter(self.rows({}))
 
     def rows(self, extra: Mapping[str, Array]) -> list[Any]:
         """An object for each rule, with the `extra` columns among its attributes."""

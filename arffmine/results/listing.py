@@ -2,16 +2,18 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from typing import Any
 
 import numpy as np
 
 from arffmine.model.arrays import Array
 from arffmine.model.csr import CSR
-from arffmine.model.itemsets import Itemsets, in_blocks
+from arffmine.model.itemsets import Itemsets
 from arffmine.model.origin import Origin
 from arffmine.model.rules import Rules
 from arffmine.model.sequences import SequenceRules, Sequences
+from arffmine.results.garbage import collector_paused
 from arffmine.results.printed import PrintedRules
 from arffmine.wording import counted
 
@@ -42,7 +44,12 @@ class Listing:
         return len(self.found)
 
     def __iter__(self) -> Iterator[Any]:
-        return in_blocks(self.found, self.extra)
+        return chain.from_iterable(block.rows() for block in self.blocks())
+
+    @collector_paused()
+    def rows(self) -> list[Any]:
+        """An object for each pattern."""
+        return self.found.rows(self.extra)
 
     @property
     def count(self) -> Array:

@@ -95,7 +95,7 @@ class Patterns(Result, Generic[Pattern]):
             if not -len(self) <= rows < len(self):
                 raise IndexError(f"There are {len(self)} patterns, so no index {rows}.")
             row = int(rows) % len(self)
-            return next(iter(self._head(row + 1).take(slice(row, None))))
+            return self._head(row + 1).take(slice(row, None)).rows()[0]
         if isinstance(rows, slice) and (rows.step or 1) > 0:
             rows = slice(*rows.indices(len(self)))
             return self.part(self._head(rows.stop).take(rows))

@@ -8,16 +8,16 @@ import pytest
 from awkward import KINDS, mined
 
 import arffmine
-from arffmine.model import itemsets
 from arffmine.model.itemset_measures import ITEMSET_MEASURES
 from arffmine.model.itemsets import Itemset
 from arffmine.model.measures import RULE_MEASURES
 from arffmine.model.rules import Rule
+from arffmine.results import listing
 
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_every_column_is_an_attribute(kind, monkeypatch):
-    monkeypatch.setattr(itemsets, "BLOCK_ROWS", 5)
+    monkeypatch.setattr(listing, "BLOCK_ROWS", 5)
     result = mined(kind, "abcd")
     result = result.part(result.listing.with_columns({"own": np.arange(len(result))}))
     for name, column in result.to_pandas().items():

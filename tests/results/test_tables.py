@@ -73,21 +73,31 @@ def test_ordinary_text_is_left_readable():
 def test_latex_is_left_with_no_sign_that_it_would_act_on():
     own = r"\\[{}$&#%_]|\\text[a-z]+\{\}|\\texttt\{\\char34\}|\{[\[*]?\}"
     for text in odd_texts(1):
-        assert not re.search(r"""[\\{}$&#%_~^<>|"`\[*]|--|''|,,""", re.sub(own, " ", escape_latex(text)))
-    assert r"\textbackslash{}input\{x\} & 5\% \\" + "\n" in latex_table("ab", [[r"\input{x}", "5%"]])
+        assert not re.search(
+            r"""[\\{}$&#%_~^<>|"`\[*]|--|''|,,""", re.sub(own, " ", escape_latex(text))
+        )
+    assert r"\textbackslash{}input\{x\} & 5\% \\" + "\n" in latex_table(
+        "ab", [[r"\input{x}", "5%"]]
+    )
 
 
 def test_a_workbook_has_numbers_as_numbers_and_no_formula():
     result = mined("rules", AWKWARD)
-    notes = np.resize(np.array(["=1+1", "<r><t>x</t></r>", "http://a.b", "007"], object), len(result))
+    notes = np.resize(
+        np.array(["=1+1", "<r><t>x</t></r>", "http://a.b", "007"], object), len(result)
+    )
     result = result.part(result.listing.with_columns({"note": notes}))
     packed = b"".join(result.render("xlsx"))
     book = CalamineWorkbook.from_filelike(io.BytesIO(packed))
     header, *rows = book.get_sheet_by_index(0).to_python()
-    for rule, row in zip(result, (dict(zip(header, row, strict=True)) for row in rows), strict=True):
+    for rule, row in zip(
+        result, (dict(zip(header, row, strict=True)) for row in rows), strict=True
+    ):
         assert (read_itemset(row["premise"]), row["note"]) == (rule.premise, rule.note)
         assert (row["count"], row["lift"]) == (rule.count, pytest.approx(rule.lift))
-        assert row["conviction"] == ("inf" if rule.confidence == 1 else pytest.approx(rule.conviction))
+        assert row["conviction"] == (
+            "inf" if rule.confidence == 1 else pytest.approx(rule.conviction)
+        )
     sheet = ZipFile(io.BytesIO(packed)).read("xl/worksheets/sheet1.xml")
     assert b"<f>" not in sheet and b"hyperlink" not in sheet
 
