@@ -1,5 +1,5 @@
 # Written by tests/stub.py from the declared options. Change those, and run it again.
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
 from typing import Any, Literal
 
@@ -16,6 +16,9 @@ from arffmine.errors import (
     OptionError,
     Reading,
 )
+from arffmine.mining.applying.mined import Mined, read_result
+from arffmine.mining.applying.recommendations import Recommendation, Recommendations
+from arffmine.mining.steps.record import Steps
 from arffmine.model.dataset import Attribute, Dataset
 from arffmine.model.itemsets import Itemset
 from arffmine.model.rules import Rule
@@ -23,7 +26,6 @@ from arffmine.model.sequences import SequencePattern, SequenceRule
 from arffmine.model.transactions import Events, Transactions
 from arffmine.results.patterns import Patterns
 from arffmine.results.result import Result
-from arffmine.results.saved.read import read_result
 from arffmine.weka.result import WekaResult
 
 __version__: str
@@ -40,13 +42,17 @@ __all__ = [
     "Events",
     "Itemset",
     "LimitError",
+    "Mined",
     "OptionError",
     "Patterns",
     "Reading",
+    "Recommendation",
+    "Recommendations",
     "Result",
     "Rule",
     "SequencePattern",
     "SequenceRule",
+    "Steps",
     "Transactions",
     "WekaResult",
     "apriori",
@@ -57,13 +63,17 @@ __all__ = [
     "correlate",
     "fpgrowth",
     "gsp",
+    "hotspot",
     "itemsets",
+    "predictive",
     "read",
     "read_report",
     "read_result",
+    "recommend",
     "rules",
     "run",
     "sequences",
+    "tertius",
     "to_liac",
     "write",
 ]
@@ -77,14 +87,14 @@ def apriori(
     delta: float | None = 0.05,
     max_support: float | None = 1.0,
     min_support: float | None = 0.1,
+    car: bool | None = False,
+    class_index: str | int | None = "last",
     significance: float | None = -1.0,
     show_itemsets: bool | None = False,
     remove_missing: bool | None = False,
     verbose: bool | None = False,
-    car: bool | None = False,
     zero_as_missing: bool | None = False,
     delimiters: str | int | None = "",
-    class_index: str | int | None = "last",
     layout: Literal["baskets", "pairs", "onehot", "table", "events"] | None = None,
     id: str | int | Iterable[str | int] | None = (),
     item: str | int | Iterable[str | int] | None = (),
@@ -96,14 +106,15 @@ def apriori(
     date_order: Literal["dmy", "mdy", "ymd", "my"] | None = None,
     sheet: str | int | None = None,
     encoding: str | int | None = None,
-    drop: str | int | Iterable[str | int] | None = (),
     discretize: str | int | Iterable[str | int] | None = (),
     bins: int | None = None,
+    cut: str | Iterable[str] | Mapping[str, str | float | Iterable[str | float]] | None = (),
+    drop: str | int | Iterable[str | int] | None = (),
     scheduler: str | int | None = None,
     explorer: bool | None = False,
     measures: str | int | Iterable[str | int] | None = (),
     max_memory: str | float | None = None,
-) -> WekaResult:
+) -> WekaResult[Rule]:
     """Weka's Apriori.
 
     Keywords:
@@ -115,15 +126,15 @@ def apriori(
         delta: How far the support falls in each cycle. Default: 0.05.
         max_support: Leave out rules with more support. Default: 1.0.
         min_support: The lowest support to try. Default: 0.1.
+        car: Mine only rules that predict the class.
+        class_index: The class for -A: a position from 1, first, last or a name. Default: last.
         significance: Keep rules whose chi-square test has a p-value up to this; -1 for no test.
             Default: -1.0.
         show_itemsets: List the frequent itemsets too.
         remove_missing: Drop attributes that are missing in every row.
         verbose: Print the report of every cycle.
-        car: Mine only rules that predict the class.
         zero_as_missing: Make no item of each attribute's first label.
         delimiters: Print rules as rows: x between fields, y between items.
-        class_index: The class for -A: a position from 1, first, last or a name. Default: last.
         layout: How the data is laid out. Default: as it shows.
         id: The id column, by name or position, or none. May be repeated.
         item: The item column. May be repeated.
@@ -135,16 +146,21 @@ def apriori(
         date_order: How to read a date such as 3/4/2024; my is a month and year, as in Nov-23.
         sheet: The sheet of a workbook.
         encoding: The file's encoding. Default: UTF-8, UTF-16 or Windows-1252.
-        drop: Leave out these attributes or items.
         discretize: Cut these numeric attributes, or all, into bins of equal width.
-        bins: How many bins. Alone, it bins all numeric attributes. Default: 10.
+        bins: How many bins of equal width. Without --discretize, it bins all numbers. Default:
+            10.
+        cut: Choose an attribute's bins: age=34,51 or age=young,34,middle,51,old. A number on a
+            cut goes below it.
+        drop: Leave out these attributes or items.
         scheduler: Count on the Dask cluster at this address. `local` starts one on this
             machine.
         explorer: Frame the report as Weka's Explorer does.
         measures: More measures to report, with commas, or all. For rules: support, coverage,
             confidence, lift, leverage, conviction, weka_conviction, chi_square, chi_square_p,
             fisher_p, all_confidence, max_confidence, cosine, kulczynski, imbalance_ratio,
-            jaccard, phi, odds_ratio, certainty, zhang, fisher_p_bonferroni, fisher_p_bh.
+            jaccard, phi, odds_ratio, odds_ratio_low, odds_ratio_high, relative_risk,
+            relative_risk_low, relative_risk_high, certainty, zhang, improvement,
+            fisher_p_bonferroni, fisher_p_bh, productive_p.
         max_memory: Stop a search that needs more than this, such as 2G. Default: a quarter of
             what is free.
     """
@@ -284,11 +300,13 @@ def convert(
     date_order: Literal["dmy", "mdy", "ymd", "my"] | None = None,
     sheet: str | int | None = None,
     encoding: str | int | None = None,
-    drop: str | int | Iterable[str | int] | None = (),
     discretize: str | int | Iterable[str | int] | None = (),
     bins: int | None = None,
+    cut: str | Iterable[str] | Mapping[str, str | float | Iterable[str | float]] | None = (),
+    drop: str | int | Iterable[str | int] | None = (),
     to: Literal["baskets", "pairs", "onehot", "table", "events"] | None = None,
     label: str | int | None = None,
+    relation: str | int | None = None,
     sparse: bool | None = False,
 ) -> None:
     """Read and then write. `layout` is the input's, unless that is ARFF and the output is not.
@@ -305,11 +323,15 @@ def convert(
         date_order: How to read a date such as 3/4/2024; my is a month and year, as in Nov-23.
         sheet: The sheet of a workbook.
         encoding: The file's encoding. Default: UTF-8, UTF-16 or Windows-1252.
-        drop: Leave out these attributes or items.
         discretize: Cut these numeric attributes, or all, into bins of equal width.
-        bins: How many bins. Alone, it bins all numeric attributes. Default: 10.
+        bins: How many bins of equal width. Without --discretize, it bins all numbers. Default:
+            10.
+        cut: Choose an attribute's bins: age=34,51 or age=young,34,middle,51,old. A number on a
+            cut goes below it.
+        drop: Leave out these attributes or items.
         to: The layout to write. Default: the nearest that fits.
         label: The value that marks an item. Default: t in ARFF, and 1 elsewhere.
+        relation: The relation's name in ARFF. Default: the input's.
         sparse: Write sparse ARFF. Weka's Apriori then needs -Z.
     """
 
@@ -327,6 +349,7 @@ def correlate(
     reverse: bool | None = False,
     top: int | None = None,
     measures: str | int | Iterable[str | int] | None = (),
+    absent_items: bool | None = False,
     layout: Literal["baskets", "pairs", "onehot", "table", "events"] | None = None,
     id: str | int | Iterable[str | int] | None = (),
     item: str | int | Iterable[str | int] | None = (),
@@ -338,9 +361,10 @@ def correlate(
     date_order: Literal["dmy", "mdy", "ymd", "my"] | None = None,
     sheet: str | int | None = None,
     encoding: str | int | None = None,
-    drop: str | int | Iterable[str | int] | None = (),
     discretize: str | int | Iterable[str | int] | None = (),
     bins: int | None = None,
+    cut: str | Iterable[str] | Mapping[str, str | float | Iterable[str | float]] | None = (),
+    drop: str | int | Iterable[str | int] | None = (),
     max_memory: str | float | None = None,
 ) -> Any:
     """Test two items, itemsets or attributes of `data`, or a table of `counts`, for independence.
@@ -362,7 +386,10 @@ def correlate(
         measures: More measures to report, with commas, or all. For rules: support, coverage,
             confidence, lift, leverage, conviction, weka_conviction, chi_square, chi_square_p,
             fisher_p, all_confidence, max_confidence, cosine, kulczynski, imbalance_ratio,
-            jaccard, phi, odds_ratio, certainty, zhang, fisher_p_bonferroni, fisher_p_bh.
+            jaccard, phi, odds_ratio, odds_ratio_low, odds_ratio_high, relative_risk,
+            relative_risk_low, relative_risk_high, certainty, zhang, improvement,
+            fisher_p_bonferroni, fisher_p_bh, productive_p.
+        absent_items: In basket data, make an item of each absence too, such as milk=no.
         layout: How the data is laid out. Default: as it shows.
         id: The id column, by name or position, or none. May be repeated.
         item: The item column. May be repeated.
@@ -374,9 +401,12 @@ def correlate(
         date_order: How to read a date such as 3/4/2024; my is a month and year, as in Nov-23.
         sheet: The sheet of a workbook.
         encoding: The file's encoding. Default: UTF-8, UTF-16 or Windows-1252.
-        drop: Leave out these attributes or items.
         discretize: Cut these numeric attributes, or all, into bins of equal width.
-        bins: How many bins. Alone, it bins all numeric attributes. Default: 10.
+        bins: How many bins a numeric column gets. Default: 3, of equal frequency; but 10 for
+            the columns that --discretize names.
+        cut: Choose an attribute's bins: age=34,51 or age=young,34,middle,51,old. A number on a
+            cut goes below it.
+        drop: Leave out these attributes or items.
         max_memory: Stop a search that needs more than this, such as 2G. Default: a quarter of
             what is free.
     """
@@ -408,14 +438,15 @@ def fpgrowth(
     date_order: Literal["dmy", "mdy", "ymd", "my"] | None = None,
     sheet: str | int | None = None,
     encoding: str | int | None = None,
-    drop: str | int | Iterable[str | int] | None = (),
     discretize: str | int | Iterable[str | int] | None = (),
     bins: int | None = None,
+    cut: str | Iterable[str] | Mapping[str, str | float | Iterable[str | float]] | None = (),
+    drop: str | int | Iterable[str | int] | None = (),
     scheduler: str | int | None = None,
     explorer: bool | None = False,
     measures: str | int | Iterable[str | int] | None = (),
     max_memory: str | float | None = None,
-) -> WekaResult:
+) -> WekaResult[Rule]:
     """Weka's FPGrowth.
 
     Keywords:
@@ -445,16 +476,21 @@ def fpgrowth(
         date_order: How to read a date such as 3/4/2024; my is a month and year, as in Nov-23.
         sheet: The sheet of a workbook.
         encoding: The file's encoding. Default: UTF-8, UTF-16 or Windows-1252.
-        drop: Leave out these attributes or items.
         discretize: Cut these numeric attributes, or all, into bins of equal width.
-        bins: How many bins. Alone, it bins all numeric attributes. Default: 10.
+        bins: How many bins of equal width. Without --discretize, it bins all numbers. Default:
+            10.
+        cut: Choose an attribute's bins: age=34,51 or age=young,34,middle,51,old. A number on a
+            cut goes below it.
+        drop: Leave out these attributes or items.
         scheduler: Count on the Dask cluster at this address. `local` starts one on this
             machine.
         explorer: Frame the report as Weka's Explorer does.
         measures: More measures to report, with commas, or all. For rules: support, coverage,
             confidence, lift, leverage, conviction, weka_conviction, chi_square, chi_square_p,
             fisher_p, all_confidence, max_confidence, cosine, kulczynski, imbalance_ratio,
-            jaccard, phi, odds_ratio, certainty, zhang, fisher_p_bonferroni, fisher_p_bh.
+            jaccard, phi, odds_ratio, odds_ratio_low, odds_ratio_high, relative_risk,
+            relative_risk_low, relative_risk_high, certainty, zhang, improvement,
+            fisher_p_bonferroni, fisher_p_bh, productive_p.
         max_memory: Stop a search that needs more than this, such as 2G. Default: a quarter of
             what is free.
     """
@@ -477,12 +513,13 @@ def gsp(
     date_order: Literal["dmy", "mdy", "ymd", "my"] | None = None,
     sheet: str | int | None = None,
     encoding: str | int | None = None,
-    drop: str | int | Iterable[str | int] | None = (),
     discretize: str | int | Iterable[str | int] | None = (),
     bins: int | None = None,
+    cut: str | Iterable[str] | Mapping[str, str | float | Iterable[str | float]] | None = (),
+    drop: str | int | Iterable[str | int] | None = (),
     explorer: bool | None = False,
     max_memory: str | float | None = None,
-) -> WekaResult:
+) -> WekaResult[SequencePattern]:
     """Weka's GSP.
 
     Keywords:
@@ -502,10 +539,97 @@ def gsp(
         date_order: How to read a date such as 3/4/2024; my is a month and year, as in Nov-23.
         sheet: The sheet of a workbook.
         encoding: The file's encoding. Default: UTF-8, UTF-16 or Windows-1252.
-        drop: Leave out these attributes or items.
         discretize: Cut these numeric attributes, or all, into bins of equal width.
-        bins: How many bins. Alone, it bins all numeric attributes. Default: 10.
+        bins: How many bins of equal width. Without --discretize, it bins all numbers. Default:
+            10.
+        cut: Choose an attribute's bins: age=34,51 or age=young,34,middle,51,old. A number on a
+            cut goes below it.
+        drop: Leave out these attributes or items.
         explorer: Frame the report as Weka's Explorer does.
+        max_memory: Stop a search that needs more than this, such as 2G. Default: a quarter of
+            what is free.
+    """
+
+def hotspot(
+    data: Any,
+    *,
+    target: str | int | None = "last",
+    target_value: str | int | None = "first",
+    minimize: bool | None = False,
+    min_support: float | None = 0.33,
+    max_branching: int | None = 2,
+    max_length: int | None = 3,
+    min_improvement: float | None = 0.01,
+    as_rules: bool | None = False,
+    zero_as_missing: bool | None = False,
+    sum: bool | None = False,
+    direct: bool | None = False,
+    heuristic: bool | None = False,
+    force: bool | None = False,
+    debug: bool | None = False,
+    layout: Literal["baskets", "pairs", "onehot", "table", "events"] | None = None,
+    id: str | int | Iterable[str | int] | None = (),
+    item: str | int | Iterable[str | int] | None = (),
+    time: str | int | None = None,
+    present: str | int | None = None,
+    header: bool | str | None = None,
+    separator: str | int | None = None,
+    item_separator: str | int | None = None,
+    date_order: Literal["dmy", "mdy", "ymd", "my"] | None = None,
+    sheet: str | int | None = None,
+    encoding: str | int | None = None,
+    discretize: str | int | Iterable[str | int] | None = (),
+    bins: int | None = None,
+    cut: str | Iterable[str] | Mapping[str, str | float | Iterable[str | float]] | None = (),
+    drop: str | int | Iterable[str | int] | None = (),
+    explorer: bool | None = False,
+    measures: str | int | Iterable[str | int] | None = (),
+    max_memory: str | float | None = None,
+) -> WekaResult[Any]:
+    """Weka's HotSpot.
+
+    Keywords:
+        target: The target: first, last, a position from 1, or a part of its name. Default:
+            last.
+        target_value: The label of a nominal target: first, last, a position from 1, or the
+            label. Default: first.
+        minimize: Look for a low target, not a high one.
+        min_support: The least share of the rows in a segment, or from 1 up their number. For a
+            nominal target, only rows with the label count. Default: 0.33.
+        max_branching: The most tests under each test. Default: 2.
+        max_length: The most tests in a rule; -1 for any number. Default: 3.
+        min_improvement: By what share a test must improve on the one above it. Default: 0.01.
+        as_rules: Print rules, not a tree.
+        zero_as_missing: Make no test of each attribute's first label.
+        sum: Judge a numeric target by its sum over the expected sum.
+        direct: Judge a numeric target by its sum itself.
+        heuristic: With sums, work out -S from the square root of the rows.
+        force: Where no test is found, apply -S to that segment alone.
+        debug: Also print how many repeated rules were skipped.
+        layout: How the data is laid out. Default: as it shows.
+        id: The id column, by name or position, or none. May be repeated.
+        item: The item column. May be repeated.
+        time: The time column of events.
+        present: The word that marks an item in a one-hot table.
+        header: Whether the first row names the columns. Default: as it shows.
+        separator: The separator between cells: a character, tab or space.
+        item_separator: The separator between the items in a cell: a character, space or none.
+        date_order: How to read a date such as 3/4/2024; my is a month and year, as in Nov-23.
+        sheet: The sheet of a workbook.
+        encoding: The file's encoding. Default: UTF-8, UTF-16 or Windows-1252.
+        discretize: Cut these numeric attributes, or all, into bins of equal width.
+        bins: How many bins of equal width. Without --discretize, it bins all numbers. Default:
+            10.
+        cut: Choose an attribute's bins: age=34,51 or age=young,34,middle,51,old. A number on a
+            cut goes below it.
+        drop: Leave out these attributes or items.
+        explorer: Frame the report as Weka's Explorer does.
+        measures: More measures to report, with commas, or all. For rules: support, coverage,
+            confidence, lift, leverage, conviction, weka_conviction, chi_square, chi_square_p,
+            fisher_p, all_confidence, max_confidence, cosine, kulczynski, imbalance_ratio,
+            jaccard, phi, odds_ratio, odds_ratio_low, odds_ratio_high, relative_risk,
+            relative_risk_low, relative_risk_high, certainty, zhang, improvement,
+            fisher_p_bonferroni, fisher_p_bh, productive_p.
         max_memory: Stop a search that needs more than this, such as 2G. Default: a quarter of
             what is free.
     """
@@ -527,6 +651,11 @@ def itemsets(
     reverse: bool | None = False,
     top: int | None = None,
     measures: str | int | Iterable[str | int] | None = (),
+    steps: bool | None = False,
+    step_limit: int | None = 200,
+    fp_tree: bool | None = False,
+    test: Any = None,
+    supporting: bool | None = False,
     hierarchy: Any = None,
     level_support: str | float | Iterable[str | float] | None = (),
     cross_level: bool | None = False,
@@ -542,12 +671,13 @@ def itemsets(
     date_order: Literal["dmy", "mdy", "ymd", "my"] | None = None,
     sheet: str | int | None = None,
     encoding: str | int | None = None,
-    drop: str | int | Iterable[str | int] | None = (),
     discretize: str | int | Iterable[str | int] | None = (),
     bins: int | None = None,
+    cut: str | Iterable[str] | Mapping[str, str | float | Iterable[str | float]] | None = (),
+    drop: str | int | Iterable[str | int] | None = (),
     scheduler: str | int | None = None,
     max_memory: str | float | None = None,
-) -> Patterns:
+) -> Mined[Itemset]:
     """The itemsets that reach `min_support` or `min_count`; with neither, the most frequent.
 
     `data` is a path or several, a table, baskets, or an earlier result to filter.
@@ -570,12 +700,19 @@ def itemsets(
         measures: More measures to report, with commas, or all. For rules: support, coverage,
             confidence, lift, leverage, conviction, weka_conviction, chi_square, chi_square_p,
             fisher_p, all_confidence, max_confidence, cosine, kulczynski, imbalance_ratio,
-            jaccard, phi, odds_ratio, certainty, zhang, fisher_p_bonferroni, fisher_p_bh.
+            jaccard, phi, odds_ratio, odds_ratio_low, odds_ratio_high, relative_risk,
+            relative_risk_low, relative_risk_high, certainty, zhang, improvement,
+            fisher_p_bonferroni, fisher_p_bh, productive_p.
+        steps: Show each step: the candidates, their counts, what is kept.
+        step_limit: A step with more lines than this shows only its totals. Default: 200.
+        fp_tree: Show the FP-tree, and how FP-growth mines it.
+        test: Count every pattern again in this other data.
+        supporting: List the ids, or else the row numbers, that hold each pattern.
         hierarchy: The items' categories: child,parent rows, or a path a row.
         level_support: A support for each level from the top, such as 0.05,0.03. The last serves
             the rest.
         cross_level: Also mix items of different levels in one pattern.
-        absent_items: Make items of both values of a yes/no column, not only of the yes.
+        absent_items: In basket data, make an item of each absence too, such as milk=no.
         layout: How the data is laid out. Default: as it shows.
         id: The id column, by name or position, or none. May be repeated.
         item: The item column. May be repeated.
@@ -587,11 +724,74 @@ def itemsets(
         date_order: How to read a date such as 3/4/2024; my is a month and year, as in Nov-23.
         sheet: The sheet of a workbook.
         encoding: The file's encoding. Default: UTF-8, UTF-16 or Windows-1252.
-        drop: Leave out these attributes or items.
         discretize: Cut these numeric attributes, or all, into bins of equal width.
-        bins: How many bins. Alone, it bins all numeric attributes. Default: 10.
+        bins: How many bins a numeric column gets. Default: 3, of equal frequency; but 10 for
+            the columns that --discretize names.
+        cut: Choose an attribute's bins: age=34,51 or age=young,34,middle,51,old. A number on a
+            cut goes below it.
+        drop: Leave out these attributes or items.
         scheduler: Count on the Dask cluster at this address. `local` starts one on this
             machine.
+        max_memory: Stop a search that needs more than this, such as 2G. Default: a quarter of
+            what is free.
+    """
+
+def predictive(
+    data: Any,
+    *,
+    car: bool | None = False,
+    class_index: str | int | None = "last",
+    num_rules: int | None = 2147483642,
+    layout: Literal["baskets", "pairs", "onehot", "table", "events"] | None = None,
+    id: str | int | Iterable[str | int] | None = (),
+    item: str | int | Iterable[str | int] | None = (),
+    time: str | int | None = None,
+    present: str | int | None = None,
+    header: bool | str | None = None,
+    separator: str | int | None = None,
+    item_separator: str | int | None = None,
+    date_order: Literal["dmy", "mdy", "ymd", "my"] | None = None,
+    sheet: str | int | None = None,
+    encoding: str | int | None = None,
+    discretize: str | int | Iterable[str | int] | None = (),
+    bins: int | None = None,
+    cut: str | Iterable[str] | Mapping[str, str | float | Iterable[str | float]] | None = (),
+    drop: str | int | Iterable[str | int] | None = (),
+    explorer: bool | None = False,
+    measures: str | int | Iterable[str | int] | None = (),
+    max_memory: str | float | None = None,
+) -> WekaResult[Rule]:
+    """Weka's PredictiveApriori.
+
+    Keywords:
+        car: Mine only rules that predict the class.
+        class_index: The class for -A: a position from 1, first, last or a name. Default: last.
+        num_rules: How many rules to report. Weka's Explorer asks for 100, and its command for
+            all. Default: 2147483642.
+        layout: How the data is laid out. Default: as it shows.
+        id: The id column, by name or position, or none. May be repeated.
+        item: The item column. May be repeated.
+        time: The time column of events.
+        present: The word that marks an item in a one-hot table.
+        header: Whether the first row names the columns. Default: as it shows.
+        separator: The separator between cells: a character, tab or space.
+        item_separator: The separator between the items in a cell: a character, space or none.
+        date_order: How to read a date such as 3/4/2024; my is a month and year, as in Nov-23.
+        sheet: The sheet of a workbook.
+        encoding: The file's encoding. Default: UTF-8, UTF-16 or Windows-1252.
+        discretize: Cut these numeric attributes, or all, into bins of equal width.
+        bins: How many bins of equal width. Without --discretize, it bins all numbers. Default:
+            10.
+        cut: Choose an attribute's bins: age=34,51 or age=young,34,middle,51,old. A number on a
+            cut goes below it.
+        drop: Leave out these attributes or items.
+        explorer: Frame the report as Weka's Explorer does.
+        measures: More measures to report, with commas, or all. For rules: support, coverage,
+            confidence, lift, leverage, conviction, weka_conviction, chi_square, chi_square_p,
+            fisher_p, all_confidence, max_confidence, cosine, kulczynski, imbalance_ratio,
+            jaccard, phi, odds_ratio, odds_ratio_low, odds_ratio_high, relative_risk,
+            relative_risk_low, relative_risk_high, certainty, zhang, improvement,
+            fisher_p_bonferroni, fisher_p_bh, productive_p.
         max_memory: Stop a search that needs more than this, such as 2G. Default: a quarter of
             what is free.
     """
@@ -610,9 +810,10 @@ def read(
     date_order: Literal["dmy", "mdy", "ymd", "my"] | None = None,
     sheet: str | int | None = None,
     encoding: str | int | None = None,
-    drop: str | int | Iterable[str | int] | None = (),
     discretize: str | int | Iterable[str | int] | None = (),
     bins: int | None = None,
+    cut: str | Iterable[str] | Mapping[str, str | float | Iterable[str | float]] | None = (),
+    drop: str | int | Iterable[str | int] | None = (),
 ) -> Any:
     """Read a file, a DataFrame, lists of baskets, a sparse matrix or liac-arff's dictionary.
 
@@ -631,14 +832,70 @@ def read(
         date_order: How to read a date such as 3/4/2024; my is a month and year, as in Nov-23.
         sheet: The sheet of a workbook.
         encoding: The file's encoding. Default: UTF-8, UTF-16 or Windows-1252.
-        drop: Leave out these attributes or items.
         discretize: Cut these numeric attributes, or all, into bins of equal width.
-        bins: How many bins. Alone, it bins all numeric attributes. Default: 10.
+        bins: How many bins of equal width. Without --discretize, it bins all numbers. Default:
+            10.
+        cut: Choose an attribute's bins: age=34,51 or age=young,34,middle,51,old. A number on a
+            cut goes below it.
+        drop: Leave out these attributes or items.
+    """
+
+def recommend(
+    data: Any,
+    *,
+    basket: str | int | Iterable[str | int] | None = (),
+    baskets: Any = None,
+    top: int | None = 5,
+    sort: str | int | Iterable[str | int] | None = (),
+    min_confidence: str | float | None = None,
+    max_length: int | None = None,
+    min_support: str | float | None = None,
+    min_count: int | None = None,
+    layout: Literal["baskets", "pairs", "onehot", "table", "events"] | None = None,
+    id: str | int | Iterable[str | int] | None = (),
+    item: str | int | Iterable[str | int] | None = (),
+    time: str | int | None = None,
+    present: str | int | None = None,
+    header: bool | str | None = None,
+    separator: str | int | None = None,
+    item_separator: str | int | None = None,
+    date_order: Literal["dmy", "mdy", "ymd", "my"] | None = None,
+    sheet: str | int | None = None,
+    encoding: str | int | None = None,
+    max_memory: str | float | None = None,
+) -> Recommendations:
+    """The best items that a basket lacks, each with the rule behind it.
+
+    `data` is a result with rules, saved or not, or data from which to mine them.
+
+    Keywords:
+        basket: The items in one basket.
+        baskets: Recommend for each basket in this file.
+        top: How many items to offer each basket. Default: 5.
+        sort: Rank the rules by these measures. Default: confidence.
+        min_confidence: The least confidence. Default from data: 0.01.
+        max_length: The most items in a rule. Default from data: 3.
+        min_support: The least share of the data that holds a pattern: 0.05 or 5%.
+        min_count: The same, as a count.
+        layout: How the data is laid out. Default: as it shows.
+        id: The id column, by name or position, or none. May be repeated.
+        item: The item column. May be repeated.
+        time: The time column of events.
+        present: The word that marks an item in a one-hot table.
+        header: Whether the first row names the columns. Default: as it shows.
+        separator: The separator between cells: a character, tab or space.
+        item_separator: The separator between the items in a cell: a character, space or none.
+        date_order: How to read a date such as 3/4/2024; my is a month and year, as in Nov-23.
+        sheet: The sheet of a workbook.
+        encoding: The file's encoding. Default: UTF-8, UTF-16 or Windows-1252.
+        max_memory: Stop a search that needs more than this, such as 2G. Default: a quarter of
+            what is free.
     """
 
 def rules(
     data: Any,
     *,
+    total: int | None = None,
     min_support: str | float | None = None,
     min_count: int | None = None,
     min_confidence: str | float | None = None,
@@ -646,6 +903,7 @@ def rules(
     lhs: str | int | Iterable[str | int] | None = (),
     rhs: str | int | Iterable[str | int] | None = (),
     non_redundant: bool | None = False,
+    productive: bool | None = False,
     min_length: int | None = 1,
     max_length: int | None = None,
     closed: bool | None = False,
@@ -658,6 +916,11 @@ def rules(
     reverse: bool | None = False,
     top: int | None = None,
     measures: str | int | Iterable[str | int] | None = (),
+    steps: bool | None = False,
+    step_limit: int | None = 200,
+    fp_tree: bool | None = False,
+    test: Any = None,
+    supporting: bool | None = False,
     hierarchy: Any = None,
     level_support: str | float | Iterable[str | float] | None = (),
     cross_level: bool | None = False,
@@ -673,15 +936,19 @@ def rules(
     date_order: Literal["dmy", "mdy", "ymd", "my"] | None = None,
     sheet: str | int | None = None,
     encoding: str | int | None = None,
-    drop: str | int | Iterable[str | int] | None = (),
     discretize: str | int | Iterable[str | int] | None = (),
     bins: int | None = None,
+    cut: str | Iterable[str] | Mapping[str, str | float | Iterable[str | float]] | None = (),
+    drop: str | int | Iterable[str | int] | None = (),
     scheduler: str | int | None = None,
     max_memory: str | float | None = None,
-) -> Patterns:
+    by: str | int | None = None,
+) -> Mined[Rule]:
     """The rules that reach `min_confidence`, and `min_support` or `min_count`.
 
-    `data` is a path or several, a table, baskets, or an earlier result to filter.
+    `data` is a path or several, a table, baskets, earlier rules to filter, or frequent
+            itemsets.
+    With mlxtend's frame of itemsets, `total` is the number of baskets behind it.
 
     Keywords:
         min_support: The least share of the data that holds a pattern: 0.05 or 5%.
@@ -691,6 +958,8 @@ def rules(
         lhs: Only these items, or attributes, may be on the left.
         rhs: Only these items, or attributes, may be on the right.
         non_redundant: Drop a rule if one with fewer items on the left is at least as confident.
+        productive: Keep a rule only if each item on the left raises the confidence
+            significantly.
         min_length: The fewest items, over both sides of a rule. Default: 1.
         max_length: The most items.
         closed: Only patterns that lie in no other of the same count.
@@ -706,12 +975,19 @@ def rules(
         measures: More measures to report, with commas, or all. For rules: support, coverage,
             confidence, lift, leverage, conviction, weka_conviction, chi_square, chi_square_p,
             fisher_p, all_confidence, max_confidence, cosine, kulczynski, imbalance_ratio,
-            jaccard, phi, odds_ratio, certainty, zhang, fisher_p_bonferroni, fisher_p_bh.
+            jaccard, phi, odds_ratio, odds_ratio_low, odds_ratio_high, relative_risk,
+            relative_risk_low, relative_risk_high, certainty, zhang, improvement,
+            fisher_p_bonferroni, fisher_p_bh, productive_p.
+        steps: Show each step: the candidates, their counts, what is kept.
+        step_limit: A step with more lines than this shows only its totals. Default: 200.
+        fp_tree: Show the FP-tree, and how FP-growth mines it.
+        test: Count every pattern again in this other data.
+        supporting: List the ids, or else the row numbers, that hold each pattern.
         hierarchy: The items' categories: child,parent rows, or a path a row.
         level_support: A support for each level from the top, such as 0.05,0.03. The last serves
             the rest.
         cross_level: Also mix items of different levels in one pattern.
-        absent_items: Make items of both values of a yes/no column, not only of the yes.
+        absent_items: In basket data, make an item of each absence too, such as milk=no.
         layout: How the data is laid out. Default: as it shows.
         id: The id column, by name or position, or none. May be repeated.
         item: The item column. May be repeated.
@@ -723,13 +999,18 @@ def rules(
         date_order: How to read a date such as 3/4/2024; my is a month and year, as in Nov-23.
         sheet: The sheet of a workbook.
         encoding: The file's encoding. Default: UTF-8, UTF-16 or Windows-1252.
-        drop: Leave out these attributes or items.
         discretize: Cut these numeric attributes, or all, into bins of equal width.
-        bins: How many bins. Alone, it bins all numeric attributes. Default: 10.
+        bins: How many bins a numeric column gets. Default: 3, of equal frequency; but 10 for
+            the columns that --discretize names.
+        cut: Choose an attribute's bins: age=34,51 or age=young,34,middle,51,old. A number on a
+            cut goes below it.
+        drop: Leave out these attributes or items.
         scheduler: Count on the Dask cluster at this address. `local` starts one on this
             machine.
         max_memory: Stop a search that needs more than this, such as 2G. Default: a quarter of
             what is free.
+        by: Give each rule's figures for each value of this column, and test whether they
+            differ.
     """
 
 def sequences(
@@ -753,6 +1034,10 @@ def sequences(
     window: str | int | None = None,
     hierarchy: Any = None,
     pattern: str | int | None = None,
+    steps: bool | None = False,
+    step_limit: int | None = 200,
+    test: Any = None,
+    supporting: bool | None = False,
     layout: Literal["baskets", "pairs", "onehot", "table", "events"] | None = None,
     id: str | int | Iterable[str | int] | None = (),
     item: str | int | Iterable[str | int] | None = (),
@@ -765,7 +1050,7 @@ def sequences(
     sheet: str | int | None = None,
     encoding: str | int | None = None,
     max_memory: str | float | None = None,
-) -> Patterns:
+) -> Mined:
     """The sequential patterns that reach `min_support` or `min_count`; or rules made of them.
 
     `data` is a path, a table of (id, time, items), or a list of sequences whose elements are
@@ -793,6 +1078,10 @@ def sequences(
         hierarchy: The items' categories: child,parent rows, or a path a row.
         pattern: Do not mine: give the support of a pattern such as '<{30}{40,70}>', and the ids
             with it.
+        steps: Show each step: the candidates, their counts, what is kept.
+        step_limit: A step with more lines than this shows only its totals. Default: 200.
+        test: Count every pattern again in this other data.
+        supporting: List the ids, or else the row numbers, that hold each pattern.
         layout: How the data is laid out. Default: as it shows.
         id: The id column, by name or position, or none. May be repeated.
         item: The item column. May be repeated.
@@ -804,6 +1093,95 @@ def sequences(
         date_order: How to read a date such as 3/4/2024; my is a month and year, as in Nov-23.
         sheet: The sheet of a workbook.
         encoding: The file's encoding. Default: UTF-8, UTF-16 or Windows-1252.
+        max_memory: Stop a search that needs more than this, such as 2G. Default: a quarter of
+            what is free.
+    """
+
+def tertius(
+    data: Any,
+    *,
+    num_values: int | None = None,
+    min_confirmation: float | None = 0.0,
+    min_frequency: float | None = 0.0,
+    max_noise: float | None = 1.0,
+    max_literals: int | None = None,
+    negation: int | None = 0,
+    repeat_attributes: bool | None = False,
+    classification: bool | None = False,
+    class_index: str | int | None = "0",
+    horn: bool | None = False,
+    keep_equivalent: bool | None = False,
+    keep_same_clauses: bool | None = False,
+    keep_subsumed: bool | None = False,
+    missing: int | None = 0,
+    roc: bool | None = False,
+    show_values: int | None = 0,
+    layout: Literal["baskets", "pairs", "onehot", "table", "events"] | None = None,
+    id: str | int | Iterable[str | int] | None = (),
+    item: str | int | Iterable[str | int] | None = (),
+    time: str | int | None = None,
+    present: str | int | None = None,
+    header: bool | str | None = None,
+    separator: str | int | None = None,
+    item_separator: str | int | None = None,
+    date_order: Literal["dmy", "mdy", "ymd", "my"] | None = None,
+    sheet: str | int | None = None,
+    encoding: str | int | None = None,
+    discretize: str | int | Iterable[str | int] | None = (),
+    bins: int | None = None,
+    cut: str | Iterable[str] | Mapping[str, str | float | Iterable[str | float]] | None = (),
+    drop: str | int | Iterable[str | int] | None = (),
+    explorer: bool | None = False,
+    measures: str | int | Iterable[str | int] | None = (),
+    max_memory: str | float | None = None,
+) -> WekaResult[Rule]:
+    """Weka's Tertius.
+
+    Keywords:
+        num_values: Report the rules with this many best confirmations. Default: 10.
+        min_confirmation: Report every rule with this confirmation, in place of -K. Default:
+            0.0.
+        min_frequency: The least share of rows in which the body is true, and in which the head
+            is false. Default: 0.0.
+        max_noise: The largest share of rows that may break a rule. Default: 1.0.
+        max_literals: The most literals in a rule. Default: 4, but a long search stops with
+            advice.
+        negation: Allow `not`: 0 nowhere, 1 in the body, 2 in the head, 3 in both. Default: 0.
+        repeat_attributes: Allow an attribute twice in a rule.
+        classification: Mine only rules that predict the class.
+        class_index: The class: a position from 0, -1 for the last, or a name. Default: 0.
+        horn: Allow only one literal in the head.
+        keep_equivalent: Keep a rule that mirrors another.
+        keep_same_clauses: Keep a rule that rearranges a better one.
+        keep_subsumed: Keep a rule that a shorter one implies.
+        missing: A missing value makes `x = label`: 0 neither true nor false, 1 false, 2 false
+            and `x = ?` true. Default: 0.
+        roc: Print each rule's true and false positive rates.
+        show_values: Weka's live output. Only 0 is available. Default: 0.
+        layout: How the data is laid out. Default: as it shows.
+        id: The id column, by name or position, or none. May be repeated.
+        item: The item column. May be repeated.
+        time: The time column of events.
+        present: The word that marks an item in a one-hot table.
+        header: Whether the first row names the columns. Default: as it shows.
+        separator: The separator between cells: a character, tab or space.
+        item_separator: The separator between the items in a cell: a character, space or none.
+        date_order: How to read a date such as 3/4/2024; my is a month and year, as in Nov-23.
+        sheet: The sheet of a workbook.
+        encoding: The file's encoding. Default: UTF-8, UTF-16 or Windows-1252.
+        discretize: Cut these numeric attributes, or all, into bins of equal width.
+        bins: How many bins of equal width. Without --discretize, it bins all numbers. Default:
+            10.
+        cut: Choose an attribute's bins: age=34,51 or age=young,34,middle,51,old. A number on a
+            cut goes below it.
+        drop: Leave out these attributes or items.
+        explorer: Frame the report as Weka's Explorer does.
+        measures: More measures to report, with commas, or all. For rules: support, coverage,
+            confidence, lift, leverage, conviction, weka_conviction, chi_square, chi_square_p,
+            fisher_p, all_confidence, max_confidence, cosine, kulczynski, imbalance_ratio,
+            jaccard, phi, odds_ratio, odds_ratio_low, odds_ratio_high, relative_risk,
+            relative_risk_low, relative_risk_high, certainty, zhang, improvement,
+            fisher_p_bonferroni, fisher_p_bh, productive_p.
         max_memory: Stop a search that needs more than this, such as 2G. Default: a quarter of
             what is free.
     """
@@ -822,11 +1200,14 @@ def to_liac(
     date_order: Literal["dmy", "mdy", "ymd", "my"] | None = None,
     sheet: str | int | None = None,
     encoding: str | int | None = None,
-    drop: str | int | Iterable[str | int] | None = (),
     discretize: str | int | Iterable[str | int] | None = (),
     bins: int | None = None,
+    cut: str | Iterable[str] | Mapping[str, str | float | Iterable[str | float]] | None = (),
+    drop: str | int | Iterable[str | int] | None = (),
 ) -> dict[str, Any]:
     """What `read` returns or takes, as a dictionary for liac-arff's `dump`.
+
+    As in `write`, a DataFrame stays the table that it is.
 
     Keywords:
         layout: How the data is laid out. Default: as it shows.
@@ -840,9 +1221,12 @@ def to_liac(
         date_order: How to read a date such as 3/4/2024; my is a month and year, as in Nov-23.
         sheet: The sheet of a workbook.
         encoding: The file's encoding. Default: UTF-8, UTF-16 or Windows-1252.
-        drop: Leave out these attributes or items.
         discretize: Cut these numeric attributes, or all, into bins of equal width.
-        bins: How many bins. Alone, it bins all numeric attributes. Default: 10.
+        bins: How many bins of equal width. Without --discretize, it bins all numbers. Default:
+            10.
+        cut: Choose an attribute's bins: age=34,51 or age=young,34,middle,51,old. A number on a
+            cut goes below it.
+        drop: Leave out these attributes or items.
     """
 
 def write(
@@ -860,14 +1244,18 @@ def write(
     date_order: Literal["dmy", "mdy", "ymd", "my"] | None = None,
     sheet: str | int | None = None,
     encoding: str | int | None = None,
-    drop: str | int | Iterable[str | int] | None = (),
     discretize: str | int | Iterable[str | int] | None = (),
     bins: int | None = None,
+    cut: str | Iterable[str] | Mapping[str, str | float | Iterable[str | float]] | None = (),
+    drop: str | int | Iterable[str | int] | None = (),
     to: Literal["baskets", "pairs", "onehot", "table", "events"] | None = None,
     label: str | int | None = None,
+    relation: str | int | None = None,
     sparse: bool | None = False,
 ) -> None:
     """Write what `read` returns or takes. The extension gives the format; `-` is ARFF, printed.
+
+    A DataFrame is written as the table that it is, unless another layout or a column is named.
 
     Keywords:
         layout: How the data is laid out. Default: as it shows.
@@ -881,10 +1269,14 @@ def write(
         date_order: How to read a date such as 3/4/2024; my is a month and year, as in Nov-23.
         sheet: The sheet of a workbook.
         encoding: The file's encoding. Default: UTF-8, UTF-16 or Windows-1252.
-        drop: Leave out these attributes or items.
         discretize: Cut these numeric attributes, or all, into bins of equal width.
-        bins: How many bins. Alone, it bins all numeric attributes. Default: 10.
+        bins: How many bins of equal width. Without --discretize, it bins all numbers. Default:
+            10.
+        cut: Choose an attribute's bins: age=34,51 or age=young,34,middle,51,old. A number on a
+            cut goes below it.
+        drop: Leave out these attributes or items.
         to: The layout to write. Default: the nearest that fits.
         label: The value that marks an item. Default: t in ARFF, and 1 elsewhere.
+        relation: The relation's name in ARFF. Default: the input's.
         sparse: Write sparse ARFF. Weka's Apriori then needs -Z.
     """

@@ -80,6 +80,14 @@ ROWS = {
         ),
         ("min_support", "min_count", "min_confidence", "rhs", "sort", "top", "output"),
     ),
+    "recommend": Row(
+        "mining.applying.recommend",
+        "The best items to offer a basket, each with its rule.",
+        "SAVED_RULES_OR_DATA",
+        ONE,
+        ("rules.csv --basket tea,cake --top 5", "sales.csv --baskets today.csv -o offers.csv"),
+        ("basket", "baskets", "top", "output"),
+    ),
     "correlate": Row(
         "cli.correlate",
         "Chi-square and correlation measures, with the working.",

@@ -45,6 +45,8 @@ class Matched(NamedTuple):
 
 def matched(listing: Listing, data: Data, hierarchy: Any = None) -> Matched:
     """A table gets the bins of the data that was mined."""
+    if listing.origin.details.get("conditions"):
+        raise OptionError("These rules hold conditions, not items. Use those of another miner.")
     labels, used = _items_used(listing)
     names = [labels[item] for item in used.tolist()]
     finder = _table_finder(data, listing, names) if isinstance(data, Dataset) else _finder(data)
