@@ -51,4 +51,6 @@ def ids_of(data: Data) -> Sequence[str] | None:
     if not isinstance(data, Dataset):
         return data.ids
 
+    from arffmine.filters.items import row_ids
+
     return row_ids(data)
