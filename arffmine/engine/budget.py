@@ -1,5 +1,6 @@
 """The memory budget that stops an exploding search, and its progress line."""
 
+import math
 import re
 import sys
 import time
@@ -11,6 +12,8 @@ from arffmine.options import Options, option
 
 SHARE_OF_FREE = 0.25
 ALWAYS_FITS = 32 << 20  # below this, asking the system what is free costs more than the job
+ROOMY = 1 << 30  # a budget in which whole blocks of work fit
+SMALLEST_BLOCK = 1 / 64
 PROGRESS_DELAY = 1.0  # seconds
 REDRAW = 0.1
 LONGEST_SILENCE = 60
@@ -82,6 +85,18 @@ class Budget:
     def limit(self) -> int:
         return self._max_memory or int(free_memory() * SHARE_OF_FREE)
 
+    def block(self, size: int) -> int:
+        """How much of a block of work to take at once. A small --max-memory shrinks it."""
+        share = max(min((self._max_memory or ROOMY) / ROOMY, 1), SMALLEST_BLOCK)
+        return math.ceil(size * share)
+
+    def working(self, size: float) -> float:
+        """What to count of memory that follows the data or a block, and so cannot explode.
+
+        --max-memory covers it all. The default is only a share of what is free, to leave it room.
+        """
+        return size if self._max_memory else 0
+
     def check(self, needed: float, found: int = 0, unit: str = "itemsets") -> None:
         """Raise OverBudget unless `needed` bytes fit. `found` is how far the search has come."""
         if needed > (self._max_memory or ALWAYS_FITS) and needed > self.limit:
@@ -108,7 +123,7 @@ class TrialBudget(Budget):
     """A budget for searches that may be given up: they also end at a number of patterns."""
 
     def __init__(self, budget: Budget, most: int) -> None:
-        super().__init__()
+        super().__init__(budget._max_memory)
         self._budget, self._most = budget, most
 
     @cached_property

@@ -60,7 +60,7 @@ class PairTable:
         No cell may occur over `max_count` times: a narrow tally stays in the cache.
         """
         distinct = None
-        if self._mostly_empty(cells):
+        if self._mostly_empty(len(cells)):
             distinct, cells = np.unique(cells, return_inverse=True)
         size = self.size if distinct is None else len(distinct)
         narrow = narrowest(max_count)
@@ -73,7 +73,7 @@ class PairTable:
     def select(self, rows: CSR, chosen: Array) -> CSR:
         """Rows of cells with only the `chosen` ones (ascending), numbered by their place there."""
         cells = rows.values
-        if self._mostly_empty(cells) and len(chosen):
+        if self._mostly_empty(len(cells)) and len(chosen):
             place: Array = chosen.searchsorted(cells)
             return CSR(rows.indptr, place).keep(chosen.take(place, mode="clip") == cells)
         place_of = np.full(self.size, -1, narrowest(len(chosen)))
@@ -102,8 +102,12 @@ class PairTable:
             own += matrix.take(extension[:pairs], 0)
         return cells
 
-    def _mostly_empty(self, cells: Array) -> bool:
-        return self.size > CELLS_PER_KEY * len(cells) + (1 << 16)
+    def bytes_to_count(self, cells: int) -> int:
+        """What so many cells and their tally take."""
+        return 48 * cells if self._mostly_empty(cells) else 8 * cells + 5 * self.size
+
+    def _mostly_empty(self, cells: int) -> bool:
+        return self.size > CELLS_PER_KEY * cells + (1 << 16)
 
 
 class PairPruning(NamedTuple):

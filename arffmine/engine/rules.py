@@ -19,6 +19,7 @@ from arffmine.threads import in_threads
 
 BLOCK = 1 << 17
 BYTES_PER_RULE = 96  # with room to sort them
+BYTES_PER_INDEXED_SET = 48
 
 
 class _Splits(NamedTuple):
@@ -47,7 +48,7 @@ def rule_batches(
     `may_conclude` is a mask of the items that a consequence may hold. There is always a batch.
     """
     itemsets, keys, codes = index.itemsets, index.keys, index.codes
-    sizes = itemsets.lengths
+    sizes, block = itemsets.lengths, budget.block(BLOCK)
 
     def passing(splits: _Splits) -> _Splits:
         confidence = itemsets.count.take(splits.whole) / itemsets.count.take(splits.premise)
@@ -58,7 +59,7 @@ def rule_batches(
         if size == max_consequent:
             return
         splits = splits.take((sizes.take(splits.premise) > 1).nonzero()[0])
-        for prefix, extension in Extensions.later_siblings(splits.classes).blocks(BLOCK):
+        for prefix, extension in Extensions.later_siblings(splits.classes).blocks(block):
             moved = splits.moved.take(extension)
             premise = index.row_of(keys.take(splits.premise.take(prefix)) - codes.take(moved))
             yield from grown(
@@ -74,7 +75,7 @@ def rule_batches(
         return passing(splits)
 
     rows = (sizes > 1).nonzero()[0] if rows is None else rows[sizes[rows] > 1]
-    blocks = [rows[block] for block in batches(indptr_of(sizes[rows]), BLOCK)] or [rows]
+    blocks = [rows[run] for run in batches(indptr_of(sizes[rows]), block)] or [rows]
     found = 0
     for splits in in_threads(with_one_moved, blocks):
         for batch in grown(splits, 1):
@@ -84,26 +85,6 @@ def rule_batches(
             yield Rules(itemsets.take(batch.premise), itemsets.take(consequence), count)
 
 
-def all_rules(
-    index: ItemsetIndex,
-    min_confidence: float,
-    budget: Budget,
-    *,
-    rows: Array | None = None,
-    max_consequent: int | None = None,
-    may_conclude: Array | None = None,
-) -> Rules:
-    found = rule_batches(
-        index,
-        min_confidence,
-        budget,
-        rows=rows,
-        max_consequent=max_consequent,
-        may_conclude=may_conclude,
-    )
-    return join_rules(found, budget)
-
-
 def join_rules(parts: Iterable[Rules], budget: Budget | None = None) -> Rules:
     """One or more sets of rules over the same items, end to end."""
     held, length = [], 0
@@ -111,7 +92,8 @@ def join_rules(parts: Iterable[Rules], budget: Budget | None = None) -> Rules:
         held.append(part)
         length += len(part)
         if budget:
-            budget.check(length * BYTES_PER_RULE, length, "rules")
+            index = len(part.premise.tree.size) * BYTES_PER_INDEXED_SET
+            budget.check(index + length * BYTES_PER_RULE, length, "rules")
     return Rules(
         join_itemsets([part.premise for part in held]),
         join_itemsets([part.consequence for part in held]),

@@ -135,16 +135,6 @@ class CSR(NamedTuple):
         matrix[np.arange(matrix.shape[1]) < lengths[:, None]] = self.values
         return matrix
 
-    def tuples(self) -> list[tuple[Any, ...]]:
-        """Rows of one length are cut from one list by `zip`, which beats slicing each."""
-        rows, lengths = np.empty(self.rows, object), self.lengths
-        rows.fill(())
-        for length in (np.bincount(lengths)[1:].nonzero()[0] + 1).tolist():
-            alike = (lengths == length).nonzero()[0]
-            values = iter(self.take(alike).values.tolist())
-            rows[alike] = np.fromiter(zip(*[values] * length, strict=True), object, len(alike))
-        return list(rows)
-
     def tolist(self) -> list[list[Any]]:
         values = self.values.tolist()
         return [values[start:stop] for start, stop in pairwise(self.indptr.tolist())]

@@ -67,6 +67,7 @@ class Case:
             (eclat, "BLOCK_PAIRS", [30, 1 << 16]),
             (eclat, "WORDS_PER_TALLY", [0, 10**9]),
             (pairs, "CELLS_PER_KEY", [-(10**6), 64]),
+            (recount, "PACKED_ITEMS", [0, 64]),
             (recount, "WORDS_PER_ENTRY", [0, 10**9]),
             (rules, "BLOCK", [200, 1 << 15]),
         ]:
@@ -127,8 +128,10 @@ def test_rules(case):
             fits = left and len(right) <= (most or 99) and all(allowed[item] for item in right)
             if fits and count / case.counts[left] >= confidence:
                 expected.append((left, right, case.counts[left], case.counts[right], count))
-    found = rules.all_rules(index, confidence, Budget(), max_consequent=most, may_conclude=allowed)
-    assert as_tuples(found) == sorted(expected)
+    found = rules.rule_batches(
+        index, confidence, Budget(), max_consequent=most, may_conclude=allowed
+    )
+    assert as_tuples(rules.join_rules(found)) == sorted(expected)
 
 
 def test_rules_for_targets(case):

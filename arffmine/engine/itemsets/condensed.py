@@ -10,7 +10,8 @@ import numpy as np
 from arffmine.engine.budget import Budget
 from arffmine.engine.counter import Condensed
 from arffmine.engine.itemsets.eclat import Goal, NodeBatch, Search
-from arffmine.engine.itemsets.miner import BYTES_PER_NODE, Miner
+from arffmine.engine.itemsets.frequent import BYTES_PER_ITEMSET
+from arffmine.engine.itemsets.miner import Miner
 from arffmine.engine.itemsets.subsumption import Candidates, CandidateTrie, survivors
 from arffmine.engine.keys import random_codes
 from arffmine.engine.pairs import Extensions
@@ -19,6 +20,7 @@ from arffmine.model.csr import CSR
 from arffmine.model.itemsets import Itemsets, join_itemsets
 from arffmine.model.transactions import Transactions
 
+BYTES_PER_TREE_NODE = 24  # once it is made, with its copy in the whole tree
 SUPPORT_BITS = 16  # the order only saves time, so it may be rough
 WORD_CODES = random_codes(256)
 LONG_BASKET = 256  # below this, twin items cost less to search than to find beforehand
@@ -32,29 +34,35 @@ def condensed_itemsets(
             CSR.from_lists([]), data.item_counts[:0], data.labels, data.total
         )
     # To judge a set takes a look one item past the longest.
-    goal = Goal(min_count, max_length and max_length + 1, prunes_perfect=True, folds=False)
-    found = _CondensedMiner(data, goal, budget, only).itemsets()
+    goal = Goal(
+        min_count, max_length and max_length + 1, prunes_perfect=True, folds=False, budget=budget
+    )
+    found = _CondensedMiner(data, goal, only).itemsets()
     return found.take(found.lengths <= max_length) if max_length else found
 
 
 class _CondensedMiner(Miner[CandidateTrie, Candidates]):
-    def __init__(self, data: Transactions, goal: Goal, budget: Budget, only: Condensed) -> None:
+    def __init__(self, data: Transactions, goal: Goal, only: Condensed) -> None:
         items = (data.item_counts >= goal.min_count).nonzero()[0]
         twins = _twin_items(data, items.astype(narrowest(len(data.labels))))
         firsts = twins.values.take(twins.indptr[:-1])
-        super().__init__(data, firsts, goal, budget)
+        super().__init__(data, firsts, goal)
         self._items_of_rank = twins.take(data.item_counts[firsts].argsort(kind="stable"))
         self._only, self._codes = only, random_codes(twins.rows)
 
     def itemsets(self) -> Itemsets:
         parts, found = self._parts(), []
         for part, alive in zip(parts, survivors(parts), strict=True):
-            tree, node = part.trie.tree(part.node[alive], self._items_of_rank)
-            self._hold(0, len(tree.size) * BYTES_PER_NODE)
+            tree, node = part.trie.tree(part.node[alive], self._items_of_rank, self._hold_tree)
             found.append(
                 Itemsets(tree, node, part.support[alive], self._data.labels, self._data.total)
             )
         return join_itemsets(found)
+
+    def _hold_tree(self, nodes: int) -> None:
+        """Making a tree takes more memory than keeping it."""
+        self._hold(0, nodes * BYTES_PER_ITEMSET)
+        self._hold(0, nodes * (BYTES_PER_TREE_NODE - BYTES_PER_ITEMSET))
 
     def _new_search(self) -> Search[CandidateTrie]:
         search = ClosedSearch if self._only == "closed" else MaximalSearch
@@ -62,7 +70,7 @@ class _CondensedMiner(Miner[CandidateTrie, Candidates]):
 
     def _finish(self, found: CandidateTrie) -> Candidates:
         candidates = found.candidates(self._only)
-        self._hold(len(candidates.node), found.length * BYTES_PER_NODE)
+        self._hold(len(candidates.node), found.nbytes + len(candidates.node) * BYTES_PER_ITEMSET)
         return candidates
 
 

@@ -6,6 +6,7 @@ from typing import Generic, NamedTuple, TypeVar
 import numpy as np
 
 from arffmine.engine.bitmaps import Bitmaps
+from arffmine.engine.budget import Budget
 from arffmine.engine.itemsets.projection import Projection, RowIndex
 from arffmine.engine.itemsets.subtrie import SubtrieBuilder
 from arffmine.engine.pairs import Extensions, PairPruning, PairTable, pairs_in
@@ -15,7 +16,9 @@ BLOCK_PAIRS = 1 << 18
 BLOCK_WORDS = 1 << 19
 WORDS_PER_TALLY = 8  # counting one pair of a row takes as long as joining this many words
 WORDS_PER_JOIN = 8  # what a join costs before its first word
-MAX_TALLIES = 1 << 24
+MAX_TALLIES = 1 << 23
+BYTES_PER_PAIR = 112  # its counts, and its places in a level and in the arrays that make one
+BYTES_PER_ENTRY = 48  # of a projection
 Builder = TypeVar("Builder", bound=SubtrieBuilder)
 
 
@@ -24,6 +27,7 @@ class Goal(NamedTuple):
     max_length: int | None
     prunes_perfect: bool  # perfect extensions leave the search
     folds: bool  # the commonest items are counted without joins
+    budget: Budget
 
 
 class Level(NamedTuple):
@@ -51,11 +55,16 @@ class NodeBatch(NamedTuple):
         return NodeBatch(level, self.bitmaps, self.rows.take(entries), pruning)
 
 
+def _bytes_of(itemsets: int, width: int) -> int:
+    return itemsets * (8 * width + BYTES_PER_PAIR)
+
+
 class Search(Generic[Builder]):
     def __init__(self, goal: Goal, found: Builder, check: Callable[[Builder, int], None]) -> None:
-        """`check` is told how many bytes the next step needs."""
+        """`check` is told how many bytes the next step needs, beside what has been found."""
         self._goal, self.found, self._check = goal, found, check
         self._first_folded = 0  # its rank
+        self._held = 0  # bytes, by the projection and the batches on the way down
 
     def first_level(self, ranks: Array, supports: Array) -> Level:
         nothing = np.zeros_like(ranks)
@@ -65,6 +74,7 @@ class Search(Generic[Builder]):
         """Search on from a bitmap for each prefix item with each rank from `first_rank` on."""
         unfolded = len(bitmaps.words) // len(prefixes.node)
         self._first_folded = first_rank + unfolded
+        self._hold(bitmaps.words.nbytes)
         bitmaps, counts = bitmaps.join(np.arange(len(bitmaps.words)))
         own_rows = np.arange(len(prefixes.node)) * unfolded + prefixes.rank - first_rank
         self._unfold(prefixes, counts, own_rows)
@@ -79,6 +89,7 @@ class Search(Generic[Builder]):
 
     def from_rows(self, prefixes: Level, index: RowIndex) -> None:
         """Search on from the prefix items' rows."""
+        self._hold(BYTES_PER_ENTRY * index.work(prefixes.rank))
         table, projection = index.project(prefixes.rank)
         cells, supports = table.frequent(
             projection.rows.values,
@@ -94,7 +105,7 @@ class Search(Generic[Builder]):
             Extensions.later_siblings(level.classes),
             int(projection.sizes.max()) // 64 + 1,
         )
-        self._check(self.found, 8 * width * len(level.node))
+        self._hold(_bytes_of(len(level.node), width))
         if self._tallying_is_faster(projection, int(extensions.number.sum()), width):
             self._tally_triples(level, PairTable(extensions), projection)
         else:
@@ -106,11 +117,11 @@ class Search(Generic[Builder]):
         if projection.weights is not None:
             return False
         tallies = pairs_in(projection.rows)
-        return tallies < MAX_TALLIES and WORDS_PER_TALLY * tallies < pairs * (
-            width + WORDS_PER_JOIN
-        )
+        fits = tallies < self._goal.budget.block(MAX_TALLIES)
+        return fits and WORDS_PER_TALLY * tallies < pairs * (width + WORDS_PER_JOIN)
 
     def _tally_triples(self, pairs: Level, table: PairTable, projection: Projection) -> None:
+        self._need(table.bytes_to_count(pairs_in(projection.rows)))
         cells, supports = table.frequent(
             table.cells_in(projection.rows), None, self._goal.min_count, pairs.support.max()
         )
@@ -118,7 +129,7 @@ class Search(Generic[Builder]):
         triples, kept = self._adopt(pairs, prefix, pairs.rank.take(extension), supports)
         if self._can_grow(triples):
             bitmaps = projection.bitmaps(len(pairs.node))
-            self._check(self.found, 8 * bitmaps.width * len(triples.node))
+            self._hold(table.size + _bytes_of(len(triples.node), bitmaps.width))
             bitmaps, _ = bitmaps.join(prefix[kept], extension[kept])
             pruning = PairPruning.of(table, cells).take(extension[kept])
             self._descend(NodeBatch(triples, bitmaps, np.arange(len(triples.node)), pruning))
@@ -134,10 +145,11 @@ class Search(Generic[Builder]):
     def _children(self, batch: NodeBatch) -> Iterator[NodeBatch]:
         (level, bitmaps, rows, pruning), extensions = self._plan(batch)
         words = BLOCK_WORDS * 8 if pruning else BLOCK_WORDS  # pair pruning lets few through
-        for prefix, extension in extensions.blocks(min(BLOCK_PAIRS, words // bitmaps.width)):
+        block = self._goal.budget.block(min(BLOCK_PAIRS, words // bitmaps.width))
+        for prefix, extension in extensions.blocks(block):
             if pruning:
                 prefix, extension = pruning.prune(prefix, extension)
-            self._check(self.found, 8 * bitmaps.width * len(prefix))
+            self._hold(size := _bytes_of(len(prefix), bitmaps.width))
             joined, counts = bitmaps.join(rows.take(prefix), rows.take(extension))
             frequent = (counts[:, 0] >= self._goal.min_count).nonzero()[0]
             prefix, extension = prefix.take(frequent), extension.take(frequent)
@@ -149,6 +161,7 @@ class Search(Generic[Builder]):
                 yield NodeBatch(
                     child, joined, frequent[kept], pruning and pruning.take(extension[kept])
                 )
+            self._held -= size
 
     def _unfold(self, level: Level, counts: Array, rows: Array) -> None:
         """Record the level's itemsets with each subset of the folded items that is frequent."""
@@ -165,6 +178,13 @@ class Search(Generic[Builder]):
             nodes[start:][without] = self.found.add(
                 nodes.take(without), self._first_folded + item, size, supports[start:].take(without)
             )
+
+    def _hold(self, size: int) -> None:
+        self._held += size
+        self._need(0)
+
+    def _need(self, size: int) -> None:
+        self._check(self.found, self._held + size)
 
     def _plan(self, batch: NodeBatch) -> tuple[NodeBatch, Extensions]:
         """The batch in the order to search it, and the pairs to join."""

@@ -4,14 +4,14 @@ import numpy as np
 
 from arffmine.engine.budget import Budget
 from arffmine.engine.itemsets.eclat import Goal, Search
-from arffmine.engine.itemsets.miner import BYTES_PER_NODE, Miner
+from arffmine.engine.itemsets.miner import Miner
 from arffmine.engine.itemsets.subtrie import Nodes, Subtrie, SubtrieBuilder
 from arffmine.model.arrays import Array
 from arffmine.model.itemsets import Itemsets, ItemTree
 from arffmine.model.transactions import Transactions
 
 MANY_ITEMS = 16  # fewer cannot make a search explode
-BYTES_PER_ITEMSET = BYTES_PER_NODE
+BYTES_PER_ITEMSET = 64  # with room to index and sort the result
 
 
 def frequent_itemsets(
@@ -20,9 +20,9 @@ def frequent_itemsets(
     # Perfect extensions and folded items are multiplied back in, which would pass a length limit.
     if unlimited := max_length is None:
         check_certain_itemsets(data.item_counts, data.total, min_count, budget)
-    goal = Goal(min_count, max_length, prunes_perfect=unlimited, folds=unlimited)
+    goal = Goal(min_count, max_length, prunes_perfect=unlimited, folds=unlimited, budget=budget)
     items = (data.item_counts >= min_count).nonzero()[0]
-    return _FrequentMiner(data, items, goal, budget).itemsets()
+    return _FrequentMiner(data, items, goal).itemsets()
 
 
 def check_certain_itemsets(item_counts: Array, total: int, min_count: int, budget: Budget) -> None:

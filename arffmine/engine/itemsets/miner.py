@@ -12,7 +12,7 @@ from typing import Generic, TypeVar
 
 import numpy as np
 
-from arffmine.engine.budget import Budget, OverBudget
+from arffmine.engine.budget import OverBudget
 from arffmine.engine.itemsets.eclat import Builder, Goal, Level, Search
 from arffmine.engine.itemsets.packed import PACKED_ITEMS, PackedTransactions
 from arffmine.engine.itemsets.projection import RowIndex, ranked_rows
@@ -22,7 +22,9 @@ from arffmine.threads import in_threads
 
 DENSE_ROW = 6  # in rows with fewer items, packing repays only for those that are COMMON
 COMMON = 0.1
-BYTES_PER_NODE = 64  # while it is searched; and for an itemset, with room to index and sort them
+PACKED_BATCH = 1 << 19  # transactions
+BYTES_PER_INDEXED = 8  # for each item of each transaction; and twice that for the transaction
+BYTES_PER_PACKED = 48  # for each transaction; and twice that for those of a batch
 
 Part = TypeVar("Part")
 
@@ -30,13 +32,14 @@ Part = TypeVar("Part")
 class Miner(ABC, Generic[Builder, Part]):
     """Its subclasses say how to search below a batch of prefix items, and what to keep of it."""
 
-    def __init__(self, data: Transactions, items: Array, goal: Goal, budget: Budget) -> None:
+    def __init__(self, data: Transactions, items: Array, goal: Goal) -> None:
         """`items` are the frequent ones to search."""
-        self._data, self._goal, self._budget = data, goal, budget
+        self._data, self._goal, self._budget = data, goal, goal.budget
         ranked = items[data.item_counts[items].argsort(kind="stable")]
         self._item_of_rank = ranked.astype(narrowest(len(data.labels)))
         self._itemsets = self._bytes = 0.0
-        self._under_way: dict[Builder, int] = {}  # the bytes that each search holds
+        self._copies = 0  # the bytes of the data in the form that is being searched
+        self._under_way: dict[Builder, float] = {}  # the bytes that each search holds
         self._lock, self._ended = Lock(), False
 
     @abstractmethod
@@ -72,16 +75,22 @@ class Miner(ABC, Generic[Builder, Part]):
         data, rare_items = self._data, self._item_of_rank[:rare]
         if 2 * data.item_counts[rare_items].sum() < data.total:  # most rows hold none of them
             data = data.take(data.baskets.rows_with(rare_items, len(data.labels)))
+        entries = min(len(data.baskets.values), self._data.item_counts[self._item_of_rank].sum())
+        self._hold_copies(BYTES_PER_INDEXED * (int(entries) + 2 * len(data)))
         rows = ranked_rows(data, self._item_of_rank)
         index = RowIndex(rows, data.weights, rare, len(self._item_of_rank))
         from_rows = partial(Search.from_rows, index=index)
-        return in_threads(partial(self._search, go_on=from_rows), index.batches())
+        return in_threads(partial(self._search, go_on=from_rows), index.batches(self._budget))
 
     def _under_common_items(self, rare: int) -> Iterator[Part]:
         """The numpy calls here are too short to gain from threads."""
         common = self._item_of_rank[rare:]
-        packed = PackedTransactions.of(self._data, common)
-        for bits, bitmaps in packed.batches(len(common), self._goal.folds):
+        self._hold_copies(BYTES_PER_PACKED * len(self._data))
+        packed, batch = PackedTransactions.of(self._data, common), self._budget.block(PACKED_BATCH)
+        self._hold_copies(
+            BYTES_PER_PACKED * (len(packed.words) + 2 * max(len(packed.words), batch))
+        )
+        for bits, bitmaps in packed.batches(len(common), self._goal.folds, batch):
             from_packed = partial(Search.from_packed, bitmaps=bitmaps, first_rank=rare)
             yield self._search(bits + rare, from_packed)
 
@@ -89,15 +98,17 @@ class Miner(ABC, Generic[Builder, Part]):
         """All that is under one batch of prefix items."""
         search = self._new_search()
         go_on(search, search.first_level(ranks, self._data.item_counts[self._item_of_rank[ranks]]))
+        self._check(search.found, 0)
+        part = self._finish(search.found)
         with self._lock:
-            self._under_way.pop(search.found, None)
-        return self._finish(search.found)
+            del self._under_way[search.found]
+        return part
 
     def _check(self, found: Builder, working_bytes: int) -> None:
         with self._lock:
             if self._ended:
                 raise OverBudget("The search was given up.")
-            self._under_way[found] = found.length * BYTES_PER_NODE + working_bytes
+            self._under_way[found] = found.peak_bytes + self._budget.working(working_bytes)
             self._report(found.length)
 
     def _hold(self, itemsets: float, size: float) -> None:
@@ -106,6 +117,10 @@ class Miner(ABC, Generic[Builder, Part]):
             self._bytes += size
             self._report(0)
 
+    def _hold_copies(self, size: int) -> None:
+        self._copies = size
+        self._report(0)
+
     def _report(self, unfinished: int) -> None:
-        needed = self._bytes + sum(self._under_way.values())
+        needed = self._bytes + self._budget.working(self._copies) + sum(self._under_way.values())
         self._budget.check(needed, int(self._itemsets) + unfinished)

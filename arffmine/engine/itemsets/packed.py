@@ -52,7 +52,11 @@ class PackedTransactions(NamedTuple):
         rows = (self.words & BIT[bit] != 0).nonzero()[0]
         return PackedTransactions(self.words.take(rows), self.weights.take(rows))
 
-    def batches(self, items: int, fold: bool) -> Iterator[tuple[Array, Bitmaps]]:
+    def bitmaps(self, items: int) -> Bitmaps:
+        """A bitmap of each of the first `items` bits."""
+        return _bitmaps([self], items, items)
+
+    def batches(self, items: int, fold: bool, most_rows: int) -> Iterator[tuple[Array, Bitmaps]]:
         """Batches of prefix items, and a bitmap of each unfolded item over each one's rows."""
         unfolded = max(items - FOLDED_ITEMS, 0) if fold else items
         rows, batch = self, list[PackedTransactions]()
@@ -64,7 +68,8 @@ class PackedTransactions(NamedTuple):
         for bit in range(items):
             own = rows.holding(bit)
             sizes = [len(group.words) + FEW_ROWS for group in [*batch, own]]
-            if batch and (bit == unfolded or max(sizes) > WIDTH_SPREAD * min(sizes)):
+            is_full = max(sizes) > WIDTH_SPREAD * min(sizes) or sum(sizes) > most_rows
+            if batch and (bit == unfolded or is_full):
                 yield full_batch(bit)
                 batch = []
             batch.append(own)

@@ -6,13 +6,14 @@ from typing import NamedTuple
 import numpy as np
 
 from arffmine.engine.bitmaps import Bitmaps
+from arffmine.engine.budget import Budget
 from arffmine.engine.pairs import Extensions, PairTable
 from arffmine.model.arrays import Array, batches, indptr_of, narrowest, spread
 from arffmine.model.csr import CSR, places_by_value
 from arffmine.model.transactions import Transactions
 from arffmine.threads import in_threads
 
-BATCH_ENTRIES = 1 << 18
+BATCH_ENTRIES = 1 << 19
 FEW_ENTRIES = 1 << 14
 GATHER_ENTRIES = 1 << 18
 CELLS_PER_ENTRY = 8  # a batch's pair table may be this much larger than its entries
@@ -39,11 +40,17 @@ class RowIndex:
     def __init__(self, rows: CSR, weights: Array | None, prefixes: int, items: int) -> None:
         self._rows, self._weights, self._items = rows, weights, items
         self._after = np.empty(len(rows.values), narrowest(int(rows.lengths.max(initial=0))))
-        occurrences, self._entries = np.zeros(items, np.int64), np.zeros(items)
-        for found, entries in in_threads(self._survey, batches(rows.indptr, 1 << 17)):
+        occurrences, entries = np.zeros(items, np.int64), np.zeros(items)
+        for found, following in in_threads(self._survey, batches(rows.indptr, 1 << 17)):
             occurrences += found
-            self._entries += entries
+            entries += following
         self._places = places_by_value(rows.values, occurrences).take(slice(prefixes))
+        cells = np.minimum(self._extensions(np.arange(items)).number / CELLS_PER_ENTRY, 8 * entries)
+        self._work = indptr_of((np.maximum(entries, cells) + occurrences)[:prefixes].astype(int))
+
+    def work(self, prefixes: Array) -> int:
+        """The size of a batch's projection, in entries."""
+        return int(self._work[prefixes[-1] + 1] - self._work[prefixes[0]])
 
     def _survey(self, part: slice) -> tuple[Array, Array]:
         """Fill in `_after` for these rows. Returns each rank's occurrences and extensions."""
@@ -52,21 +59,18 @@ class RowIndex:
         ranks = block.values.astype(np.intp)
         return np.bincount(ranks, minlength=self._items), np.bincount(ranks, after, self._items)
 
-    def batches(self) -> Iterator[Array]:
+    def batches(self, budget: Budget) -> Iterator[Array]:
         """Runs of prefix items whose rows are projected together.
 
         A batch's bitmaps are as wide as its commonest item needs, so it ends where that doubles.
         """
-        prefixes = np.arange(self._places.rows)
-        entries = self._entries[prefixes]
-        cells = np.minimum(self._extensions(prefixes).number / CELLS_PER_ENTRY, 8 * entries)
-        sizes = indptr_of(np.maximum(entries, cells).astype(int))
         rows, start = np.maximum.accumulate(self._places.lengths), 0
-        while start < len(prefixes):
-            least, most = sizes.searchsorted(sizes[start] + np.array([FEW_ENTRIES, BATCH_ENTRIES]))
+        limits = np.array([FEW_ENTRIES, budget.block(BATCH_ENTRIES)])
+        while start < len(rows):
+            least, most = self._work.searchsorted(self._work[start] + limits)
             alike = rows.searchsorted(2 * max(rows[start], 64), "right")
-            stop = max(min(max(alike, least), most - 1), start + 1)
-            yield prefixes[start:stop]
+            stop = max(int(min(max(alike, least), most - 1)), start + 1)
+            yield np.arange(start, stop)
             start = stop
 
     def _extensions(self, prefixes: Array) -> Extensions:

@@ -3,7 +3,9 @@
 import numpy as np
 
 from arffmine.engine.bitmaps import CACHED_WORDS, Bitmaps
-from arffmine.engine.itemsets.projection import Projection, RowIndex, ranked_rows
+from arffmine.engine.budget import Budget
+from arffmine.engine.itemsets.packed import PACKED_ITEMS, PackedTransactions
+from arffmine.engine.itemsets.projection import RowIndex, ranked_rows
 from arffmine.model.arrays import Array, run_starts, stable_order
 from arffmine.model.csr import CSR
 from arffmine.model.itemsets import Itemsets
@@ -27,17 +29,19 @@ def count_itemsets(data: Transactions, itemsets: Itemsets) -> Array:
 def _count_longer(data: Transactions, members: CSR) -> Array:
     used = np.bincount(members.values, minlength=len(data.labels)).nonzero()[0]
     item_of_rank = used[data.item_counts[used].argsort(kind="stable")]
-    rows = ranked_rows(data, item_of_rank)
     sets = ranked_rows(Transactions(members, data.labels), item_of_rank)
+    if len(used) <= PACKED_ITEMS:
+        return _joint_counts(PackedTransactions.of(data, item_of_rank).bitmaps(len(used)), sets)
+    rows = ranked_rows(data, item_of_rank)
     width = len(data) // 64 + 1
     plain_cost, projected_cost = len(sets.values) * width, int((rows.lengths**2).sum()) // 2
     if plain_cost > WORDS_PER_ENTRY * projected_cost or len(used) * width > MAX_PLAIN_WORDS:
         index = RowIndex(rows, data.weights, len(used), len(used))
         return _count_under_rarest(index, sets)
     counts = np.zeros(sets.rows, np.int64)
-    for part, block in rows.blocks(1 << 20):
+    for part, block in rows.blocks(1 << 19):
         weights = None if data.weights is None else data.weights[part]
-        bitmaps = Projection(np.array([block.rows]), block, weights).bitmaps(len(used))
+        bitmaps = Bitmaps.of(np.array([block.rows]), block, weights, len(used))
         counts += _joint_counts(bitmaps, sets)
     return counts
 
@@ -48,7 +52,7 @@ def _count_under_rarest(index: RowIndex, sets: CSR) -> Array:
     order = stable_order(rarest)
     rarest = rarest[order]
     counts = np.zeros(sets.rows, np.int64)
-    for ranks in index.batches():
+    for ranks in index.batches(Budget()):
         mine = slice(*rarest.searchsorted([ranks[0], ranks[-1] + 1]))
         if mine.start == mine.stop:
             continue

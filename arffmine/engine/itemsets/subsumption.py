@@ -10,7 +10,7 @@ With a < b < c and the transactions abc, abc and b, the candidates are abc, b, b
 finds bc; less b, bc finds c. Both have the same support as their finder, so abc and b are closed.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -39,6 +39,8 @@ class Candidates(NamedTuple):
 class CandidateTrie(SubtrieBuilder):
     """Its items may be bundles: ranks past the real ones, each for a list of other ranks."""
 
+    bytes_to_finish = 80
+
     def __init__(self, codes: Array, total: int) -> None:
         """`codes` has a random number for each real rank."""
         super().__init__(2**31 - 1, total)
@@ -53,6 +55,7 @@ class CandidateTrie(SubtrieBuilder):
         self._bundles.append(CSR(indptr, ranks))
         codes = np.add.reduceat(self._codes.take(ranks), indptr[:-1])
         self._codes = np.concatenate([self._codes, codes])
+        self._listed += len(lengths)
         support[nodes] = DROPPED
         rank[firsts], support[firsts] = bundles, supports
         return bundles
@@ -88,13 +91,19 @@ class CandidateTrie(SubtrieBuilder):
         np.add.at(own, owner, self._codes.take(rank))
         return self.path_sums(own)
 
-    def tree(self, nodes: Array, items_of_rank: CSR) -> tuple[ItemTree, Array]:
+    def tree(
+        self, nodes: Array, items_of_rank: CSR, check: Callable[[int], None]
+    ) -> tuple[ItemTree, Array]:
         """A tree of plain items with just these sets, and their nodes in it.
 
         Each node on their paths becomes a chain of its own items and its perfect extensions.
+        `check` is told the tree's size first.
         """
         on_path = self._on_paths(nodes)
-        owner, items = self._own_items(on_path, items_of_rank)
+        owner, rank = self._own_ranks(on_path, items_of_rank.rows)
+        check(int(items_of_rank.lengths.take(rank).sum()))
+        indptr, items = items_of_rank.take(rank)
+        owner = spread(owner, indptr)
         lengths = np.bincount(owner, minlength=self.length)
         ends, parent = lengths.cumsum(dtype=np.int32), self.nodes.parent.take(owner)
         place = np.arange(1, len(owner) + 1, dtype=np.int32)
@@ -115,22 +124,21 @@ class CandidateTrie(SubtrieBuilder):
             nodes = nodes.compress(~on_path.take(nodes))
         return on_path
 
-    def _own_items(self, wanted: Array, items_of_rank: CSR) -> tuple[Array, Array]:
-        """The wanted nodes in order, each once for every item that it adds, and those items."""
+    def _own_ranks(self, wanted: Array, real: int) -> tuple[Array, Array]:
+        """The wanted nodes in order, once for each real rank that they add, and those ranks."""
         nodes, (owner, rank) = wanted.nonzero()[0][1:], self.perfect_extensions()
         perfect = wanted.take(owner).nonzero()[0]
         owner = np.concatenate([nodes, owner.take(perfect)])
         rank = np.concatenate([self.nodes.item.take(nodes), rank.take(perfect)])
         bundles, plain = CSR.concatenate(self._bundles), [(owner[:0], rank[:0])]
         while len(rank):
-            is_plain = rank < items_of_rank.rows
+            is_plain = rank < real
             plain.append((owner.compress(is_plain), rank.compress(is_plain)))
-            members = bundles.take(rank.compress(~is_plain) - items_of_rank.rows)
+            members = bundles.take(rank.compress(~is_plain) - real)
             owner, rank = owner.compress(~is_plain).repeat(members.lengths), members.values
         owner, rank = map(np.concatenate, zip(*plain, strict=True))
         order = stable_order(owner)
-        items = items_of_rank.take(rank.take(order))
-        return spread(owner.take(order), items.indptr), items.values
+        return owner.take(order), rank.take(order)
 
 
 def survivors(parts: list[Candidates]) -> list[Array]:

@@ -71,15 +71,26 @@ class Subtrie(NamedTuple):
 class SubtrieBuilder:
     """The nodes that a search has found so far. Their items are ranks."""
 
+    bytes_to_finish = 32  # for each node and perfect extension
+
     def __init__(self, ranks: int, total: int) -> None:
         self._nodes = Nodes.zeros(1 << 12, ranks, total)
         self._spans: list[slice] = []  # no node has its parent in the same or a later one
         self._perfect: list[tuple[Array, Array]] = [(np.zeros(0, np.intp), np.zeros(0, np.intp))]
         self.length = 1
+        self._listed = 0  # ranks beside those of the nodes
 
     @property
     def nodes(self) -> Nodes:
         return Nodes(*(column[: self.length] for column in self._nodes))
+
+    @property
+    def nbytes(self) -> int:
+        return sum(column.nbytes for column in self._nodes) + 16 * self._listed
+
+    @property
+    def peak_bytes(self) -> int:
+        return self.nbytes + self.bytes_to_finish * (self.length + self._listed)
 
     def add(self, parent: Array, rank: Array | int, size: Array | int, support: Array) -> Array:
         """Record new nodes, and return their numbers."""
@@ -97,6 +108,7 @@ class SubtrieBuilder:
     def add_perfect(self, node: Array, rank: Array) -> None:
         """Record perfect extensions. All those of one node come together."""
         self._perfect.append((node, rank))
+        self._listed += len(rank)
 
     def perfect_extensions(self) -> tuple[Array, Array]:
         """Nodes, and the ranks that were found to be perfect at them."""

@@ -55,17 +55,6 @@ class Trie:
             shorter[nodes] = self.child(rest, np.where(rest == ROOT, step[nodes] & ~1, step[nodes]))
         return shorter
 
-    @cached_property
-    def places(self) -> Array:
-        """Each node's place: shorter first, then step by step, a new element before a join."""
-        parent, step, _ = self.tree
-        place, taken = np.zeros(len(parent), np.int64), 1
-        for nodes in self.levels:
-            steps = (step[nodes].astype(np.int64) & 1) << 31 | step[nodes] >> 1
-            order = self._keys(place[parent[nodes]], steps).argsort()
-            place[nodes[order]] = np.arange(taken, taken := taken + len(nodes))
-        return place
-
     def deletions(self) -> Iterator[tuple[Array, Array]]:
         """Each level's nodes, and for each a row with its pattern less each item in turn."""
         parent, step, _ = self.tree
