@@ -58,10 +58,10 @@ def _note_rounding(data: Dataset, decimals: int) -> None:
     """Name the number that Weka's decimals change most, for its size."""
     worst: list[tuple[float, float, str]] = []
     for attribute, (values, *_) in zip(data.attributes, data.columns(), strict=True):
-        if attribute.kind == "numeric" and len(values):
-            with np.errstate(all="ignore"):
-                lost = np.nan_to_num(abs(1 - values.round(decimals) / values), posinf=0)
-            worst.append((lost.max(), float(values[lost.argmax()]), attribute.name))
+        with np.errstate(all="ignore"):
+            if attribute.kind == "numeric" and len(odd := values[values.round(decimals) != values]):
+                lost = np.nan_to_num(abs(1 - odd.round(decimals) / odd), posinf=0)
+                worst.append((lost.max(), float(odd[lost.argmax()]), attribute.name))
     share, value, name = max(worst, default=(0, 0, ""))
     if share > 1e-15:  # less is the error of `round` itself
         note(

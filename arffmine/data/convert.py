@@ -13,7 +13,7 @@ from arffmine.io.text.output import PathName
 from arffmine.io.text.source import extension, is_file
 from arffmine.keywords import takes
 from arffmine.model.dataset import Dataset
-from arffmine.model.items import every_item, to_transactions
+from arffmine.model.items import to_transactions
 from arffmine.model.transactions import Data, Events, Transactions
 from arffmine.options import Settings
 
@@ -100,13 +100,11 @@ def _prepared(data: Data, options: PrepareOptions) -> Data:
 
 
 def _as_baskets(data: Data) -> Transactions:
-    """In a table that is not all yes/no columns, every label is kept, as `attribute=label`."""
+    """A table has the items that `rules` would find in it."""
     from arffmine.filters.binning import labelled
-    from arffmine.filters.items import is_yes_no, present_items
+    from arffmine.filters.items import present_items
 
     if not isinstance(data, Dataset):
         return data.elements if isinstance(data, Events) else data
     table = labelled(data, PrepareOptions())
-    are_baskets = all(is_yes_no(attribute) for attribute in table.attributes if attribute.labels)
-    kept = [] if are_baskets else [item.name for item in every_item(table.attributes)]
-    return to_transactions(table, present_items(table, kept))
+    return to_transactions(table, present_items(table))

@@ -5,7 +5,6 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -15,7 +14,7 @@ from arffmine.io.arff.dates import date_pattern
 from arffmine.io.arff.syntax import Unreadable, java_number, quote, shown
 from arffmine.io.arff.writer import row_chunks
 from arffmine.io.grids.delimited import Dialect, read_columns
-from arffmine.io.grids.numbers import numbers_in, quick_numbers
+from arffmine.io.grids.numbers import first_changed
 from arffmine.io.text.dictionary import DictionaryColumn, pick, renumber
 from arffmine.io.text.numerals import number_text
 from arffmine.io.text.source import Source, source_name
@@ -93,7 +92,8 @@ def read_weka_csv(
             typed.append(_typed(column, cells, options.missing))
         except Unreadable as fault:
             raise DataError(f"In the column {column.name!r}, {fault}", source=name) from None
-        losses += _losses(typed[-1][0], cells.texts)[:1]
+        if loss := _loss(typed[-1][0], cells, typed[-1][1]):
+            losses.append(loss)
     if losses:
         more = f" {counted(len(losses) - 1, 'more columns')} changed too." * (len(losses) > 1)
         note(f"{name}: As in Weka, {losses[0]}{more}")
@@ -162,19 +162,21 @@ def _typed(column: _Declared, cells: DictionaryColumn, missing: str) -> tuple[At
     return Attribute(name, "string", tuple(united.texts)), codes
 
 
-def _losses(attribute: Attribute, texts: Sequence[str]) -> list[str]:
-    """Each cell that the attribute's type cannot hold as it was typed, and the cure."""
-    place = f"in {attribute.name!r}"
+def _loss(attribute: Attribute, cells: DictionaryColumn, values: Array) -> str | None:
+    """A cell that the attribute's type cannot hold as it was typed, and the cure."""
+    name = attribute.name
     if attribute.kind == "date":
-        cut = filter(date_pattern(attribute.date_format).leaves_out, texts)
-        return [f"the end of {shown(text)} {place} is dropped. Add it to -format." for text in cut]
-    if attribute.kind != "numeric" or quick_numbers(texts) is not None:
-        return []
-    return [
-        f"{shown(text)} {place} becomes the number {number_text(float(text), None)}. "
-        "To keep it, make the column nominal with CSVLoader -N."
-        for text in islice(numbers_in(texts).changed(), 1)
-    ]
+        cut = next(filter(date_pattern(attribute.date_format).leaves_out, cells.texts), None)
+        return cut and f"the end of {shown(cut)} in {name!r} is dropped. Add it to -format."
+    if attribute.kind != "numeric":
+        return None
+    of_text = np.full(len(cells.texts), np.nan)
+    of_text[cells.codes] = values
+    text = first_changed(cells.texts, of_text)
+    return text and (
+        f"{shown(text)} in {name!r} becomes the number {number_text(java_number(text) or 0, None)}."
+        " To keep it, make the column nominal with CSVLoader -N."
+    )
 
 
 def _packed_numbers(texts: Sequence[str], missing: str) -> Array | None:

@@ -15,7 +15,7 @@ from arffmine.io.arff.lines import HeaderLines
 from arffmine.io.arff.rows import ParsedRow, RowReader, all_labels
 from arffmine.io.arff.settle import settle_labels, settle_omitted
 from arffmine.io.arff.store import Full, Listed, Store, listed_cells
-from arffmine.io.text.source import Source, source_name, text_blocks
+from arffmine.io.text.source import Source, file_size, source_name, text_blocks
 from arffmine.model.arrays import indptr_of
 from arffmine.model.dataset import Attribute, Dataset
 from arffmine.threads import in_threads
@@ -24,11 +24,12 @@ if TYPE_CHECKING:
     from arffmine.io.arff.blocks import Block, BlockReader
 
 SMALL_BLOCK = 4096  # bytes that are read line by line before the block reader could be set up
+SPARE_ROWS = 1.1  # times the rows that the first block foretells
 
 
 def read_arff(source: Source, encoding: str | None = None) -> Dataset:
     flaws = Flaws(source_name(source))
-    data = parse_arff(text_blocks(source, encoding), flaws)
+    data = parse_arff(text_blocks(source, encoding), flaws, size=file_size(source))
     for flaw, outcome in (
         (flaws.first_repair, "Read as it was meant, which Weka would not do."),
         (flaws.first_doubt, "Read as Weka reads it. arffmine check lists every such line."),
@@ -40,8 +41,13 @@ def read_arff(source: Source, encoding: str | None = None) -> Dataset:
     return data
 
 
-def parse_arff(blocks: Iterator[bytes], flaws: Flaws, small: float = SMALL_BLOCK) -> Dataset:
-    """Blocks of under `small` bytes are read line by line, and so is any that is unusual."""
+def parse_arff(
+    blocks: Iterator[bytes], flaws: Flaws, small: float = SMALL_BLOCK, size: int = 0
+) -> Dataset:
+    """Blocks of under `small` bytes are read line by line, and so is any that is unusual.
+
+    `size` is the bytes of the whole file, where that is known.
+    """
     lines = HeaderLines(blocks)
     header = read_header(lines, flaws)
     table, number = _Table(header.declarations, flaws), lines.number + 1
@@ -56,6 +62,8 @@ def parse_arff(blocks: Iterator[bytes], flaws: Flaws, small: float = SMALL_BLOCK
             table.read_lines(enumerate(text.decode().split("\n"), number))
             number += text.count(b"\n")
         else:
+            if isinstance(block.rows, Full) and not table.store.rows:
+                table.store.expect(int(block.lines * size / len(text) * SPARE_ROWS))
             if block.rows is not None:
                 table.store.add(block.rows, block.weights)
             number += block.lines

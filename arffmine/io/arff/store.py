@@ -35,14 +35,23 @@ class Store:
         self.coded, self.numbered = (~self.is_number).nonzero()[0], self.is_number.nonzero()[0]
         self.missing = np.where(self.is_number, np.nan, MISSING)
         self.rows = 0
+        self._numbers, self._placed = np.empty((0, 0)), 0  # [attribute, row]; the rows in it
         self._parts: list[Full | Listed] = []
         self._weights: list[tuple[int, Array]] = []
+
+    def expect(self, rows: int) -> None:
+        """Make room for the numbers of this many dense rows, to spare a second copy of them all."""
+        self._numbers = np.empty((len(self.numbered), rows))
 
     def add(self, part: Full | Listed, weights: Array | None) -> None:
         if weights is not None and (weights != 1).any():
             self._weights.append((self.rows, weights))
-        self.rows += _row_count(part)
+        start, self.rows = self.rows, self.rows + _row_count(part)
         if isinstance(part, Full):
+            if start == self._placed and self.rows <= self._numbers.shape[1]:
+                place, self._placed = self._numbers[:, start : self.rows].T, self.rows
+                place[...] = part.numbers
+                part = part._replace(numbers=place)
             self._parts.append(Full(_narrowed(part.codes), part.numbers))
         else:
             self._parts.append(_listed(*part))
@@ -80,7 +89,8 @@ class Store:
 
     def _dense(self, attributes: Sequence[Attribute]) -> tuple[Array, ...]:
         codes = np.empty((len(self.coded), self.rows), _code_type(attributes))
-        numbers = np.empty((len(self.numbered), self.rows))
+        is_placed = self._placed == self.rows > 0
+        numbers = self._numbers if is_placed else np.empty((len(self.numbered), self.rows))
         stop = self.rows
         while self._parts:
             part = self._parts.pop()
@@ -88,8 +98,10 @@ class Store:
                 matrix = self._matrix(part)
                 part = Full(matrix[:, self.coded], matrix[:, self.numbered])
             rows = slice(stop - len(part.codes), stop)
-            codes[:, rows], numbers[:, rows], stop = part.codes.T, part.numbers.T, rows.start
-        columns = iter(codes), iter(numbers)
+            codes[:, rows], stop = part.codes.T, rows.start
+            if not is_placed:
+                numbers[:, rows] = part.numbers.T
+        columns = iter(codes), iter(numbers[:, : self.rows])
         return tuple(next(columns[a.is_number]).astype(a.dtype, copy=False) for a in attributes)
 
     def _sparse(

@@ -1,7 +1,5 @@
 """An Arrow array as cells of text, or as an attribute of its own type."""
 
-from collections.abc import Sequence
-
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -10,12 +8,11 @@ from pyarrow import types
 from arffmine.io.grids.numbers import numbers_in
 from arffmine.io.grids.objects import clock_text, coded_values
 from arffmine.io.grids.typed import date_attribute, number_texts
-from arffmine.io.text.arrow import ArrowTexts, to_numpy
+from arffmine.io.text.arrow import arrow_strings, to_numpy
 from arffmine.io.text.dictionary import DictionaryColumn
 from arffmine.model.arrays import Array, indptr_of
 from arffmine.model.dataset import BOOLEAN_LABELS, MISSING, Attribute
 
-PACKED_FROM = 1 << 12  # texts that are quicker to work on in Arrow than in Python
 PER_MILLISECOND = {"s": 0.001, "ms": 1, "us": 1000, "ns": 1_000_000}
 
 
@@ -54,8 +51,7 @@ def arrow_texts(array: pa.Array) -> DictionaryColumn:
 def _spelled(distinct: pa.Array) -> DictionaryColumn:
     kind = distinct.type
     if types.is_string(kind) or types.is_large_string(kind) or types.is_integer(kind):
-        packed = ArrowTexts(distinct.cast(pa.string()))
-        texts: Sequence[str] = packed if len(packed) >= PACKED_FROM else list(packed)
+        texts = arrow_strings(distinct.cast(pa.string()))
         return DictionaryColumn(np.arange(len(texts)), texts)
     if types.is_timestamp(kind):
         return number_texts(_milliseconds(distinct), dated=True)

@@ -9,7 +9,7 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
 from io import StringIO
-from itertools import chain
+from itertools import chain, islice
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -22,6 +22,7 @@ from arffmine.model.arrays import Array
 
 BLOCK_BYTES = 1 << 22
 LARGE_BYTES = 1 << 21  # past this, pyarrow repays its import
+WIDE, MAX_JOINED = 500, 32  # so many columns get one more block at a time, up to a limit
 HEAD_BYTES = 1 << 16
 HEAD_LINES = 30  # at least, however long they are
 
@@ -82,7 +83,7 @@ class Delimited:
 
     def _read(self, start: int, width: int | None, wanted: Sequence[int]) -> Iterator[CellBlock]:
         line, unfinished = 1, b""
-        for block in self._blocks:
+        for block in _joined(self._blocks, min(len(wanted) // WIDE + 1, MAX_JOINED)):
             text = self._requoted(unfinished + _ended(block))
             if line < start:
                 *skipped, text = text.split(b"\n", start - line)
@@ -205,6 +206,12 @@ def read_columns(
     if loose_numbers:
         text.loosen_numbers(rows[first + 1 :], len(names))
     return names, text.whole_columns(start, len(names), range(len(names)))
+
+
+def _joined(blocks: Iterator[bytes], count: int) -> Iterator[bytes]:
+    """Each column of each block has a fixed cost, so wide rows need larger blocks."""
+    while some := list(islice(blocks, count)):
+        yield b"".join(some)
 
 
 def _ended(text: bytes) -> bytes:

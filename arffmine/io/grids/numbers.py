@@ -1,7 +1,7 @@
 """Numbers as people spell them, and whether a float can hold them as typed."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -25,14 +25,20 @@ class Numbers(NamedTuple):
 
     @property
     def lose_digits(self) -> bool:
-        return any(self.changed())
+        return first_changed(self.texts, self.values) is not None
 
-    def changed(self) -> Iterator[str]:
-        """Those that would be written back as another: 007, +44, or a 20-digit id."""
-        risky = matches(self.texts, rf"-?0\d.*|\+\d+|.*[eE][-+]?\d\d\d+|.{{{EXACT_DIGITS + 1},}}")
-        at = (risky & ~np.isnan(self.values)).nonzero()[0]
-        pairs = zip(pick(self.texts, at), self.values[at].tolist(), strict=True)
-        return (text for text, value in pairs if not _is_held(text, value))
+
+def first_changed(texts: Sequence[str], values: Array) -> str | None:
+    """A number that would be written back as another: 007, +44, or a 20-digit id."""
+    if isinstance(texts, list | tuple):
+        risky = matches(texts, rf"-?0\d.*|\+\d+|.*[eE][-+]?\d\d\d+|.{{{EXACT_DIGITS + 1},}}")
+        at = (risky & ~np.isnan(values)).nonzero()[0]
+    else:
+        from arffmine.io.text.arrow import ArrowTexts
+
+        at = ArrowTexts.of(texts).unusual(values, EXACT_DIGITS)
+    pairs = zip(pick(texts, at), values[at].tolist(), strict=True)
+    return next((text for text, value in pairs if not _is_held(text, value)), None)
 
 
 def numbers_in(texts: Sequence[str], *, decimal_comma: bool = False) -> Numbers:
@@ -55,11 +61,8 @@ def quick_numbers(texts: Sequence[str]) -> Array | None:
         return None
     from arffmine.io.text.arrow import ArrowTexts
 
-    packed = ArrowTexts.of(texts)
-    if (values := packed.numbers(["", "?", "NA", "NaN"])) is None:
-        return None
-    unusual = packed.unusual(values, EXACT_DIGITS)
-    return None if Numbers(packed.take(unusual), values[unusual], unusual).lose_digits else values
+    values = ArrowTexts.of(texts).numbers(["", "?", "NA", "NaN"])
+    return None if values is None or first_changed(texts, values) else values
 
 
 def _may_have_decimal_commas(texts: Sequence[str]) -> bool:

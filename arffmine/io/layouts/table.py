@@ -17,6 +17,8 @@ from arffmine.io.text.texts import matches, unite
 from arffmine.model.arrays import Array
 from arffmine.model.dataset import Attribute, Dataset
 
+BATCH_TEXTS = 1 << 16
+
 
 def read_table(grid: Grid, plan: Plan) -> Dataset:
     if not plan.items:
@@ -30,8 +32,14 @@ def read_table(grid: Grid, plan: Plan) -> Dataset:
     else:
         assert isinstance(grid, TextGrid)
         commas = grid.separator != "," and plan.sample.has_decimal_commas
-        named = zip(names, _columns(grid, plan), strict=True)
-        typed = [_typed(grid, name, column, decimal_comma=commas) for name, column in named]
+        cells_of = _columns(grid, plan)
+        numbers = [None] * len(names) if commas else _quick_columns(cells_of)
+        typed = [
+            _typed(grid, name, column, decimal_comma=commas)
+            if values is None
+            else (Attribute(name, "numeric"), values)
+            for name, column, values in zip(names, cells_of, numbers, strict=True)
+        ]
         kinds, cells = zip(*typed, strict=True)
         data = Dataset(relation_name(grid.source), kinds, cells, source=grid.source)
     grid.row_count = len(data)
@@ -67,14 +75,30 @@ def _columns(grid: TextGrid, plan: Plan) -> list[DictionaryColumn]:
     return columns if used.all() else [column.take(used) for column in columns]
 
 
+def _quick_columns(columns: Sequence[DictionaryColumn]) -> list[Array | None]:
+    """The values of those that are plainly numbers. Short columns are tried many at a time."""
+    if all(isinstance(column.texts, list) for column in columns):
+        return [None] * len(columns)
+    from arffmine.io.text.arrow import joined
+
+    sizes = [len(column.texts) for column in columns]
+    is_batch = len(columns) == 1 or sum(sizes) <= BATCH_TEXTS
+    if is_batch and (values := quick_numbers(joined([c.texts for c in columns]))) is not None:
+        parts = np.split(values, np.cumsum(sizes)[:-1])
+        return [part.take(column.codes) for part, column in zip(parts, columns, strict=True)]
+    if (half := len(columns) // 2) == 0:
+        return [None]
+    return _quick_columns(columns[:half]) + _quick_columns(columns[half:])
+
+
 def _typed(
     grid: Grid, name: str, column: DictionaryColumn, *, decimal_comma: bool
 ) -> tuple[Attribute, Array]:
     """Numeric if it is all numbers that a float holds exactly as they are typed."""
-    if not decimal_comma and (quick := quick_numbers(column.texts)) is not None:
-        return Attribute(name, "numeric"), quick.take(column.codes)
     distinct = column.recoded(unite([column.texts]))
     codes, labels, _ = distinct.recoded(grid.labels(distinct.texts))
+    if len(labels) and not matches(labels, r".*\d.*").any():
+        return Attribute(name, "nominal", tuple(labels)), codes
     if (moments := iso_dates(labels)) is not None:
         return date_attribute(name, moments), np.hstack([moments, np.nan]).take(codes)
     numbers = numbers_in(labels, decimal_comma=decimal_comma)

@@ -14,6 +14,7 @@ from pyarrow import csv
 from arffmine.io.text.dictionary import DictionaryColumn
 from arffmine.model.arrays import Array, indptr_of, run_starts
 
+FEW = 128  # texts that Python has worked on before Arrow has compiled a pattern
 GROUP_FROM = 1 << 19
 
 
@@ -158,7 +159,11 @@ def parse_rows(text: bytes, separator: str) -> DictionaryColumn:
 
 def _encoded(array: Any) -> DictionaryColumn:
     encoded = array.dictionary_encode()
-    return DictionaryColumn(to_numpy(encoded.indices), ArrowTexts(encoded.dictionary))
+    return DictionaryColumn(to_numpy(encoded.indices), arrow_strings(encoded.dictionary))
+
+
+def arrow_strings(array: Any) -> Sequence[str]:
+    return ArrowTexts(array) if len(array) >= FEW else array.to_pylist()
 
 
 def to_arrow(values: Array, missing: Array | None = None) -> Any:
@@ -174,6 +179,8 @@ def to_numpy(array: Any) -> Array:
     """Numbers or booleans. What stands in the place of a null means nothing."""
     if array.type == pa.bool_():
         return to_numpy(array.cast(pa.uint8())).view(bool)
+    if not array.null_count:
+        return np.from_dlpack(array)
     known = pa.Array.from_buffers(
         array.type, len(array), [None, array.buffers()[1]], 0, array.offset
     )

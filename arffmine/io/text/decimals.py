@@ -23,30 +23,52 @@ def read_whole(tokens: Tokens) -> Array | None:
 
 
 def read_decimals(tokens: Tokens) -> tuple[Array, Array]:
-    """The values of tokens like `-12.50`, and the positions of all others, left to the caller."""
+    """The values of tokens like `-12.50`, and the positions of all others, left to the caller.
+
+    Each is its digits as a whole number, over a power of ten: 1250 / 100. The digits are read
+    eight at a time, from the end, as the bytes of a word (SWAR).
+    """
     negative = tokens.first_bytes() == ord("-")
-    lengths = tokens.lengths - negative
-    count = tokens.size
-    spread = np.zeros(count, np.uint64)  # the digits, with a zero where the point is
-    points, decimals = np.zeros(count, np.uint8), np.zeros(count, np.uint8)
-    others = lengths > 8 * MAX_WORDS
-    width = min((int(lengths.max(initial=1)) + 7) // 8, MAX_WORDS)
-    for word, digits in enumerate(_digit_words(tokens, lengths, width)):
-        point = (digits.view(np.uint8) == POINT).view("<u8")
-        digits ^= point * POINT
-        others |= (digits.view(np.uint8) > 9).view("<u8") != 0
-        here = np.bitwise_count(point)
-        points += here
-        decimals += here * (8 * word + 7 - (np.bitwise_count(point - 1) >> 3))
-        value = _value_of(digits)
+    is_signed = negative.any()
+    lengths = tokens.lengths - negative if is_signed else tokens.lengths
+    longest = int(lengths.max(initial=1))
+    last, *earlier = _digit_words(tokens, lengths, min((longest + 7) // 8, MAX_WORDS))
+    mantissa, points, decimals, others = _read_word(last)
+    for word, digits in enumerate(earlier, 1):
+        value, here, after, unusual = _read_word(digits)
         if word == 2:
-            others |= value >= 900  # past 63 bits
-        spread += value * WHOLE_POWERS[8 * word] if word else value
-    others |= (points > 1) | (lengths <= points) | (decimals > MAX_DECIMALS)
-    values, unsure = _scaled(spread, points, decimals)
+            unusual |= (value >= 900) | (lengths > 8 * MAX_WORDS)  # past 63 bits
+        mantissa += value * WHOLE_POWERS.take(8 * word - points, mode="clip")
+        points += here
+        decimals += after + here * (8 * word)
+        others |= unusual | (decimals > MAX_DECIMALS)
+    others |= points > 1
+    if lengths.min(initial=2) < 2:
+        others |= lengths <= points  # no digit
+    values, unsure = _scaled(mantissa.view(np.int64), decimals, may_be_long=longest > 15)
     others[unsure] = True
-    values.view(np.uint64)[...] |= negative.astype(np.uint64) << 63
+    if is_signed:
+        values.view(np.uint64)[...] |= negative.astype(np.uint64) << 63
     return values, others.nonzero()[0]
+
+
+def _read_word(digits: Array) -> tuple[Array, Array, Array, Array]:
+    """For each word: its number without the point, how many points it has, how many digits follow
+    the point, and whether it has any other character. The first character is the lowest byte."""
+    point = (digits.view(np.uint8) == POINT).view("<u8")  # 1 in the point's byte
+    points = decimals = np.zeros(len(digits), np.uint8)
+    if has_points := point.any():
+        digits ^= point * POINT
+    is_other = digits.view(np.uint8) > 9
+    unusual = is_other.view("<u8") != 0
+    if has_points:
+        points = np.bitwise_count(point)
+        point -= points  # now a mask of the bytes before it
+        decimals = points * (7 - (np.bitwise_count(point) >> 3))
+        point &= digits
+        point *= 255
+        digits += point  # they move up one byte, over the point
+    return _value_of(digits), points, decimals.copy(), unusual
 
 
 def _exact_product(left: Array, right: Array) -> tuple[Array, Array]:
@@ -80,17 +102,11 @@ def _value_of(digits: Array) -> Array:
     return digits
 
 
-def _scaled(spread: Array, points: Array, decimals: Array) -> tuple[Array, Array]:
+def _scaled(mantissa: Array, decimals: Array, *, may_be_long: bool) -> tuple[Array, Array]:
     """The nearest floats, and the positions of those too near a tie to be sure of."""
-    if len(spread) and points.min() == points.max() and decimals.min() == decimals.max():
-        points, decimals = points[0], decimals[0]  # dividing by one number is far quicker
-    if points.any():  # the whole part moves one place down, over the point
-        unit = WHOLE_POWERS.take(decimals + points, mode="clip")
-        spread -= spread // unit * (unit - WHOLE_POWERS.take(decimals, mode="clip"))
-    mantissa = spread.view(np.int64)
-    power = np.broadcast_to(POWERS.take(decimals, mode="clip"), spread.shape)
+    power = POWERS.take(decimals, mode="clip")
     values: Array = mantissa / power  # exact while the mantissa fits a float
-    long = (mantissa > 2**53).nonzero()[0]
+    long = (mantissa > 2**53).nonzero()[0] if may_be_long else np.zeros(0, np.intp)
     if not len(long):
         return values, long
     mantissa, power, estimate = np.minimum(mantissa[long], 9 * 10**18), power[long], values[long]

@@ -59,6 +59,11 @@ class DictionaryColumn(NamedTuple):
 
     def compact(self) -> "DictionaryColumn":
         """With only the texts that are used, in order of first appearance."""
+        if len(self.texts) > 4 * len(self.codes):  # one column of many that share their texts
+            used, codes = np.unique(np.hstack([MISSING, self.codes]), return_inverse=True)
+            return DictionaryColumn(
+                codes[1:] - 1, pick(self.texts, used[1:]), self.indptr
+            ).compact()
         first = np.full(len(self.texts) + 1, len(self.codes))
         np.minimum.at(first, self.codes, np.arange(len(self.codes)))
         used = (first[:-1] < len(self.codes)).nonzero()[0]
@@ -73,7 +78,8 @@ class DictionaryColumn(NamedTuple):
 
 def renumber(codes: Array, new_codes: Array, limit: int) -> Array:
     """`new_codes[codes]` in the narrowest type. MISSING stays."""
-    return np.hstack([new_codes, MISSING]).astype(narrowest(limit)).take(codes)
+    table = np.concatenate([new_codes, [MISSING]], dtype=narrowest(limit), casting="unsafe")
+    return table.take(codes)
 
 
 def pick(texts: Sequence[str], positions: Array) -> Sequence[str]:

@@ -77,6 +77,13 @@ def relation_name(source: str) -> str:
     return os.path.splitext(os.path.basename(source).removesuffix(".gz"))[0]
 
 
+def file_size(source: Source) -> int:
+    """In bytes; 0 for what is no path."""
+    if isinstance(source, str | os.PathLike) and os.path.isfile(source):
+        return os.path.getsize(source)
+    return 0
+
+
 def peekable(source: Any) -> Any:
     """The source, or a `Pipe` in its place if looking at its start would use that up."""
     if isinstance(source, Pipe) or not _is_read_once(source):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from itertools import chain
+from itertools import chain, islice
 
 import numpy as np
 
@@ -99,8 +99,12 @@ class Pile:
 def whole_columns(
     blocks: Iterable[Sequence[DictionaryColumn]], width: int, loose: Sequence[bool] = ()
 ) -> list[DictionaryColumn]:
+    blocks = iter(blocks)
+    first = list(islice(blocks, 2))
+    if len(first) == 1:
+        return list(first[0])
     columns = [Pile() if is_loose else Vocabulary() for is_loose in loose or [False] * width]
-    for block in blocks:
+    for block in chain(first, blocks):
         for column, cells in zip(columns, block, strict=True):
             column.add(cells)
     return [column.column() for column in columns]

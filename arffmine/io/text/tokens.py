@@ -53,13 +53,20 @@ class Tokens(NamedTuple):
         return self.joined().decode().split("\0") if self.size else []
 
     def load(self, positions: Array, width: int = 1, before: int = 0) -> Array:
-        """`width` little-endian words from `before` bytes before each position in the block."""
-        shape = len(self.buffer) - 2 * MARGIN + 1
-        windows = np.ndarray(shape, f"V{8 * width}", self.buffer, MARGIN - before, (1,))
-        # `take` is faster for each position, but first copies every window.
-        is_crowded = width == 1 and 7 * len(positions) > shape
-        words: Array = windows.take(positions) if is_crowded else windows[positions]
-        return words.view("<u8").reshape(-1, width)
+        """`width` little-endian words at each position, less `before`, a multiple of 8."""
+        if width > 1:
+            shape = len(self.buffer) - 2 * MARGIN + 1
+            windows = np.ndarray(shape, f"V{8 * width}", self.buffer, MARGIN - before, (1,))
+            return windows[positions].view("<u8").reshape(-1, width)
+        # One word is quicker to make from the two aligned words that it straddles.
+        aligned = self.buffer[: len(self.buffer) & -8].view("<u8")[(MARGIN - before) // 8 :]
+        index, shift = positions >> 3, (positions & 7).astype(np.int64, copy=False).view(np.uint64)
+        low, high = aligned.take(index), aligned[1:].take(index)
+        shift <<= 3
+        low >>= shift
+        high <<= np.subtract(64, shift, out=shift)
+        low |= high
+        return low[:, None]
 
     def words(self, width: int) -> Array:
         """A row of `width` words for each token, with zeros after its end."""
