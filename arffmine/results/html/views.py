@@ -2,7 +2,6 @@
 
 import math
 import re
-import shlex
 from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any
@@ -13,7 +12,7 @@ from arffmine import __version__
 from arffmine.results.listing import Listing
 from arffmine.results.notation import escape_controls
 from arffmine.results.table import PREVIEW_ROWS, table_of
-from arffmine.wording import counted
+from arffmine.wording import counted, shell_line
 
 
 def render(template: str, **values: Any) -> Iterator[str]:
@@ -55,7 +54,7 @@ def number(value: object, decimals: int | None = None) -> str:
 
 
 def _command(words: Sequence[str]) -> str:
-    return shlex.join(["arffmine", *words])
+    return shell_line(["arffmine", *words])
 
 
 def _file_name(path: str) -> str:
