@@ -1,41 +1,14 @@
-"""From the options that filter and sort to a result, for fresh and saved patterns alike."""
+"""From patterns that have passed every test to a result, for fresh and saved ones alike."""
 
 from collections.abc import Sequence
 from functools import partial
 
 from arffmine.errors import note
 from arffmine.mining.applying.mined import Mined
-from arffmine.mining.constraints import RuleOptions
-from arffmine.mining.job import Choice, Kind
-from arffmine.mining.selection import Selection, SelectOptions
-from arffmine.model.itemset_measures import ITEMSET_MEASURES
-from arffmine.model.measures import MEASURES, RULE_MEASURES, MeasureOptions
+from arffmine.mining.selection import Selection
+from arffmine.model.measures import MEASURES
 from arffmine.model.origin import Origin
-from arffmine.options import Settings
 from arffmine.results.listing import Listing
-
-USUAL_MEASURES = {"itemsets": ("support",), "rules": ("support", "confidence", "lift")}
-
-
-def sides_of(kind: Kind, settings: Settings) -> RuleOptions:
-    return settings[RuleOptions] if kind == "rules" else RuleOptions()
-
-
-def choice_of(kind: Kind, settings: Settings, columns: Sequence[str]) -> Choice:
-    """`columns` names what the patterns will have besides their measures."""
-    offered = RULE_MEASURES if kind == "rules" else ("support", *ITEMSET_MEASURES)
-    usual = [*["level"] * ("level" in columns), "confidence" if kind == "rules" else "count"]
-    selection = Selection.of(settings[SelectOptions], [*offered, *columns], usual)
-    measures = [
-        *USUAL_MEASURES[kind],
-        *settings[MeasureOptions].names(offered),
-        *selection.measures,
-    ]
-    return Choice(selection, list(dict.fromkeys(measures)), sides_of(kind, settings).non_redundant)
-
-
-def result_of(unit: str, listing: Listing, passed: int, choice: Choice, origin: Origin) -> Mined:
-    return selected(unit, listing, passed, choice.selection, choice.measures, origin)
 
 
 def selected(

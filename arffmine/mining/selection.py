@@ -141,11 +141,15 @@ class Selection(NamedTuple):
         return criteria | {name: way for name, way in ties.items() if name not in criteria}
 
     def _keys(self, listing: Listing) -> Iterator[Array]:
+        item_keys = list(map(set_key, listing.sides.values()))  # first, while memory is free
         for name, highest_first in self._criteria(listing).items():
-            values = _rising(listing.column(name), highest_first)
-            is_count = values.dtype.kind == "i" and name not in listing.extra
-            yield values - values.min() if is_count else ranks(values)
-        yield from map(set_key, listing.sides.values())
+            yield _key(_rising(listing.column(name), highest_first), name in listing.extra)
+        yield from item_keys
+
+
+def _key(values: Array, is_extra: bool) -> Array:
+    """Counts and lengths lie close enough together to be their own keys."""
+    return ranks(values) if is_extra or values.dtype.kind == "f" else values - values.min()
 
 
 def _lowest_is_best(name: str) -> bool:

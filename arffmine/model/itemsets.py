@@ -164,8 +164,7 @@ class TreePatterns(ABC):
     @property
     def lengths(self) -> Array:
         """The number of items in each pattern."""
-        lengths: Array = self.tree.size[self.node]
-        return lengths
+        return self.tree.size.take(self.node)
 
     @property
     def support(self) -> Array:

@@ -10,9 +10,7 @@ import numpy as np
 
 from arffmine.model.arrays import Array, key_type, stable_order
 from arffmine.model.itemsets import TreePatterns
-from arffmine.threads import in_threads
 
-MANY = 1 << 17  # patterns, for threads to repay their start
 ROUNDING = 4 * np.finfo(np.float64).eps  # how far apart two routes to the same ratio can end
 
 
@@ -75,9 +73,10 @@ def nearly_equal(values: Array, others: Array | float) -> Array:
     """Floats within rounding, and whole numbers exactly."""
     is_near: Array = values == others
     if values.dtype.kind == "f":
-        with np.errstate(invalid="ignore"):
-            gap = np.abs(values - others)
-            is_near |= gap < ROUNDING * np.abs(others)
+        with np.errstate(all="ignore"):
+            gap = values - others
+            gap /= others
+        is_near |= np.abs(gap, out=gap) <= ROUNDING
     return is_near
 
 
@@ -89,13 +88,8 @@ def descending(key: Array) -> Array:
 def set_key(patterns: TreePatterns) -> Array:
     """A key that puts shorter patterns first, and then goes by their items."""
     once, which = patterns.distinct()
-
-    def ranked(group: tuple[Array, Array]) -> tuple[Array, Array | int]:
-        rows, matrix = group
-        return rows, packed(once.item_keys(matrix)) if len(matrix) else 0
-
     key, taken = np.zeros(len(once), key_type(len(once))), 0
-    for rows, rank in (in_threads if len(once) > MANY else map)(ranked, once.by_size()):
-        key[rows] = rank + taken
+    for rows, matrix in once.by_size():
+        key[rows] = taken + (packed(once.item_keys(matrix)) if len(matrix) else 0)
         taken += len(rows)
     return key[which]

@@ -17,7 +17,7 @@ from arffmine.results.listing import Listing, Side, widened
 from arffmine.results.result import SAVED_MARK
 from arffmine.threads import in_threads
 
-BATCH_ROWS = 1 << 16
+BATCH_BLOCKS = 8  # a cell takes far less room here than as text
 
 
 def arrow_table(listing: Listing) -> Any:
@@ -51,8 +51,8 @@ def _batches(listing: Listing) -> Iterator[Any]:
     """At least one, so that an empty result has its columns."""
     coded = {name: _coded(side) for name, side in listing.sides.items()}
 
-    def batch(start: int) -> Any:
-        columns = listing.take(slice(start, start + BATCH_ROWS)).columns()
+    def batch(block: Listing) -> Any:
+        columns = block.columns()
         arrays = [
             _patterns(replace(column, tree=coded[name][0]), coded[name][1])
             if isinstance(column, Side)
@@ -61,7 +61,7 @@ def _batches(listing: Listing) -> Iterator[Any]:
         ]
         return pa.RecordBatch.from_arrays(arrays, list(columns))
 
-    return in_threads(batch, range(0, max(len(listing), 1), BATCH_ROWS))
+    return in_threads(batch, listing.blocks(BATCH_BLOCKS) if len(listing) else [listing])
 
 
 def _coded(side: Side) -> tuple[ItemTree, Any]:

@@ -11,6 +11,7 @@ from arffmine.results.rows import SAVED_VERSION, cell_blocks, exact_cells, joine
 
 VERSION_COLUMN = "format_version"
 DETAILS_COLUMN = "mined_with"
+LONG_DETAILS = ("bins",)
 NOT_FINITE = {"nan": "", "inf": "inf", "-inf": "-inf"}
 IN_QUOTES = Notation(
     BRACES.itemset._replace(opening='"{', closing='}"'),
@@ -43,7 +44,7 @@ def is_constant(name: str) -> bool:
 def constant_columns(listing: Listing, *, first: bool = True) -> dict[str, str | float]:
     """Each row repeats these, so that any choice of rows is a whole result.
 
-    A detail that is a mapping can be long, so only the `first` row has it.
+    Only the `first` row has the details that grow with the data.
     """
     origin, total = listing.origin, listing.found.total
     columns: dict[str, str | float] = {"total": total} if total else {}
@@ -51,7 +52,7 @@ def constant_columns(listing: Listing, *, first: bool = True) -> dict[str, str |
         if name.startswith("min_") and not isinstance(value, str):
             columns[name] = value
     if details := origin.details.items():
-        kept = {name: value for name, value in details if first or not isinstance(value, Mapping)}
+        kept = {name: value for name, value in details if first or name not in LONG_DETAILS}
         columns[DETAILS_COLUMN] = compact(kept)
     return columns | {VERSION_COLUMN: SAVED_VERSION}
 

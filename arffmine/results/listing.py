@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from arffmine.model.arrays import Array
+from arffmine.model.arrays import Array, batches, indptr_of
 from arffmine.model.csr import CSR
 from arffmine.model.itemsets import Itemsets
 from arffmine.model.origin import Origin
@@ -30,6 +30,7 @@ USUAL_MEASURES = ("support", "confidence", "lift")
 SIDE_COUNTS = ("premise_count", "consequence_count")
 LEADING = ("basket", "item", "segment")  # extra columns that say what a row is about
 BLOCK_ROWS = 1 << 14
+BLOCK_CELLS = 1 << 17
 NO_ORIGIN = Origin((), "", 0, {})
 
 
@@ -54,6 +55,10 @@ class Listing:
     @property
     def count(self) -> Array:
         return self.found.count
+
+    @property
+    def lengths(self) -> Array:
+        return np.asarray(sum(side.lengths.astype(np.int32) for side in self.sides.values()))
 
     @property
     def kind(self) -> str:
@@ -134,7 +139,7 @@ class Listing:
         if name == "count":
             return self.count
         if name == "length":
-            return np.asarray(sum(side.lengths.astype(np.int32) for side in self.sides.values()))
+            return self.lengths
         if isinstance(self.found, Side):
             return self.found.support
         if name == "consequence_count":
@@ -151,9 +156,10 @@ class Listing:
     def head(self, rows: int) -> "Listing":
         return self.take(slice(rows))
 
-    def blocks(self) -> Iterator["Listing"]:
-        starts = range(0, len(self.found), BLOCK_ROWS)
-        return (self.take(slice(start, start + BLOCK_ROWS)) for start in starts)
+    def blocks(self, scale: int = 1) -> Iterator["Listing"]:
+        """Runs of rows with about as many cells each, counting every item as a cell."""
+        cells = indptr_of(self.lengths + len(self.header))
+        return map(self.take, list(batches(cells, scale * BLOCK_CELLS)))
 
     def summary(self) -> str:
         """`1,204 rules in 9,835 baskets`"""

@@ -58,22 +58,22 @@ class Patterns(Result, Generic[Pattern]):
 
     @cached_property
     def listing(self) -> "Listing":
-        """The patterns and their columns, in order."""
-        return self._sorted(len(self))
+        """The patterns and their columns, in order. They take the place of the unsorted ones."""
+        if self._order:
+            ordered = self._stored.take(self._order(len(self)))
+            self._found, self._extra, self._order = ordered.found, ordered.extra, None
+        return self._stored
 
     @cached_property
     def _first(self) -> "Listing":
-        return self._sorted(FIRST_ROWS)
+        return self._stored.take(self._order(FIRST_ROWS)) if self._order else self._stored
 
     def _head(self, rows: int) -> "Listing":
-        is_few = rows <= FIRST_ROWS < len(self) and "listing" not in vars(self)
+        is_few = self._order and rows <= FIRST_ROWS < len(self)
         return (self._first if is_few else self.listing).head(rows)
 
-    def _sorted(self, rows: int) -> "Listing":
-        return self._unsorted.take(self._order(rows)) if self._order else self._unsorted
-
     @property
-    def _unsorted(self) -> "Listing":
+    def _stored(self) -> "Listing":
         from arffmine.results.listing import Listing
 
         return Listing(self._found, self._extra, self.origin, self.measures)
@@ -104,12 +104,12 @@ class Patterns(Result, Generic[Pattern]):
     def __repr__(self) -> str:
         from arffmine.results.table import preview
 
-        return preview(self._head(PREVIEW_ROWS), self._unsorted)
+        return preview(self._head(PREVIEW_ROWS), self._stored)
 
     def _repr_html_(self) -> str:
         from arffmine.results.html.views import notebook_html
 
-        return notebook_html(self._head(NOTEBOOK_ROWS), self._unsorted)
+        return notebook_html(self._head(NOTEBOOK_ROWS), self._stored)
 
     def to_pandas(self, style: Literal["mlxtend"] | None = None) -> "DataFrame":
         """A row for each pattern. Its items are a tuple of names.

@@ -161,7 +161,7 @@ def test_the_frame_and_json_agree_with_the_patterns(kind):
 def test_blocks_leave_no_seams(format, monkeypatch):
     result = mined("rules", AWKWARD)
     whole = text_of(result, format)
-    monkeypatch.setattr(listing, "BLOCK_ROWS", 7)
+    monkeypatch.setattr(listing, "BLOCK_CELLS", 200)
     assert text_of(result, format) == whole
 
 

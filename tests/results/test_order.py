@@ -29,8 +29,7 @@ def test_keys_of_any_width_sort_as_tuples_do(seed):
 
 
 @pytest.mark.parametrize("longest", [0, 1, 9, 150])
-def test_sets_of_any_length_are_listed_and_ranked(longest, monkeypatch):
-    monkeypatch.setattr(ordering, "MANY", 0)
+def test_sets_of_any_length_are_listed_and_ranked(longest):
     rng, labels = random.Random(longest), list(map(str, range(300)))
     paths = [rng.sample(range(300), rng.randint(0, longest)) for _ in range(40)]
     paths += [path[::-1] for path in paths[:9]]

@@ -17,7 +17,7 @@ from arffmine.results import listing
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_every_column_is_an_attribute(kind, monkeypatch):
-    monkeypatch.setattr(listing, "BLOCK_ROWS", 5)
+    monkeypatch.setattr(listing, "BLOCK_CELLS", 100)
     result = mined(kind, "abcd")
     result = result.part(result.listing.with_columns({"own": np.arange(len(result))}))
     for name, column in result.to_pandas().items():

@@ -80,7 +80,7 @@ def test_what_released_versions_saved_opens_whole(shared, fixtures):
 
 @pytest.mark.parametrize("format", ["csv", "json", "xlsx", "parquet"])
 def test_the_details_of_a_run_survive(format, tmp_path):
-    details = {"options": ["--rhs", 'a, "b"\n'], "tests": 12, "cuts": {"âge": [34, 51.5] * 900}}
+    details = {"options": {"rhs": ['a, "b"\n']}, "tests": 12, "bins": {"âge": [34, 51.5] * 900}}
     result = mined("rules", "abc")
     result = result.part(replace(result.listing, origin=result.origin._replace(details=details)))
     result.save(tmp_path / f"saved.{format}")
@@ -88,7 +88,7 @@ def test_the_details_of_a_run_survive(format, tmp_path):
     header, first, second, *_ = saved(result, "csv").splitlines(keepends=True)
     assert read(header + second + first).origin.details == details
     assert list(read(header + second).origin.details) == ["options", "tests"]
-    with pytest.raises(arffmine.DataError, match="line 3: .*two results"):
+    with pytest.raises(arffmine.DataError, match=r"line 3: .*two results"):
         read(header + first + second.replace('""tests"": 12', '""tests"": 13'))
 
 

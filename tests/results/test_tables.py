@@ -14,7 +14,7 @@ from awkward import AWKWARD, KINDS, mined
 from python_calamine import CalamineWorkbook
 
 import arffmine
-from arffmine.results import arrow
+from arffmine.results import listing
 from arffmine.results.markup import escape_latex, escape_markdown, latex_table, markdown_table
 from arffmine.results.notation import read_itemset
 from arffmine.results.table import table_of
@@ -111,7 +111,7 @@ def test_too_many_rows_for_a_sheet_are_refused_at_once(tmp_path):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_arrow_and_parquet_agree_with_the_frame(kind, tmp_path, monkeypatch):
-    monkeypatch.setattr(arrow, "BATCH_ROWS", 50)
+    monkeypatch.setattr(listing, "BLOCK_CELLS", 200)
     result = mined(kind, [name for name in AWKWARD if name != "\udcff"])
     result.save(tmp_path / "t.parquet")
     frame, table = result.to_pandas(), result.to_arrow()
