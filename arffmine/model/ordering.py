@@ -58,8 +58,12 @@ def _radix_order(words: list[Array]) -> Array:
 def ranks(values: Array) -> Array:
     """0 for the lowest, 1 for the next, and so on. Floats tie within rounding, and NaN is last."""
     order = values.argsort()
-    rising = values.take(order)
-    return _ranks(order, ~(nearly_equal(rising[1:], rising[:-1]) | (rising[:-1] != rising[:-1])))
+    return _ranks(order, _rises(values.take(order)))
+
+
+def _rises(values: Array) -> Array:
+    is_nan: Array = values[:-1] != values[:-1]
+    return ~(nearly_equal(values[1:], values[:-1]) | is_nan)
 
 
 def _ranks(order: Array, differs: Array) -> Array:
@@ -78,11 +82,6 @@ def nearly_equal(values: Array, others: Array | float) -> Array:
             gap /= others
         is_near |= np.abs(gap, out=gap) <= ROUNDING
     return is_near
-
-
-def descending(key: Array) -> Array:
-    flipped: Array = key.max(initial=0) - key
-    return flipped
 
 
 def set_key(patterns: TreePatterns) -> Array:
