@@ -7,32 +7,40 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
+from itertools import groupby
 from pathlib import Path
 from statistics import median
 
 from benchmarks import cases
 from benchmarks.cases import Case, Weka
-from benchmarks.measure import Run
+from benchmarks.measure import Contender, Run, print_heading, print_row
+from benchmarks.sweep import sweep
 
 HERE = Path(__file__).parent.resolve()
-SLOW_SECONDS = 10  # a contender that takes longer runs once
-HEADINGS = ("case", "arffmine", "MB", "against", "time", "MB", "times faster", "target", "answer")
+HEADINGS = ("case", "arffmine", "MB", "against", "time", "MB", "times faster", "answer")
 
 
 def arguments() -> argparse.Namespace:
+    def path(text: str) -> Path:
+        return Path(text).resolve()
+
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
-    parser.add_argument("only", nargs="?", default="", help="a pattern that case names must have")
-    parser.add_argument("--data", type=Path, help="a folder with the public sets, at any depth")
-    parser.add_argument("--scale", action="store_true", help="run the 10M-basket cases instead")
-    parser.add_argument("--rounds", type=int, default=5)
-    parser.add_argument("--work", type=Path, help="keep the made data in this folder")
-    parser.add_argument("--weka", type=Path, default=HERE.parent.parent / "shared/oracle/weka")
+    add = parser.add_argument
+    add("only", nargs="?", default="", help="a pattern that case names must have")
+    add("--data", type=path, nargs="+", default=[], help="folders with public sets, at any depth")
+    add("--scale", action="store_true", help="run the 10M-basket cases instead")
+    add("--sweep", action="store_true", help="instead, run each command on each file of --data")
+    add("--rounds", type=int, default=5, help="0 only makes the data (default: 5)")
+    add("--seconds", type=float, default=10, help="no more rounds after so long (default: 10)")
+    add("--work", type=path, help="keep the made data in this folder")
+    add("--weka", type=path, default=HERE.parent.parent / "shared/oracle/weka")
+    add("--rscript", type=path, default=shutil.which("Rscript"), help="one with arules")
     return parser.parse_args()
 
 
-def all_cases(launcher: Path) -> Iterator[Case]:
+def all_cases(launcher: Path, rscript: Path | None) -> Iterator[Case]:
     if launcher.exists() and shutil.which("javac"):
         versions = ([launcher, *old, "--classpath"] for old in ([], ["--3.6"]))
         weka = Weka(*(subprocess.check_output(words, text=True).strip() for words in versions))
@@ -40,77 +48,96 @@ def all_cases(launcher: Path) -> Iterator[Case]:
         yield from cases.weka_jobs(weka)
     else:
         print("Weka's cases are left out: they need a JDK and --weka.", file=sys.stderr)
-    for group in (cases.mining, cases.pruning, cases.formats, cases.commands):
+    if not rscript:
+        print("arules is left out: it needs Rscript on the PATH, or --rscript.", file=sys.stderr)
+    for group in (cases.itemsets, cases.rules, cases.sequences, cases.narrower):
         yield from group()
+    yield from cases.applying(rscript)
+    yield from cases.formats()
+    yield from cases.commands()
 
 
-def link_public(name: str, folder: Path | None) -> bool:
-    found = next(folder.rglob(name), None) if folder else None
+def link_public(name: str, folders: Sequence[Path]) -> bool:
+    found = next((file for folder in folders for file in folder.rglob(name)), None)
     if found and not Path(name).exists():
         Path(name).symlink_to(found)
     return bool(found)
 
 
-def race(case: Case, rounds: int) -> dict[str, Run]:
-    contenders = {"arffmine": case.ours, **case.peers}
+def race(heat: Sequence[Case], rounds: int, seconds: float) -> dict[Contender, Run]:
+    """Cases on the same data share their contenders, which all run in turns."""
+    runs: dict[Contender, list[Run]] = {
+        one: [] for case in heat for one in (case.ours, *case.peers.values())
+    }
     # A child's peak memory starts from its parent's, so the data is made in another process.
-    words = [str(word) for contender in contenders.values() for word in contender.words]
-    subprocess.check_call([sys.executable, HERE / "inputs.py", *words])
-    runs: dict[str, list[Run]] = {name: [] for name in contenders}
+    words = [str(word) for one in runs for word in one.words]
+    if not all(Path(word).exists() for word in words if re.search(r"\.[a-z]{3,4}$", word)):
+        subprocess.check_call([sys.executable, HERE / "inputs.py", *words])
     with ExitStack() as stack:
-        starts = {name: stack.enter_context(one.ready()) for name, one in contenders.items()}
+        starts = {one: stack.enter_context(one.ready(seconds)) for one in runs if rounds}
         for _ in range(rounds):
-            for name, start in starts.items():
-                if not runs[name] or runs[name][0].seconds < SLOW_SECONDS:
-                    runs[name].append(start())
+            for one, own in runs.items():
+                if sum(run.seconds for run in own) < seconds:
+                    own.append(starts[one]())
     return {
-        name: Run(median(r.seconds for r in own), max(r.peak_bytes for r in own), own[0].answer)
-        for name, own in runs.items()
+        one: Run(median(r.seconds for r in own), max(r.peak_bytes for r in own), own[0].answer)
+        for one, own in runs.items()
+        if own
     }
 
 
-def disagreements(case: Case, runs: dict[str, Run]) -> list[str]:
-    ours = runs["arffmine"].answer
+def disagreements(case: Case, runs: dict[Contender, Run]) -> list[str]:
+    ours = runs[case.ours].answer
 
     def agrees(answer: object) -> bool:
         if case.slack and isinstance(ours, int) and isinstance(answer, int):
-            return abs(ours - answer) <= case.slack * ours
+            return abs(ours - answer) <= max(case.slack * ours, 1)
         return case.slack is None or ours is None or answer in (None, ours)
 
-    wrong = [f"{name} {run.answer}" for name, run in runs.items() if not agrees(run.answer)]
-    return wrong + [f"expected {case.expected}"] * (case.expected not in (None, ours))
+    answers = {name: runs[peer].answer for name, peer in case.peers.items()}
+    return [f"{name} {answer}" for name, answer in answers.items() if not agrees(answer)]
 
 
-def cells(case: Case, runs: dict[str, Run], wrong: list[str]) -> list[str]:
+def cells(case: Case, runs: dict[Contender, Run], wrong: list[str]) -> list[str]:
     def figures(run: Run) -> list[str]:
         return [f"{run.seconds:.3g} s", f"{run.peak_bytes / 2**20:.0f}"]
 
-    ours, rival = runs["arffmine"], min(case.peers, key=runs.__getitem__, default=None)
+    ours = runs[case.ours]
     answer = f"{ours.answer:,}" if isinstance(ours.answer, int) else "same text" * bool(ours.answer)
     answer = f"DIFFERS: {ours.answer}, {', '.join(wrong)}" if wrong else answer
-    if rival is None:
-        return [case.name, *figures(ours), *[""] * 5, answer]
-    ratio = runs[rival].seconds / ours.seconds
-    target = "" if case.target is None else f"{case.target:.2g}" + " missed" * (ratio < case.target)
-    return [case.name, *figures(ours), rival, *figures(runs[rival]), f"{ratio:.3g}", target, answer]
+    if not case.peers:
+        return [case.name, *figures(ours), *[""] * 4, answer]
+    best, rival = min((runs[peer][:2], name) for name, peer in case.peers.items())
+    ratio = f"{best[0] / ours.seconds:.3g}"
+    return [case.name, *figures(ours), rival, *figures(runs[case.peers[rival]]), ratio, answer]
+
+
+def table(options: argparse.Namespace) -> bool:
+    """Whether all the answers agree."""
+    every = cases.scale() if options.scale else all_cases(options.weka, options.rscript)
+    chosen = (
+        case
+        for case in every
+        if re.search(options.only, case.name)
+        and (not case.public or link_public(case.public, options.data))
+    )
+    print_heading(HEADINGS)
+    agreed = True
+    for _, group in groupby(chosen, lambda case: case.heat or case.name):
+        runs = race(heat := list(group), options.rounds, options.seconds)
+        for case in heat if runs else ():
+            agreed &= not (wrong := disagreements(case, runs))
+            print_row(cells(case, runs, wrong))
+    return agreed
 
 
 def main() -> int:
-    options, failed = arguments(), False
+    options = arguments()
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed package is compiled once
-    public, launcher = options.data and options.data.resolve(), options.weka.resolve()
     with tempfile.TemporaryDirectory() as scratch:
         os.makedirs(options.work or scratch, exist_ok=True)
         os.chdir(options.work or scratch)
-        print("|", " | ".join(HEADINGS), "|\n" + "| --- " * len(HEADINGS) + "|")
-        for case in cases.scale() if options.scale else all_cases(launcher):
-            if re.search(options.only, case.name) and (
-                not case.public or link_public(case.public, public)
-            ):
-                runs = race(case, options.rounds)
-                failed |= bool(wrong := disagreements(case, runs))
-                print("|", " | ".join(cells(case, runs, wrong)), "|", flush=True)
-    return int(failed)
+        return int(not (sweep(options.data, options.only) if options.sweep else table(options)))
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
-"""Each library's call, from its natural input to its finished result.
+"""Each library's call, from its natural input to a result that a user can hold.
 
-A function here loads that input and returns the work to time. The length of what the work
-returns is its answer.
+A function here loads that input and returns the work to time. What the work returns, or the length
+of that, is its answer.
 """
 
 from collections.abc import Callable
@@ -9,52 +9,71 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from scipy.sparse import csr_matrix
+from scipy.sparse import csr_matrix, load_npz, save_npz
 
 import arffmine
+from arffmine.model.csr import CSR
 from benchmarks.inputs import read_rows
 
 Work = Callable[[], Any]
 CONFIDENCE = 0.8
+FORMS: dict[str, Callable[[Any], Any]] = {
+    "20 rows": lambda result: str(result[:20]) and len(result),
+    "to_arrow": lambda result: result.to_arrow(),
+    "to_pandas": lambda result: result.to_pandas(),
+    "list": list,
+}
 
 
 def _matrix(name: str) -> csr_matrix:
-    rows = [sorted(set(row)) for row in read_rows(name)]
-    items = np.concatenate(rows).astype(np.int32)
-    return csr_matrix((np.ones(len(items), bool), items, np.cumsum([0, *map(len, rows)])))
+    if not (parsed := Path(f"{name}.npz")).exists():
+        indptr, items = CSR.from_lists(read_rows(name)).sorted().distinct()
+        save_npz(parsed, csr_matrix((np.ones(len(items), bool), items, indptr)), compressed=False)
+    return load_npz(parsed)
 
 
-def _warmed(work: Callable[[Any], Any], data: Any) -> Work:
+def _lists(name: str) -> list[list[int]]:
+    matrix = _matrix(name)
+    return CSR(matrix.indptr, matrix.indices).tolist()
+
+
+def _warmed(mine: Callable[[Any], Any], data: Any, form: str) -> Work:
     """A run on two rows first keeps imports out of the memory figure."""
-    work(data[:2])
-    return lambda: work(data)
+    FORMS[form](mine(data[:2]))
+    return lambda: FORMS[form](mine(data))
 
 
-def arffmine_itemsets(name: str, count: int, *switches: str) -> Work:
-    options = dict.fromkeys(switches, True)
-    return _warmed(lambda data: arffmine.itemsets(data, min_count=count, **options), _matrix(name))
+def arffmine_itemsets(name: str, count: int, form: str, *switches: str) -> Work:
+    options = {"min_count": count, **dict.fromkeys(switches, True)}
+    return _warmed(lambda data: arffmine.itemsets(data, **options), _matrix(name), form)
 
 
-def arffmine_rules(name: str, count: int, max_consequent: int | None, rhs: str = "") -> Work:
-    options = {"min_count": count, "min_confidence": CONFIDENCE, "max_consequent": max_consequent}
-    return _warmed(lambda data: arffmine.rules(data, rhs=rhs or (), **options), _matrix(name))
+def arffmine_rules(name: str, count: int, form: str, longest: int | None, rhs: str = "") -> Work:
+    options = {"min_count": count, "min_confidence": CONFIDENCE, "max_consequent": longest}
+    return _warmed(lambda data: arffmine.rules(data, rhs=rhs or (), **options), _matrix(name), form)
 
 
-def arffmine_sequences(name: str, count: int) -> Work:
-    rows = read_rows(name)
-    return _warmed(lambda data: arffmine.sequences(data, min_count=count), rows)
+def arffmine_sequences(name: str, count: int, form: str) -> Work:
+    return _warmed(lambda data: arffmine.sequences(data, min_count=count), read_rows(name), form)
+
+
+def arffmine_applying(job: str, training: str, count: int, name: str) -> Work:
+    options = {"min_count": count, "min_confidence": CONFIDENCE, "max_consequent": 1}
+    rules, baskets = arffmine.rules(_matrix(training), **options), _matrix(name)
+    if job == "evaluate":
+        return lambda: int(rules.evaluate(baskets).to_arrow()["test_count"].to_numpy().sum())
+    return lambda: rules.recommend(baskets=baskets).to_arrow()
 
 
 def pyfim(name: str, count: int, algorithm: str, target: str) -> Work:
     import fim
 
-    rows, mine = read_rows(name), getattr(fim, algorithm)
+    rows, mine = _lists(name), getattr(fim, algorithm)
     options = {"conf": 100 * CONFIDENCE, "zmin": 2, "mode": "o"} if target == "r" else {}
     return lambda: mine(rows, target=target, supp=-count, **options)
 
 
 def rusket_itemsets(name: str, count: int) -> Work:
-    import pandas  # noqa: F401  rusket imports it when first called
     import rusket
 
     matrix = _matrix(name)
@@ -64,14 +83,13 @@ def rusket_itemsets(name: str, count: int) -> Work:
 def rusket_rules(name: str, count: int) -> Work:
     import rusket
 
-    mine, rows = rusket_itemsets(name, count), len(read_rows(name))
+    mine, rows = rusket_itemsets(name, count), _matrix(name).shape[0]
     return lambda: rusket.association_rules(
         mine(), rows, min_threshold=CONFIDENCE, return_metrics=["support", "confidence", "lift"]
     )
 
 
 def rusket_sequences(name: str, count: int) -> Work:
-    import pandas  # noqa: F401  rusket imports it when first called
     import rusket
 
     rows = read_rows(name)

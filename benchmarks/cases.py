@@ -1,4 +1,4 @@
-"""What is timed, against what, and how many times faster it is meant to be."""
+"""What is timed, and against what."""
 
 import sys
 from collections.abc import Iterator, Mapping
@@ -6,26 +6,27 @@ from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks.measure import Call, Process, csv_rows, same_text
-from benchmarks.workloads import ITEMSETS, MANY_RULES, RULES, SEQUENCES, Workload
+from benchmarks import workloads
+from benchmarks.measure import ARFFMINE, Call, Contender, Process, csv_rows, same_text
+from benchmarks.workloads import MANY_RULES, Workload
 
-ARFFMINE = str(Path(sys.executable).with_name("arffmine"))
-APRIORI, FPGROWTH = "weka.associations.Apriori", "weka.associations.FPGrowth"
-GSP = "weka.associations.GeneralizedSequentialPatterns"
+ASSOCIATORS = "weka.associations."
+ONLY_IN_OLD_WEKA = ("GeneralizedSequentialPatterns", "PredictiveApriori", "Tertius")
 FILTERS = "weka.filters.unsupervised."
 ARFF_KINDS = ("nominal", "flags", "numeric", "sparse-1M")
 READ = "import sys, arffmine; arffmine.read(sys.argv[1])"
+LOST_SETS = 1e-5  # pyfim leaves out an item that is in every row
+LOST_RULES = 0.03  # and the peers lose rules at exactly the confidence
 INVOICES = "--id invoice --item item"
 
 
 class Case(NamedTuple):
     name: str
-    ours: Process | Call
-    peers: Mapping[str, Process | Call]  # the fastest is the one to beat
-    target: float | None = None
+    ours: Contender
+    peers: Mapping[str, Contender]  # the table shows the fastest
     public: str | None = None  # the public file that it needs
-    expected: int | None = None
     slack: float | None = 0  # the share by which a peer is known to be off; None for another job
+    heat: str | None = None  # neighbours with the same heat run together
 
 
 class Weka(NamedTuple):
@@ -34,11 +35,11 @@ class Weka(NamedTuple):
 
 
 def command(line: str, answer: object = None) -> Process:
-    return Process([ARFFMINE, *line.split()], answer)
+    return Process((ARFFMINE, *line.split()), answer)
 
 
 def java(classpath: str, line: str, answer: object = None) -> Process:
-    return Process(["java", "-cp", classpath, *line.split()], answer)
+    return Process(("java", "-cp", classpath, *line.split()), answer)
 
 
 def call(name: str, *words: object) -> Call:
@@ -46,80 +47,121 @@ def call(name: str, *words: object) -> Call:
 
 
 def weka_jobs(weka: Weka) -> Iterator[Case]:
-    def job(name: str, line: str, target: float | None = None, public: str | None = None) -> Case:
-        peer = java(weka.old if GSP in line else weka.current, line, same_text)
-        return Case(f"weka: {name}", command(line, same_text), {"Weka": peer}, target, public)
+    def job(name: str, line: str, public: str | None = None) -> Case:
+        is_old = line.split()[0].endswith(ONLY_IN_OLD_WEKA)
+        peer = java(weka.old if is_old else weka.current, line, same_text)
+        return Case(f"weka: {name}", command(line, same_text), {"Weka": peer}, public)
 
-    def sample(miner: str, data: str, flags: str = "", target: float | None = None) -> Case:
-        name = f"{miner.rpartition('.')[2]} {flags}".strip() + f", {data}"
-        return job(name, f"{miner} -t {data}.arff {flags}", target, f"{data}.arff")
+    def made(miner: str, data: str, flags: str = "", public: str | None = None) -> Case:
+        name = f"{miner} {flags}".strip() + f", {data}"
+        return job(name, f"{ASSOCIATORS}{miner} -t {data}.arff {flags}", public)
 
-    numpy_alone = Process([sys.executable, "-c", "import numpy"])
-    yield Case("weka: start-up", command(f"{APRIORI} -t tiny.arff"), {"import numpy": numpy_alone})
-    yield sample(APRIORI, "weather.nominal", target=1.4)
-    yield sample(APRIORI, "supermarket", target=10)
-    yield sample(APRIORI, "supermarket", "-N 1000 -C 0.8 -M 0.05", 25)
-    yield sample(FPGROWTH, "supermarket")
-    yield job("Apriori, survey", f"{APRIORI} -t survey.arff -N 1000 -T 1 -C 1.6")
-    yield job("Apriori -A, survey", f"{APRIORI} -t survey.arff -A -N 100 -C 0.5")
-    yield job("FPGrowth, 1M baskets", f"{FPGROWTH} -t sparse-1M.arff -M 0.005 -C 0.8", 20)
-    yield job("GSP, visits", f"{GSP} -t visits.arff -S 0.3")
-    yield job("GSP, SIGN", f"{GSP} -t SIGN.arff -S 0.2", 30, "SIGN.txt.gz")
-    yield job("CSVLoader, 50 MB", "weka.core.converters.CSVLoader numeric.csv", 3)
-    yield job("Discretize, 50 MB", f"{FILTERS}attribute.Discretize -i numeric.arff", 3)
+    def sample(miner: str, data: str, flags: str = "") -> Case:
+        return made(miner, data, flags, f"{data}.arff")
+
+    def alone(case: Case) -> Case:
+        return case._replace(ours=command(" ".join(case.ours.words[1:])), peers={})
+
+    numpy_alone = Process((sys.executable, "-c", "import numpy"))
+    yield Case("weka: start-up", command("apriori -t tiny.arff"), {"import numpy": numpy_alone})
+    yield sample("Apriori", "weather.nominal")
+    yield sample("Apriori", "supermarket")
+    yield sample("Apriori", "supermarket", "-N 1000 -C 0.8 -M 0.05")
+    yield sample("FPGrowth", "supermarket")
+    yield made("Apriori", "survey", "-N 1000 -T 1 -C 1.6")
+    yield made("Apriori", "survey", "-A -N 100 -C 0.5")
+    yield made("FPGrowth", "sparse-1M", "-M 0.005 -C 0.8")
+    yield made("GeneralizedSequentialPatterns", "visits", "-S 0.3")
+    yield made("GeneralizedSequentialPatterns", "SIGN", "-S 0.2", "SIGN.txt.gz")
+    yield sample("PredictiveApriori", "weather.nominal", "-N 100")
+    yield sample("PredictiveApriori", "vote", "-N 100")
+    yield alone(sample("PredictiveApriori", "soybean", "-N 100"))  # Weka takes minutes
+    for data in ("weather.nominal", "breast-cancer", "supermarket"):
+        yield sample("Tertius", data)
+    for data in ("weather.nominal", "credit-g"):
+        yield alone(sample("HotSpot", data))  # it is an add-on, in neither class path
+    yield job("CSVLoader, 50 MB", "weka.core.converters.CSVLoader numeric.csv")
+    yield job("Discretize, 50 MB", f"{FILTERS}attribute.Discretize -i numeric.arff")
     yield job("Remove, 50 MB", f"{FILTERS}attribute.Remove -R 2 -i nominal.arff")
     for kind in ARFF_KINDS:
-        ours = Process([sys.executable, "-c", READ, f"{kind}.arff"])
+        ours = Process((sys.executable, "-c", READ, f"{kind}.arff"))
         peer = java(f"{weka.current}:.", f"ReadArff {kind}.arff")
-        yield Case(f"weka: reading {kind}", ours, {"Weka": peer}, 4)
+        yield Case(f"weka: reading {kind}", ours, {"Weka": peer})
 
 
-def mining() -> Iterator[Case]:
-    def pyfim(work: Workload, target: str) -> dict[str, Call]:
-        names = ("fpgrowth", "eclat")
-        return {f"pyfim {name}": call("pyfim", *work.words, name, target) for name in names}
-
-    def rusket(work: Workload, kind: str) -> dict[str, Call]:
-        return {"rusket": call(f"rusket_{kind}", *work.words)}
-
-    for work in ITEMSETS:
-        ours = call("arffmine_itemsets", *work.words)
-        peers = pyfim(work, "s") | rusket(work, "itemsets")
-        yield Case(f"itemsets: {work.title}", ours, peers, 2, work.public, work.expected, 1e-5)
-    for work in RULES:
-        name, ours = f"rules, one item: {work.title}", call("arffmine_rules", *work.words, 1)
-        yield Case(name, ours, pyfim(work, "r"), 3, work.public, work.expected, 0.01)
-    for work in RULES:
-        name, ours = f"rules, all: {work.title}", call("arffmine_rules", *work.words, None)
-        yield Case(name, ours, rusket(work, "rules"), 5, work.public, work.all_rules, 0.03)
-    for work in SEQUENCES:
-        name, ours = f"sequences: {work.title}", call("arffmine_sequences", *work.words)
-        yield Case(name, ours, rusket(work, "sequences"), 2, work.public, work.expected)
+def _pyfim(work: Workload, target: str) -> dict[str, Call]:
+    return {f"pyfim {name}": call("pyfim", *work, name, target) for name in ("fpgrowth", "eclat")}
 
 
-def pruning() -> Iterator[Case]:
+def _mining(
+    kind: str, work: Workload, form: str, ours: Call, peers: dict[str, Call], slack: float
+) -> Case:
+    heat = f"{kind}: {work.title}"
+    return Case(f"{heat}, {form}", ours, peers, work.public, slack, heat)
+
+
+def _condensed(work: Workload, only: str) -> Case:
+    ours = call("arffmine_itemsets", *work, "to_pandas", only)
+    return _mining(only, work, "to_pandas", ours, _pyfim(work, only[0]), LOST_SETS)
+
+
+def itemsets() -> Iterator[Case]:
+    """Each form meets the peer that gives the like: rusket Arrow's lists, and pyfim tuples."""
+    for work in workloads.ITEMSETS:
+        rusket, pyfim = {"rusket": call("rusket_itemsets", *work)}, _pyfim(work, "s")
+        forms = {"20 rows": rusket, "to_arrow": rusket, "to_pandas": pyfim, "list": pyfim}
+        for form, peers in forms.items():
+            ours = call("arffmine_itemsets", *work, form)
+            yield _mining("itemsets", work, form, ours, peers, LOST_SETS)
+    for only, work in product(("closed", "maximal"), workloads.ITEMSETS):
+        yield _condensed(work, only)
+    for work, only in workloads.CONDENSED:
+        yield _condensed(work, only)
+
+
+def rules() -> Iterator[Case]:
+    for work, form in product(workloads.RULES, ("20 rows", "to_pandas")):
+        ours = call("arffmine_rules", *work, form, 1)
+        yield _mining("rules, one item", work, form, ours, _pyfim(work, "r"), LOST_RULES)
+    for work, form in product(workloads.RULES, ("20 rows", "to_arrow", "to_pandas")):
+        ours, peer = call("arffmine_rules", *work, form, None), call("rusket_rules", *work)
+        yield _mining("rules, all", work, form, ours, {"rusket": peer}, LOST_RULES)
+
+
+def sequences() -> Iterator[Case]:
+    for work, form in product(workloads.SEQUENCES, ("20 rows", "to_arrow", "to_pandas")):
+        ours, peer = call("arffmine_sequences", *work, form), call("rusket_sequences", *work)
+        yield _mining("sequences", work, form, ours, {"rusket": peer}, 0)
+
+
+def narrower() -> Iterator[Case]:
     """A narrower job beside the whole one."""
-    chess, retail = Workload("chess.dat.gz", 1598), Workload("retail.dat.gz", 9)
-    all_rules = {"all rules": call("arffmine_rules", *retail.words, 1)}
+    retail = Workload("retail.dat.gz", 9)
+    every = {"all rules": call("arffmine_rules", *retail, "20 rows", 1)}
     for item, share in (("65", "5%"), ("39", "57%")):
-        name = f"pruning: --rhs, an item in {share} of {retail.title}"
-        ours = call("arffmine_rules", *retail.words, 1, item)
-        yield Case(name, ours, all_rules, public=retail.public, slack=None)
-    all_sets = {"all sets": call("arffmine_itemsets", *chess.words)}
-    for switch in ("closed", "maximal"):
-        name = f"pruning: --{switch}, {chess.title}"
-        ours = call("arffmine_itemsets", *chess.words, switch)
-        yield Case(name, ours, all_sets, public=chess.public, slack=None)
+        name = f"narrower: --rhs, an item in {share} of {retail.title}"
+        ours = call("arffmine_rules", *retail, "20 rows", 1, item)
+        yield Case(name, ours, every, retail.public, slack=None, heat="narrower")
+
+
+def applying(rscript: Path | None) -> Iterator[Case]:
+    """About 100,000 rules at work. The answers are the sum of their counts, and the offers."""
+    script = Path(__file__).with_name("arules.R")
+    for job, rows in (("evaluate", "1M"), ("recommend", "100k")):
+        words = job, *workloads.RULES_TO_APPLY, f"baskets-{rows}.dat"
+        arules = Process(tuple(map(str, (rscript, script, *words))), times_itself=True)
+        peers = {"arules": arules} if rscript else {}
+        yield Case(f"{job}: {rows} baskets", call("arffmine_applying", *words), peers)
 
 
 def formats() -> Iterator[Case]:
     for way, kind in product(("read", "write"), ARFF_KINDS):
         ours, peer = (call(f"{who}_{way}", f"{kind}.arff") for who in ("arffmine", "liac"))
-        yield Case(f"{way}: {kind}", ours, {"liac-arff": peer}, 10)
+        yield Case(f"{way}: {kind}", ours, {"liac-arff": peer})
     ours, peer = (call(f"{who}_invoices", "invoices-100k.csv") for who in ("arffmine", "pandas"))
-    yield Case("convert: 1M invoice lines", ours, {"pandas, liac-arff": peer}, 2)
+    yield Case("convert: 1M invoice lines", ours, {"pandas, liac-arff": peer})
     for format in ("text", "csv", "json", "pandas", "html"):
-        ours, peer = (call(f"{w}_save", *MANY_RULES.words, format) for w in ("arffmine", "pandas"))
+        ours, peer = (call(f"{w}_save", *MANY_RULES, format) for w in ("arffmine", "pandas"))
         peers = {"pandas": peer} if format in ("csv", "json") else {}
         yield Case(f"1M rules: {format}", ours, peers)
 
@@ -150,7 +192,7 @@ def commands() -> Iterator[Case]:
 
 
 def scale() -> Iterator[Case]:
-    """Ten times the rows: a ratio of 1/12, 0.083, or more is linear."""
+    """Ten times the rows: a ratio of about 0.1 is linear."""
     for line, large, small in (
         ("fpgrowth sparse-{}.arff -M 0.005 -C 0.8", "10M", "1M"),
         ("apriori sparse-{}.arff -Z -M 0.005 -C 0.8", "10M", "1M"),
@@ -165,7 +207,7 @@ def scale() -> Iterator[Case]:
     ):
         peers = {f"{small} rows": command(line.format(small))}
         name = line.format(large).removesuffix(" " + INVOICES)
-        yield Case(f"scale: {name}", command(line.format(large)), peers, 1 / 12)
+        yield Case(f"scale: {name}", command(line.format(large)), peers)
     yield Case("scale: 100,000 items, 1M baskets", command("rules wide.arff --min-count 20"), {})
     line = f"rules {{}} --min-support 0.001 --format csv {INVOICES}"
     parts = " ".join(f"part-{part}.csv" for part in range(4)) + " --scheduler local"

@@ -145,6 +145,7 @@ RECIPES: dict[str, Callable[[], Lines]] = {
 }
 for name, rows in {"10k": 10**4, "100k": 10**5, "1M": 10**6, "10M": 10**7}.items():
     RECIPES[f"sparse-{name}.arff"] = partial(sparse_arff, rows, 1000)
+    RECIPES[f"baskets-{name}.dat"] = partial(joined, baskets(rows, 1000), " ")
     RECIPES[f"invoices-{name}.csv"] = partial(invoices, rows)
     RECIPES[f"table-{name}.arff"] = partial(nominal_arff, rows, 10)
     RECIPES[f"visits-{name}.txt"] = partial(visits, rows)

@@ -4,8 +4,9 @@ import hashlib
 import os
 import re
 import subprocess
+import sys
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
 from functools import cache
@@ -13,11 +14,22 @@ from multiprocessing import get_context
 from pathlib import Path
 from typing import NamedTuple
 
+ARFFMINE = str(Path(sys.executable).with_name("arffmine"))
+
 
 class Run(NamedTuple):
     seconds: float
     peak_bytes: int
     answer: object  # None if it has none to compare
+
+
+def print_row(cells: Iterable[str]) -> None:
+    print("|", " | ".join(cells), "|", flush=True)
+
+
+def print_heading(names: Sequence[str]) -> None:
+    print_row(names)
+    print_row(["---"] * len(names))
 
 
 def same_text(output: Path) -> str:
@@ -35,11 +47,12 @@ def csv_rows(output: Path) -> int:
 
 
 class Process(NamedTuple):
-    words: Sequence[str]
+    words: tuple[str, ...]
     answer: Callable[[Path], object] | None = None
+    times_itself: bool = False  # it prints its seconds and its answer, to leave loading out
 
     @contextmanager
-    def ready(self) -> Iterator[Callable[[], Run]]:
+    def ready(self, seconds: float) -> Iterator[Callable[[], Run]]:
         yield self._run
 
     def _run(self) -> Run:
@@ -52,6 +65,9 @@ class Process(NamedTuple):
         child.returncode = os.waitstatus_to_exitcode(status)
         if child.returncode or re.search(r"^\tat weka", errors.read_text(), re.MULTILINE):
             raise RuntimeError(f"{' '.join(self.words)} failed:\n{errors.read_text()[-1000:]}")
+        if self.times_itself:
+            own, answer = output.read_text().split()
+            return Run(float(own), usage.ru_maxrss * 1024, int(answer))
         return Run(seconds, usage.ru_maxrss * 1024, self.answer and self.answer(output))
 
 
@@ -59,14 +75,26 @@ class Call(NamedTuple):
     """`calls.<name>(*words)` loads the input, and returns the work to time."""
 
     name: str
-    words: Sequence[object]
+    words: tuple[object, ...]
 
     @contextmanager
-    def ready(self) -> Iterator[Callable[[], Run]]:
-        """The first run is for memory, which later runs reuse, and takes the lazy imports."""
-        with ProcessPoolExecutor(1, get_context("spawn")) as process:
-            peak = process.submit(_call, self).result().peak_bytes
-            yield lambda: process.submit(_call, self).result()._replace(peak_bytes=peak)
+    def ready(self, seconds: float) -> Iterator[Callable[[], Run]]:
+        """The first run takes the lazy imports, and gives the memory, which later runs reuse.
+
+        Its time counts only if it is too long to repeat.
+        """
+        context = get_context("forkserver")
+        context.set_forkserver_preload(["pandas", "scipy.sparse"])
+        with ProcessPoolExecutor(1, context) as process:
+            first = process.submit(_call, self).result()
+
+            def again() -> Run:
+                return process.submit(_call, self).result()._replace(peak_bytes=first.peak_bytes)
+
+            yield again if first.seconds < seconds else lambda: first
+
+
+Contender = Process | Call
 
 
 @cache
@@ -85,7 +113,7 @@ def _call(call: Call) -> Run:
     before, started = _peak(), time.perf_counter()
     result = work()
     seconds = time.perf_counter() - started
-    return Run(seconds, _peak() - before, None if result is None else len(result))
+    return Run(seconds, _peak() - before, len(result) if isinstance(result, Sized) else result)
 
 
 def _peak() -> int:

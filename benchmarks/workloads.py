@@ -1,4 +1,4 @@
-"""Data and thresholds to mine. Where a number of patterns is given, it is the right answer."""
+"""Data and thresholds to mine. The engines were tuned at other thresholds than these."""
 
 from typing import NamedTuple
 
@@ -6,12 +6,6 @@ from typing import NamedTuple
 class Workload(NamedTuple):
     file: str
     count: int
-    expected: int | None = None
-    all_rules: int | None = None
-
-    @property
-    def words(self) -> tuple[str, int]:
-        return self.file, self.count
 
     @property
     def title(self) -> str:
@@ -26,33 +20,36 @@ class Workload(NamedTuple):
 
 
 ITEMSETS = (
-    Workload("survey.dat", 2400),
-    Workload("shop.dat", 8),
-    Workload("chess.dat.gz", 1598, 1_272_932),
-    Workload("mushroom.dat.gz", 407, 3_755_511),
-    Workload("connect.dat.gz", 54046, 533_975),
-    Workload("Adult.dat.gz", 49, 880_992),
-    Workload("supermarket.dat", 93, 3_510_346),
-    Workload("retail.dat.gz", 9, 240_852),
-    Workload("T10I4D100K.dat.gz", 10, 411_365),
-    Workload("Groceries.dat.gz", 5),
-    Workload("Groceries.dat.gz", 50),
-    Workload("connect.dat.gz", 48000),
-    Workload("retail.dat.gz", 88),
-    Workload("T10I4D100K.dat.gz", 500),
+    Workload("survey.dat", 2300),
+    Workload("shop.dat", 9),
+    Workload("chess.dat.gz", 1660),
+    Workload("mushroom.dat.gz", 570),
+    Workload("connect.dat.gz", 54500),
+    Workload("Adult.dat.gz", 67),
+    Workload("retail.dat.gz", 12),
+    Workload("T10I4D100K.dat.gz", 15),
+    Workload("Groceries.dat.gz", 4),
+)
+# Far more sets are frequent here than could be listed.
+CONDENSED = (
+    (Workload("connect.dat.gz", 14000), "maximal"),
+    (Workload("chess.dat.gz", 1040), "maximal"),
+    (Workload("connect.dat.gz", 36000), "closed"),
+    (Workload("mushroom.dat.gz", 10), "closed"),
 )
 RULES = (
-    Workload("survey.dat", 4000),
-    Workload("chess.dat.gz", 2397, 126_177, 2_215_019),
-    Workload("supermarket.dat", 232, 246_489, 255_093),
-    Workload("retail.dat.gz", 18, 15_569, 16_654),
-    Workload("T10I4D100K.dat.gz", 100, 65_959, 277_447),
+    Workload("survey.dat", 3800),
+    Workload("chess.dat.gz", 2510),
+    Workload("supermarket.dat", 250),
+    Workload("retail.dat.gz", 16),
+    Workload("T10I4D100K.dat.gz", 85),
 )
 SEQUENCES = (
-    Workload("visits.txt", 200),
-    Workload("SIGN.txt.gz", 146, 9_718),
-    Workload("FIFA.txt.gz", 2045, 40_642),
-    Workload("LEVIATHAN.txt.gz", 59, 167_189),
-    Workload("BMS1_spmf.txt.gz", 39, 69_369),
+    Workload("visits.txt", 180),
+    Workload("SIGN.txt.gz", 120),
+    Workload("FIFA.txt.gz", 2500),
+    Workload("LEVIATHAN.txt.gz", 80),
+    Workload("BMS1_spmf.txt.gz", 40),
 )
 MANY_RULES = Workload("survey.dat", 2000)  # just over a million rules
+RULES_TO_APPLY = Workload("baskets-100k.dat", 6)  # about 100,000 with one-item consequents
