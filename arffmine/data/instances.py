@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from arffmine.data.profile import tally
-from arffmine.model.dataset import Attribute, Column, Dataset
+from arffmine.data.profile import Tally, tally
+from arffmine.errors import note
+from arffmine.model.dataset import Attribute, Dataset
 
-NAME_WIDTH = 25
+NAME_WIDTH, COUNT_WIDTH = 25, 5
 HEADING = "     Name                      Type  Nom  Int Real     Missing      Unique  Dist\n"
 
 
@@ -16,25 +17,38 @@ def summary_chunks(data: Dataset) -> Iterator[str]:
     yield f"Relation Name:  {data.relation}\nNum Instances:  {len(data)}\n"
     yield f"Num Attributes: {len(data.attributes)}\n\n{HEADING}"
     width = len(str(len(data.attributes)))
-    for number, pair in enumerate(zip(data.attributes, data.columns(), strict=True), 1):
-        yield f"{number:{width}} {_line(*pair, len(data))}\n"
+    is_cut = False
+    for number, (attribute, column) in enumerate(zip(data.attributes, data.columns(), strict=True)):
+        if attribute.is_number and data.sparse_rows is not None:  # a sparse row has no -0
+            in_sparse = data.sparse_rows[slice(None) if column.rows is None else column.rows]
+            column = column._replace(values=np.where(in_sparse, column.values + 0.0, column.values))
+        found = tally(attribute, column, len(data), signed_zeros=True)
+        is_cut |= max(found.missing, np.count_nonzero(found.counts)) >= 10**COUNT_WIDTH
+        yield f"{number + 1:{width}} {_line(attribute, found, len(data))}\n"
+    if is_cut:
+        note(
+            f"Weka cuts counts to their first {COUNT_WIDTH} digits. arffmine check has them whole."
+        )
     yield "\n"
 
 
-def _line(attribute: Attribute, column: Column, rows: int) -> str:
+def _line(attribute: Attribute, found: Tally, rows: int) -> str:
     def share(count: int) -> str:
         return f"{int(100 * count / max(rows, 1) + 0.5):3}%"
 
-    values, counts, missing = tally(attribute, column, rows, signed_zeros=True)
+    def cut(count: int) -> str:
+        return f"{count:{COUNT_WIDTH}}"[:COUNT_WIDTH]
+
+    values, counts, missing = found
     shares = [rows - missing, 0, 0]
     if attribute.is_number:
         whole = int(counts[(values == np.trunc(values)) & (abs(values + 0.5) < 2**31)].sum())
         shares = [0, whole, rows - missing - whole]
-    unique = int(np.count_nonzero(counts == 1))
+    unique, distinct = int(np.count_nonzero(counts == 1)), int(np.count_nonzero(counts))
     return (
         f"{_name_cell(attribute.name)}  {attribute.kind[:3].title()} "
-        f"{' '.join(map(share, shares))} {missing:5} /{share(missing)} "
-        f"{unique:5} /{share(unique)} {np.count_nonzero(counts):5} "
+        f"{' '.join(map(share, shares))} "
+        f"{cut(missing)} /{share(missing)} {cut(unique)} /{share(unique)} {cut(distinct)} "
     )
 
 

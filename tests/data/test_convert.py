@@ -202,3 +202,30 @@ def test_both_unicode_spellings_of_an_item_are_one(tmp_path):
         "jam": 1,
         "tea": 2,
     }
+
+
+@pytest.mark.parametrize("kind", ["csv", "xlsx", "parquet"])
+@pytest.mark.parametrize("dates", [["2020-01-10", "?"], ["2020-01-10T05:06:07.5", "1969-12-31"]])
+def test_dates_come_back_as_dates(kind, dates, tmp_path):
+    moments = pd.to_datetime(dates, format="ISO8601", errors="coerce")
+    arffmine.write(pd.DataFrame({"d": moments, "y": ["a", "b"]}), tmp_path / f"d.{kind}")
+    back = arffmine.read(tmp_path / f"d.{kind}", layout="table").to_pandas()
+    assert list(back["d"]) == list(moments)
+
+
+def test_dropping_an_item_of_events_keeps_their_columns(cli, tmp_path):
+    path = tmp_path / "visits.csv"
+    path.write_text("id,day,drink,food\n1,1,tea,cake\n1,2,milk,pie\n2,1,tea,pie\n")
+    out = cli("convert", path, "--id", "id", "--time", "day", "--drop", "milk").out
+    assert "drink {tea}" in out
+    assert out.endswith("1,tea,cake\n1,?,pie\n2,tea,pie\n")
+
+
+def test_csv_loader_says_what_it_loses(cli, tmp_path):
+    path = tmp_path / "a.csv"
+    path.write_text("dose,code\n0.0000001,007\n1,7\n")
+    _, out, err = cli("weka.core.converters.CSVLoader", path)
+    assert out.endswith("0,7\n1,7\n")
+    assert "1e-07 in 'dose' becomes 0" in err
+    assert "'007' in 'code' becomes the number 7" in err
+    assert not cli("weka.core.converters.CSVLoader", path, "-N", "2", "-decimal", "7").err

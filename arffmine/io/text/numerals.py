@@ -48,9 +48,6 @@ def number_strings(
     return merged([(slice(None), strings), (odd, one_by_one(values[odd]))], len(values))
 
 
-number_pieces = number_strings
-
-
 def _shortest(values: Array, before: str) -> StringArray:
     import orjson
 

@@ -32,16 +32,16 @@ DATES = {
 
 @pytest.fixture
 def weka_reads(weka, tmp_path):
-    """What AllFilter prints for each text, or None where it fails."""
+    """What a class prints for each text, or None where it fails."""
 
-    def run(texts):
+    def run(texts, command="weka.filters.AllFilter\t-i"):
         paths = [tmp_path / f"{number}.arff" for number in range(len(texts))]
         for path, text in zip(paths, texts, strict=True):
             path.write_bytes(text)
         runner = Path(__file__).parents[2] / "filters" / "RunMains.java"
         classpath = weka("--classpath").strip()
         java = ["java", "-Dfile.encoding=UTF-8", "-Duser.timezone=UTC", "-cp", classpath, runner]
-        jobs = "".join(f"weka.filters.AllFilter\t-i\t{path}\n" for path in paths)
+        jobs = "".join(f"{command}\t{path}\n" for path in paths)
         parts = subprocess.check_output(java, input=jobs.encode()).split(b"\0")
         pairs = zip(parts[:-1:2], parts[1::2], strict=True)
         return [None if b"Exception" in err or not out else out for out, err in pairs]
@@ -78,6 +78,7 @@ def test_weka_agrees(weka_reads):
     for pattern, dates in DATES.items():
         rows = "".join(f'"{date}"\n' for date in dates)
         texts.append(f'@relation r\n@attribute d date "{pattern}"\n@data\n{rows}'.encode())
+    texts.append(b"@relation r\n@attribute n real\n@data\n1,{'2}\n")
     tables = [from_liac(awkward_table(rng)) for _ in range(RUNS // 2)]
     outputs = weka_reads([*texts, *map(written, tables)])
     for text, output in zip(texts, outputs, strict=False):
@@ -86,6 +87,25 @@ def test_weka_agrees(weka_reads):
         if verdict == "reads":
             assert as_filtered(read_arff(io.BytesIO(text))) == output, text
     assert outputs[len(texts) :] == list(map(as_filtered, tables))
+
+
+def test_the_summary_is_wekas(weka_reads, tmp_path):
+    rng = random.Random(2)
+    texts = [random_arff(rng) for _ in range(RUNS)]
+    numbers = ["0", "-0", "1.000000000001", "Infinity"]
+    numbers += [str(limit + step) for limit in (2**31, -(2**31)) for step in (-1, 0)]
+    for name, rows in [
+        ("a" * 24 + "🍎", numbers),
+        ("🍎 and a name that is far too long", []),
+        ("n", ["?"] * 100_001 + list(map(str, range(100_001)))),
+    ]:
+        texts.append(
+            "\n".join(["@relation r", f"@attribute '{name}' real", "@data", *rows]).encode()
+        )
+    outputs = weka_reads(texts, "weka.core.Instances")
+    for number, output in enumerate(outputs):
+        summary = arffmine.run(["weka.core.Instances", tmp_path / f"{number}.arff"])
+        assert str(summary).encode(errors="replace") == output, texts[number][:2000]
 
 
 @pytest.mark.parametrize("sparse", [False, True])
