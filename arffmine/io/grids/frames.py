@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pyarrow as pa
 
-from arffmine.errors import DataError
+from arffmine.errors import DataError, needs_extra
 from arffmine.io.grids.arrow_cells import arrow_attribute, arrow_texts, is_finer_than_arff
 from arffmine.io.grids.cells import tidied
 from arffmine.io.grids.grid import TypedGrid
@@ -24,7 +24,7 @@ from arffmine.model.dataset import Attribute, Dataset
 
 Values = Any  # an Arrow array; or a list, where Python's values are of no one Arrow type
 # What `infer_dtype` calls the columns of Python objects that Arrow takes without a change.
-ONE_TYPE = ("string", "integer", "floating", "mixed-integer-float", "boolean", "decimal", "empty")
+ONE_TYPE = ("string", "integer", "floating", "mixed-integer-float", "boolean", "decimal", "timedelta")
 
 
 class NamedColumns(NamedTuple):
@@ -71,6 +71,10 @@ def frame_grid(frame: Any, options: ReadOptions, source: str = "data") -> TypedG
 
 def whole_table(frame: Any) -> Dataset:
     """Every row, column, value, type and category order, with nothing guessed."""
+    known = frame.attrs if is_pandas_frame(frame) else {}
+    if is_pandas_frame(frame) and len(frame) and frame.index.dtype.kind not in "iu":
+        names = enumerate(frame.index.names)  # it holds more than row numbers, so is kept
+        frame = frame.rename_axis([name or f"index{level or ''}" for level, name in names])
     columns = _named_columns(frame, "data")._replace(is_exact=True)
     if len(set(columns.names)) < len(columns.names) or not columns.names:
         raise DataError("A table needs columns, each with a name of its own. Rename them.")
@@ -81,7 +85,6 @@ def whole_table(frame: Any) -> Dataset:
                 f"The dates in {name!r} have parts of a millisecond, which would be lost. "
                 'Round them, as with .dt.round("ms"), or make them text.'
             )
-    known = frame.attrs if is_pandas_frame(frame) else {}
     return replace(columns.dataset(), relation=str(known.get("relation", "data")))
 
 
@@ -104,7 +107,11 @@ def _named_columns(frame: Any, source: str) -> NamedColumns:
     if isinstance(frame, np.ndarray):  # with named fields, as scipy's ARFF loader gives
         names = list(frame.dtype.names or ())
         return NamedColumns(names, len(frame), lambda at, rows: _array(frame[names[at]][rows]))
-    return _from_arrow(pa.RecordBatchReader.from_stream(frame).read_all(), source)
+    try:
+        table = pa.RecordBatchReader.from_stream(frame).read_all()
+    except pa.ArrowException as failure:
+        raise DataError(f"Cannot read as a table: {failure}. Give columns of plain types.") from None
+    return _from_arrow(table, source)
 
 
 def _from_arrow(table: Any, source: str) -> NamedColumns:
@@ -132,15 +139,13 @@ def _from_arrow(table: Any, source: str) -> NamedColumns:
 
 
 def _from_pandas(frame: Any) -> NamedColumns:
-    """Its index counts where it has a name, or holds more than row numbers."""
-    index, names = frame.index, list(map(text_of, frame.columns))
+    """Only the levels of its index that have a name of their own count."""
+    names = list(map(text_of, frame.columns))
     levels = {
-        text_of(name) or "index" + str(level or ""): values
-        for level, name in enumerate(index.names)
-        for values in [index.get_level_values(level)]
-        if (name is not None or values.dtype.kind not in "iu") and len(values)
+        text_of(name): frame.index.get_level_values(level)
+        for level, name in enumerate(frame.index.names)
+        if name is not None and text_of(name) not in names
     }
-    levels = {name: values for name, values in levels.items() if name not in names}
     columns: Sequence[Any] = [*levels.values(), *(column for _, column in frame.items())]
     return NamedColumns(
         [*levels, *names],
@@ -152,21 +157,23 @@ def _from_pandas(frame: Any) -> NamedColumns:
 
 def _array(values: Any) -> Values:
     """From an array of numpy's or pandas'."""
-    import pandas as pd
+    with needs_extra("pandas"):
+        import pandas as pd
 
-    if isinstance(values.dtype, pd.SparseDtype):
-        values = np.asarray(values)
-    if isinstance(values.dtype, pd.CategoricalDtype):
+    if isinstance(values, pd.Categorical):
         labels = DictionaryColumn.of(map(text_of, values.categories.tolist()))
         codes = DictionaryColumn(values.codes, ()).recoded(labels).codes
         return pa.DictionaryArray.from_arrays(codes, pa.array(labels.texts, "str"), mask=codes < 0)
-    kind = pd.api.types.infer_dtype(values) if pd.api.types.is_object_dtype(values) else ""
+    if isinstance(values, pd.arrays.SparseArray | pd.arrays.NumpyExtensionArray):
+        values = np.asarray(values)
+    is_python = isinstance(values, np.ndarray) and values.dtype.kind in "OS"
+    kind = pd.api.types.infer_dtype(values) if is_python else None
     with suppress(pa.ArrowException, ValueError, TypeError, OverflowError):
         if kind in ("date", "datetime"):
-            return pa.array(pd.to_datetime(np.asarray(values)))
-        if kind in ("", *ONE_TYPE) and values.dtype.kind != "S":
-            array = pa.array(np.asarray(values) if kind else values, from_pandas=True)
+            return pa.array(pd.to_datetime(values))
+        if kind is None or kind in ONE_TYPE:
+            array = pa.array(values, from_pandas=True)
             array = array.combine_chunks() if isinstance(array, pa.ChunkedArray) else array
-            if not (isinstance(array, pa.ExtensionArray) or pa.types.is_null(array.type)):
+            if not isinstance(array, pa.ExtensionArray):  # a period, say, would show as a number
                 return array
     return list(values)

@@ -66,6 +66,7 @@ def test_types_and_nulls(tmp_path):
     for data in (
         from_parquet(tmp_path, table, layout="table"),
         arffmine.read(table.to_pandas(types_mapper=pd.ArrowDtype), layout="table"),
+        arffmine.read(pd.DataFrame(table.to_pydict(), dtype=object), layout="table"),
     ):
         kinds = [attribute.kind for attribute in data.attributes]
         assert kinds == ["numeric", "date", "numeric", "nominal", "nominal"]
