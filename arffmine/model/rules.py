@@ -18,13 +18,18 @@ FIELDS = ("premise", "consequence", *COUNTS)
 
 
 class _Block(dict[str, list[Any]]):
-    """The columns of a run of rules. A measure is worked out for them all when one needs it."""
+    """The columns of a run of rules, as lists. Each is made when a rule first needs it."""
+
+    def __init__(self, arrays: Mapping[str, Array]) -> None:
+        self.arrays = arrays
 
     def __missing__(self, name: str) -> list[Any]:
-        if name not in MEASURES:
-            raise AttributeError(f"This rule's result has no measure or column {name!r}")
-        counts = Counts.of(*(np.array(self[count]) for count in COUNTS))
-        return self.setdefault(name, counts.measure(name).tolist())
+        if name in self.arrays:
+            return self.setdefault(name, self.arrays[name].tolist())
+        if name in MEASURES:
+            counts = Counts.of(*(self.arrays[count] for count in COUNTS))
+            return self.setdefault(name, counts.measure(name).tolist())
+        raise AttributeError(f"This rule's result has no measure or column {name!r}")
 
 
 class _Column(Generic[Value]):
@@ -55,7 +60,7 @@ class AnyRule(Generic[Value]):
             return self._block[name][self._row]
 
     def __dir__(self) -> list[str]:
-        return sorted({*super().__dir__(), *MEASURES, *self._block})
+        return sorted({*super().__dir__(), *MEASURES, *self._block.arrays})
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, AnyRule) and self._values() == other._values()
@@ -67,8 +72,8 @@ class AnyRule(Generic[Value]):
         return f"{type(self).__name__}({', '.join(map('{}={!r}'.format, FIELDS, self._values()))})"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        alone = _Block({name: [column[self._row]] for name, column in self._block.items()})
-        return type(self), (alone, 0)
+        row = slice(self._row, self._row + 1)
+        return type(self), (_Block({n: column[row] for n, column in self._block.arrays.items()}), 0)
 
     def _values(self) -> tuple[Any, ...]:
         return tuple(self._block[name][self._row] for name in FIELDS)
@@ -142,9 +147,8 @@ class TwoSided(Generic[Side]):
         """An object for each rule, with the `extra` columns among its attributes."""
         sides = self.premise.shared_names(), self.consequence.shared_names()
         counts = self.premise.count, self.consequence.count, self.count
-        columns = dict(extra) | dict(zip(FIELDS, (*sides, *counts), strict=False))
-        block = _Block({name: column.tolist() for name, column in columns.items()})
-        block["total"] = [self.total] * len(self)
+        columns = zip(FIELDS, (*sides, *counts, np.full(len(self), self.total)), strict=True)
+        block = _Block({**extra, **dict(columns)})
         return list(map(self.row_type, repeat(block), range(len(self))))
 
     @property

@@ -45,7 +45,7 @@ class Listing:
         return len(self.found)
 
     def __iter__(self) -> Iterator[Any]:
-        return chain.from_iterable(block.rows() for block in self.blocks())
+        return chain.from_iterable(block.rows() for block in self.blocks(4))
 
     @collector_paused()
     def rows(self) -> list[Any]:
