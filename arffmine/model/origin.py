@@ -15,7 +15,9 @@ class Origin(NamedTuple):
     labels: Sequence[str] = ()
     item_counts: Array | None = None  # beside labels
     details: Mapping[str, Any] = {}  # for later jobs, such as the bins' cut points; plain JSON
-    data: Any = None  # what was mined. It is never saved or pickled
+    # These two are never saved or pickled.
+    data: Any = None  # what was mined
+    mine_again: Any = None  # the same search with more measures
 
     def without_folders(self) -> "Origin":
         """A result is passed on, and a path can tell who made it and for whom."""
@@ -27,4 +29,4 @@ class Origin(NamedTuple):
         return self._replace(command=command, source=os.path.basename(source))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Origin, tuple(self._replace(data=None))
+        return Origin, tuple(self._replace(data=None, mine_again=None))

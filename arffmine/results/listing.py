@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from arffmine.errors import OptionError
 from arffmine.model.arrays import Array, batches, indptr_of
 from arffmine.model.csr import CSR
 from arffmine.model.itemsets import Itemsets
@@ -28,6 +29,7 @@ KINDS: dict[type, str] = {
 }
 USUAL_MEASURES = ("support", "confidence", "lift")
 SIDE_COUNTS = ("premise_count", "consequence_count")
+LENGTHS = ("length", "premise_length", "consequence_length")
 LEADING = ("basket", "item", "segment")  # extra columns that say what a row is about
 BLOCK_ROWS = 1 << 14
 BLOCK_CELLS = 1 << 17
@@ -140,6 +142,11 @@ class Listing:
             return self.count
         if name == "length":
             return self.lengths
+        if name in LENGTHS:
+            side = self.sides.get(name.removesuffix("_length"))
+            if side is None:
+                raise OptionError(f"Only rules have a {name}. Use length.")
+            return side.lengths
         if isinstance(self.found, Side):
             return self.found.support
         if name == "consequence_count":

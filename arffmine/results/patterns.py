@@ -1,6 +1,7 @@
 """What every miner returns: a list of patterns that prints, saves and turns into a DataFrame."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, Literal, Self, TypeVar, overload
 
@@ -98,8 +99,11 @@ class Patterns(Result, Generic[Pattern]):
             return self._head(row + 1).take(slice(row, None)).rows()[0]
         if isinstance(rows, slice) and (rows.step or 1) > 0:
             rows = slice(*rows.indices(len(self)))
-            return self.part(self._head(rows.stop).take(rows))
-        return self.part(self.listing.take(_row_numbers(rows)))
+            chosen = self._head(rows.stop).take(rows)
+        else:
+            chosen = self.listing.take(_row_numbers(rows))
+        origin = self.origin._replace(command=(), mine_again=None)  # they would give every row
+        return self.part(replace(chosen, origin=origin))
 
     def __repr__(self) -> str:
         from arffmine.results.table import preview
