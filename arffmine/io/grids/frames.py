@@ -24,7 +24,15 @@ from arffmine.model.dataset import Attribute, Dataset
 
 Values = Any  # an Arrow array; or a list, where Python's values are of no one Arrow type
 # What `infer_dtype` calls the columns of Python objects that Arrow takes without a change.
-ONE_TYPE = ("string", "integer", "floating", "mixed-integer-float", "boolean", "decimal", "timedelta")
+ONE_TYPE = (
+    "string",
+    "integer",
+    "floating",
+    "mixed-integer-float",
+    "boolean",
+    "decimal",
+    "timedelta",
+)
 
 
 class NamedColumns(NamedTuple):
@@ -110,7 +118,9 @@ def _named_columns(frame: Any, source: str) -> NamedColumns:
     try:
         table = pa.RecordBatchReader.from_stream(frame).read_all()
     except pa.ArrowException as failure:
-        raise DataError(f"Cannot read as a table: {failure}. Give columns of plain types.") from None
+        raise DataError(
+            f"Cannot read as a table: {failure}. Give columns of plain types."
+        ) from None
     return _from_arrow(table, source)
 
 

@@ -25,6 +25,7 @@ class Grid(ABC):
     source: str
     sample: list[list[str]]  # the first rows that are not blank, trimmed
     lines: list[int]  # beside `sample`
+    has_more: bool  # rows may follow the sample
     separator: str = ""  # none for typed columns, whose first row is always their names
     nominal: frozenset[int] = frozenset()  # the columns that an ARFF header declares so
     # For the note, filled in as the grid is read:
@@ -72,6 +73,7 @@ class TextGrid(Grid):
             if any(cells := [cell.strip(SPACES) for cell in row]):
                 self.sample.append(list(filter(None, cells)) if self.separator == " " else cells)
                 self.lines.append(line)
+        self.has_more = len(self.lines) == SAMPLE_ROWS or len(self.text.head) >= HEAD_BYTES
         if not self.sample:
             list(self.text.rows())  # raises if an open quote is the cause
             raise self.error("There is no data here. Check that this is the right file.")
@@ -141,7 +143,7 @@ class TypedGrid(Grid):
         head = slice(min(length, SAMPLE_ROWS, max(SAMPLE_CELLS // len(names), 10)))
         shown = [_shown(column(index, head)) for index in range(len(names))]
         self.sample = [list(names), *map(list, zip(*shown, strict=True))]
-        self.lines = list(range(len(self.sample)))
+        self.lines, self.has_more = list(range(len(self.sample))), length > head.stop
 
     def columns(self, start: int, width: int, wanted: Sequence[int]) -> Iterator[CellBlock]:
         columns = [self._column(index, slice(self._length)) for index in wanted]

@@ -37,7 +37,8 @@ MARKUP_START = re.compile(rb"(?i)\s*<(?:!doctype|html|table|\?xml)\b")
 Opened = tuple[Grid | Data, ReadOptions]  # the data itself, if it needs no layout
 
 
-def open_source(source: Any, options: ReadOptions) -> Opened:
+def open_source(source: Any, options: ReadOptions, *, by: bool = False) -> Opened:
+    """With `by`, a column is to be set aside, so even a frame of flags comes as a grid."""
     data = load_directly(source, options.encoding)
     if isinstance(data, Dataset) and options.reshapes:
         return _opened_dataset(data, options)
@@ -46,7 +47,7 @@ def open_source(source: Any, options: ReadOptions) -> Opened:
     if is_file(source):
         return _opened_file(peekable(source), options)
     if is_frame(source):
-        return _opened_frame(source, options)
+        return _opened_frame(source, options, by=by)
     return _opened_rows(source, options)
 
 
@@ -89,14 +90,14 @@ def _opened_file(source: Source, options: ReadOptions) -> Opened:
     return TextGrid(blocks, name, extension(source), separator), options
 
 
-def _opened_frame(frame: Any, options: ReadOptions) -> Opened:
+def _opened_frame(frame: Any, options: ReadOptions, *, by: bool) -> Opened:
     if is_pandas_frame(frame):
         if is_crosstab(frame) and options.layout in (None, "onehot"):
             frame = less_margins(frame)
             if not options.columns and not options.present:
                 frame = frame.reset_index(drop=True)
                 options = replace(options, layout="onehot", id=NONE)
-        is_open = replace(options, layout=None, id=tuple(options.columns)) == DEFAULTS
+        is_open = not by and replace(options, layout=None, id=tuple(options.columns)) == DEFAULTS
         if is_open and options.layout in (None, "onehot") and (found := from_flag_frame(frame)):
             return found, options
     from arffmine.io.grids.frames import frame_grid
