@@ -8,9 +8,9 @@ from arffmine.model.arrays import Array
 from arffmine.model.measures import MEASURES
 from arffmine.results.columns import aligned
 from arffmine.results.notation import escape_controls
-from arffmine.results.rows import SAVED_VERSION
 from arffmine.results.table import half_up
 
+JSON_VERSION = 1
 SMALL_EXPECTED = 5  # below this, the chi-square distribution is a poor guide
 TERMS_SHOWN = 12
 UNBALANCED = 0.5
@@ -56,10 +56,9 @@ def _test(table: Contingency, alpha: float) -> Iterator[str]:
     yield f"degrees of freedom = ({height} - 1) * ({width} - 1) = {table.degrees_of_freedom}"
     yield f"critical value at {alpha:g} = {_decimal(critical)}"
     yield f"p-value = {_chance(table.p_value)}"
-    if chi_square > critical:
-        yield f"{_decimal(chi_square)} is above {_decimal(critical)}, so independence is rejected."
-    else:
-        yield f"{_decimal(chi_square)} is not above {_decimal(critical)}, so independence is not rejected."
+    negation = "" if chi_square > critical else "not "
+    comparison = f"{_decimal(chi_square)} is {negation}above {_decimal(critical)}"
+    yield f"{comparison}, so independence is {negation}rejected."
     if (table.expected[used] < SMALL_EXPECTED).any():
         better = "" if table.counts is None else " fisher_p is exact, for a positive relation."
         yield f"An expected count is below {SMALL_EXPECTED}, so the test is only rough.{better}"
@@ -148,7 +147,7 @@ def correlation_json(table: Contingency, alpha: float) -> str:
 
     record = {
         "format": "arffmine correlation",
-        "version": SAVED_VERSION,
+        "version": JSON_VERSION,
         "rows": table.rows.labels,
         "columns": table.columns.labels,
         "observed": table.observed.tolist(),

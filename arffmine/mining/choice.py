@@ -20,7 +20,7 @@ PatternKind = Literal["itemsets", "rules"]
 LEVEL, RESTATES = "level", "restates_ancestor"
 USUAL_MEASURES = {"itemsets": ("support",), "rules": ("support", "confidence", "lift")}
 PRODUCTIVE = "productive_p <= 0.05"
-BYTES_PER_ITEMSET, BYTES_PER_VALUE = 64, 16
+BYTES_PER_ITEMSET, BYTES_PER_VALUE = 64, 8
 
 
 class Choice(NamedTuple):

@@ -12,7 +12,7 @@ from arffmine.model.arrays import Array
 from arffmine.model.measures import RULE_MEASURES
 from arffmine.model.rules import Rules
 
-BYTES_PER_VALUE = 16  # a column, and its copy while the rules are filtered
+BYTES_PER_VALUE = 8
 FREE = Constraints()
 
 
