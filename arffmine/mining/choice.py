@@ -55,6 +55,9 @@ class Choice(NamedTuple):
         return self.selection.passing(listing)
 
 
+UNFILTERED = Choice(Selection((), ["count"]), ())
+
+
 def rule_options(kind: PatternKind, settings: Settings) -> RuleOptions:
     return settings[RuleOptions] if kind == "rules" else RuleOptions()
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from arffmine.engine.budget import Budget, OverBudget, TrialBudget
 from arffmine.errors import note
-from arffmine.mining.choice import Choice
+from arffmine.mining.choice import UNFILTERED
 from arffmine.mining.job import AssociationJob
 from arffmine.mining.selection import Selection
 from arffmine.mining.top import CROWD, Miner, Reached, SupportSearch
@@ -17,7 +17,6 @@ if TYPE_CHECKING:
 
 AnyJob: TypeAlias = "AssociationJob | SequenceJob"
 LOOSEN = "Loosen the thresholds, filters or constraints."
-UNFILTERED = Choice(Selection((), ["count"]), ())
 SHORTER = (6, 3, 2)  # lengths to try where near-identical baskets make too many patterns
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple, cast
 from arffmine.engine.budget import Budget
 from arffmine.engine.counter import ItemCounter
 from arffmine.engine.rules import join_rules
-from arffmine.mining.choice import LEVEL, RESTATES, Choice as Choice, PatternKind
+from arffmine.mining.choice import LEVEL, RESTATES, UNFILTERED, Choice as Choice, PatternKind
 from arffmine.mining.constrained import find_itemsets, find_rules
 from arffmine.mining.constraints import Constraints
 from arffmine.mining.stored_measures import corrected, stored, stored_columns
@@ -30,7 +30,7 @@ class AssociationJob(NamedTuple):
     def passing(self, min_counts: Sequence[int], budget: Budget) -> Listing:
         """Every pattern that meets the request, at one threshold or one for each level."""
         if self.kind == "rules":
-            listing = self._rules(min_counts, budget)
+            listing = self.rules(min_counts, stored(self.choice.measures), budget)
         else:
             searches = self._searches(min_counts)
             parts = [find_itemsets(self.counter, *search, budget) for search in searches]
@@ -57,9 +57,9 @@ class AssociationJob(NamedTuple):
 
         return Listing(join_rules(self._batches(min_counts, budget, thinned), budget)), passed
 
-    def _rules(self, min_counts: Sequence[int], budget: Budget) -> Listing:
-        """With their stored measures. The family is counted first, while no rules are held."""
-        names, details = stored(self.choice.measures), {}
+    def rules(self, min_counts: Sequence[int], names: Sequence[str], budget: Budget) -> Listing:
+        """With these stored measures. The family is counted first, while no rules are held."""
+        details = {}
         if corrected(names):
             from arffmine.mining.family import family_size
 
@@ -68,6 +68,10 @@ class AssociationJob(NamedTuple):
         rules = join_rules(self._batches(min_counts, budget, self._tested), budget)
         columns = stored_columns(names, rules, self.counter, details.get("tests", 0), budget)
         return Listing(rules, columns, NO_ORIGIN._replace(details=details))
+
+    def mine_again(self, min_counts: Sequence[int]) -> Callable[[Sequence[str], Budget], Listing]:
+        """For stored measures that are asked of the result later, which need all of its rules."""
+        return lambda names, budget: self._replace(choice=UNFILTERED).rules(min_counts, names, budget)
 
     @property
     def _streams(self) -> bool:

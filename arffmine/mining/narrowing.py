@@ -146,7 +146,7 @@ def _widened(
     for old in Selection.of(was, known, ()).tests:
         for new in choice.selection.tests:
             direction = {">": 1, "<": -1}.get(old.sign[0], 0) * (old.sign[0] == new.sign[0])
-            if old.measure == new.measure and (new.bound - old.bound) * direction < 0:
+            if direction and old.measure == new.measure and (new.bound - old.bound) * direction < 0:
                 yield " ".join(map(str, old)), " ".join(map(str, new))
 
 
@@ -156,7 +156,8 @@ def check_cut(saved: Listing, passed: int, selection: Selection) -> None:
     was, top = Narrowing.recorded_in(saved.origin), selection.top
     same_order = (list(was.sort), was.reverse) == (list(selection.sort), selection.reverse)
     is_enough = passed == len(saved) if top is None else same_order and top <= passed
-    if was.top and not is_enough and set(selection.measures) <= {*FROM_MINING, "count", "length"}:
+    is_about_added = any(name in saved.extra and name not in FROM_MINING for name in selection.measures)
+    if was.top and not is_enough and not is_about_added:
         raise OptionError(
             f"This result holds only the first {was.top:,} {saved.noun} that were found, and "
             "others may pass these options. Mine the data again with them.",

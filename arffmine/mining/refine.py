@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
-from typing import Any
+from typing import Any, cast
 
 from arffmine.engine.budget import Budget
+from arffmine.engine.rules import join_rules
 from arffmine.errors import DataError, OptionError, note
 from arffmine.filters.items import ItemOptions
 from arffmine.filters.prepare import PrepareOptions
@@ -18,11 +19,15 @@ from arffmine.mining.narrowing import Narrowing, check_cut, check_filter, finish
 from arffmine.mining.stored_measures import corrected, stored
 from arffmine.mining.thresholds import SupportOptions
 from arffmine.model.measures import RULE_MEASURES
+from arffmine.model.ordering import packed, set_key
+from arffmine.model.rules import Rules
 from arffmine.options import Options, Settings
 from arffmine.results.listing import Listing
 from arffmine.results.patterns import Patterns
 from arffmine.results.saved.read import read_result
 from arffmine.wording import counted
+
+NEEDS_TOTAL = "{} depends on the number of baskets, which the frame does not hold. Give total=."
 
 
 def refine(kind: PatternKind, saved: Any, settings: Settings, budget: Budget) -> Mined:
@@ -35,7 +40,21 @@ def refine(kind: PatternKind, saved: Any, settings: Settings, budget: Budget) ->
         listing = rules_from(listing, asked, budget)
     numeric = [name for name, column in listing.extra.items() if column.dtype.kind in "biuf"]
     choice = choice_of(kind, settings, numeric, list(_lacking(listing)))
+    if listing.origin.mine_again:
+        listing = _with_stored(listing, stored(choice.measures), budget)
     return refined(listing, choice, asked, settings, budget)
+
+
+def _with_stored(listing: Listing, names: Sequence[str], budget: Budget) -> Listing:
+    """A fresh result gets the measures that it lacks from its whole run, not from its own rows."""
+    if not (names := [name for name in names if name not in listing.extra]):
+        return listing
+    run = listing.origin.mine_again(names, budget)
+    both = join_rules([run.found, cast(Rules, listing.found)], budget)
+    rule = packed([set_key(both.premise), set_key(both.consequence)])
+    rows = rule[: len(run)].argsort()[rule[len(run) :]]
+    origin = listing.origin._replace(details={**run.origin.details, **listing.origin.details})
+    return replace(listing, origin=origin).with_columns(run.take(rows).extra)
 
 
 def saved_listing(saved: Any, command: str, kinds: Sequence[str]) -> Listing:
@@ -99,12 +118,11 @@ def refined(
     return finished(saved.noun, listing, len(listing), choice, narrowed(origin, asked))
 
 
-NEEDS_TOTAL = "{} depends on the number of baskets, which the frame does not hold. Give total=."
-
-
 def _lacking(saved: Listing) -> dict[str, str]:
     """The measures that a result cannot give, each with its message. The first version of the
     formats has no number of tests, and its corrections counted too few."""
+    if saved.origin.mine_again:
+        return {}
     details = saved.origin.details
     untrue = [] if "tests" in details else corrected(saved.extra)
     absent = [name for name in stored(RULE_MEASURES) if name not in saved.extra or name in untrue]

@@ -4,6 +4,7 @@ from arffmine.engine.budget import Budget
 from arffmine.errors import note
 from arffmine.mining.applying.mined import Mined
 from arffmine.mining.guidance import AnyJob, advice, at_best_support
+from arffmine.mining.job import AssociationJob
 from arffmine.mining.narrowing import Narrowing, finished, narrowed
 from arffmine.mining.selection import TOP
 from arffmine.mining.steps.options import StepOptions
@@ -39,10 +40,14 @@ def mine(
         **origin.facts,
         "advice": cure,
     }
-    origin = narrowed(origin, Narrowing(max_length=longest))._replace(
-        facts={name: fact for name, fact in facts.items() if fact is not None}
+    origin = narrowed(origin, Narrowing(max_length=longest))
+    origin = origin._replace(
+        facts={name: fact for name, fact in facts.items() if fact is not None},
+        details={**origin.details, **listing.origin.details},
     )
-    origin = origin._replace(details={**origin.details, **listing.origin.details})
+    if isinstance(job, AssociationJob) and kind == "rules" and origin.data is not None:
+        job = job._replace(constraints=job.constraints._replace(max_length=longest))
+        origin = origin._replace(mine_again=job.mine_again(min_counts))
     result = finished(kind, listing, passed, job.choice._replace(selection=selection), origin)
     if settings[StepOptions].wanted:
         from arffmine.mining.steps.working import working_of

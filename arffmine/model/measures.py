@@ -72,6 +72,11 @@ def _chi_square(a: Array, b: Array, ab: Array, n: Array) -> Any:
     return n * (ab * n - a * b) ** 2 / (a * (n - a) * (b * (n - b)))
 
 
+def _confidence_low(a: Array, b: Array, ab: Array, n: Array) -> Any:
+    """Wilson's score interval (1927)."""
+    return (ab + Z_95**2 / 2 - Z_95 * np.sqrt(ab * (a - ab) / a + Z_95**2 / 4)) / (a + Z_95**2)
+
+
 def _odds_ratio(a: Array, b: Array, ab: Array, n: Array) -> Any:
     return ab * (n - a - b + ab) / ((a - ab) * (b - ab))
 
@@ -111,6 +116,9 @@ RULE_MEASURES = {
     "coverage": Measure(lambda a, b, ab, n: a / n, "a / n"),
     "confidence": _null_invariant(
         lambda a, b, ab, n: ab / a, "ab / a", for_sequences=True, aliases=("conf",)
+    ),
+    "confidence_low": Measure(
+        _confidence_low, "the low end of its 95% confidence interval", null_invariant=True, needs_total=True
     ),
     "lift": Measure(
         lambda a, b, ab, n: (ab / a) / (b / n), "(ab / a) / (b / n)", 1, for_sequences=True

@@ -24,9 +24,10 @@ def bonferroni(p: Array, tests: int) -> Array:
 def benjamini_hochberg(p: Array, tests: int) -> Array:
     """The tests that `p` lacks count as p-values of 1, which can only raise the others'."""
     worst_first = p.argsort()[::-1]
-    scaled = p[worst_first] * tests / np.arange(len(p), 0, -1)
-    adjusted = np.empty(len(p))
-    adjusted[worst_first] = np.minimum.accumulate(scaled).clip(max=1)
+    scaled, adjusted = p[worst_first], np.arange(len(p), 0, -1.0)  # the ranks lend their memory
+    scaled *= tests
+    scaled /= adjusted
+    adjusted[worst_first] = np.minimum.accumulate(scaled, out=scaled).clip(max=1, out=scaled)
     return adjusted
 
 

@@ -171,3 +171,42 @@ def test_id_and_item_rows_in_arff_are_not_mined_as_a_table(cli, tmp_path):
     assert status == 2 and "--id order_id --item item" in err
     assert len(arffmine.itemsets(path, min_count=2, id="order_id", item="item")) == 1
     assert len(arffmine.itemsets(path, min_count=2, layout="table")) == 2
+
+
+def test_a_table_keeps_its_no(fixtures):
+    options = {"rhs": "play", "min_count": 3, "min_confidence": 0.9}
+    found = arffmine.rules(fixtures / "weather.arff", **options)
+    assert [rule.consequence for rule in found].count(("play=no",)) == 1 and len(found) == 4
+    assert single_items(fixtures / "weather.arff")["play=no"] == 5
+
+
+def test_presence_alone_is_for_mostly_yes_no_columns_whose_yes_is_rare(tmp_path):
+    def table(yes, rows=12):
+        header = "@attribute a {no,yes}\n@attribute b {no,yes}\n@attribute c {u,v}\n"
+        cells = "yes,yes,u\n" * yes + "no,no,v\n" * (rows - yes)
+        (path := tmp_path / f"{yes}.arff").write_text(f"@relation r\n{header}@data\n{cells}")
+        return path
+
+    assert set(single_items(table(4))) == {"a=yes", "b=yes", "c=u", "c=v"}
+    assert set(single_items(table(5))) == {"a=yes", "a=no", "b=yes", "b=no", "c=u", "c=v"}
+    found = arffmine.rules(table(4), rhs="a", min_count=1)
+    assert {rule.consequence for rule in found} == {("a=yes",), ("a=no",)}
+    with pytest.raises(arffmine.OptionError, match="only the yes"):
+        arffmine.rules(arffmine.rules(table(4), min_count=1), rhs="a")
+
+
+def test_absent_items_keep_to_the_memory_budget():
+    baskets = [[row] for row in range(600)]
+    with pytest.raises(arffmine.LimitError, match="budget of 1 MB"):
+        arffmine.itemsets(baskets, absent_items=True, min_count=600, max_memory="1M")
+
+
+def test_long_texts_are_no_items(caplog):
+    table = pd.DataFrame({"story": [f"{row} " + "word " * 60 for row in range(4)], "k": list("uuvv")})
+    assert single_items(table, layout="table") == {"k=u": 2, "k=v": 2}
+    assert "Long texts are not items: 'story'" in caplog.text
+
+
+def test_items_in_a_frame_are_trimmed():
+    frame = pd.DataFrame({"order": [1, 1, 2, 2], "item": ["tea ", "jam", "tea ", "jam"]})
+    assert [str(rule) for rule in arffmine.rules(frame, rhs="tea")] == ["{jam} => {tea}"]

@@ -1,6 +1,7 @@
 import random
 from itertools import combinations
 
+import pandas as pd
 import pytest
 
 import arffmine
@@ -143,3 +144,24 @@ def test_an_excluded_item_adds_nothing_to_its_category():
     baskets, parents = [["beer"], ["beer"], ["milk"]], {"beer": "drink", "milk": "drink"}
     found = arffmine.itemsets(baskets, hierarchy=parents, exclude="beer", min_count=1)
     assert {one.items: one.count for one in found} == {("drink",): 1, ("milk",): 1}
+
+
+def test_a_hierarchy_may_be_a_frame_and_stays_out_of_the_command():
+    frame = pd.DataFrame(PARENT.items(), columns=["child", "parent"])
+    found = arffmine.itemsets([LEAVES], hierarchy=frame, min_count=1)
+    assert list(found) == list(arffmine.itemsets([LEAVES], hierarchy=PARENT, min_count=1))
+    assert found.origin.command[-2:] == ["--hierarchy", "hierarchy"]
+
+
+@pytest.mark.parametrize(
+    ("row", "pair"),
+    [
+        (["tablet", "computer."], "'computer' and 'computer.'"),
+        (["tablet", "computers"], "'computer' and 'computers'"),
+        (["tablett", "computer"], "'tablet' and 'tablett'"),
+        (["tablet", "computer 2"], None),
+    ],
+)
+def test_a_near_match_in_a_hierarchy_is_named(caplog, row, pair):
+    read_hierarchy([["laptop", "computer"], row], ["laptop", "tablet"])
+    assert pair in caplog.text if pair else "nearly the same" not in caplog.text

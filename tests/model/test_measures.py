@@ -45,6 +45,8 @@ def test_corrections_follow_their_definitions():
 def test_ratios_and_their_intervals_match_scipy():
     for a, b, ab in np.transpose(random_tables(400)).tolist():
         table, counts = [[ab, a - ab], [b - ab, 400 - a - b + ab]], Counts.of(a, b, ab, 400)
+        wilson = stats.binomtest(ab, a).proportion_ci(method="wilson")
+        assert counts.measure("confidence_low") == pytest.approx(wilson.low)
         if np.all(table):
             risk = stats.contingency.relative_risk(ab, a, b - ab, 400 - a)
             odds = stats.contingency.odds_ratio(table, kind="sample")
