@@ -18,7 +18,6 @@ from arffmine.model.ordering import packed, set_key
 from arffmine.model.rules import Rules
 
 BLOCK_RULES = 1 << 15
-BLOCK_CELLS = 1 << 19
 BYTES_PER_CELL = 24
 BYTES_HELD_PER_RULE = 64  # the rules themselves, their order and their columns
 
@@ -69,7 +68,7 @@ def productive_p(rules: Rules, fisher_p: Array, tests: int, counter: ItemCounter
     for length in np.unique(lengths[is_open]).tolist():
         alike = (is_open & (lengths == length)).nonzero()[0]
         others = np.array([np.delete(np.arange(length), place) for place in range(length)])
-        for rows in np.array_split(alike, len(alike) * length**2 // BLOCK_CELLS + 1):
+        for rows in np.array_split(alike, len(alike) * length // BLOCK_RULES + 1):
             parts = rules.premise.take(rows).members().values.reshape(-1, length)[:, others]
             own = rules.take(rows.repeat(length))
             n, b = _rule_counts(counter, parts.reshape(-1, length - 1), own)
