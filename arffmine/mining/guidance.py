@@ -7,7 +7,6 @@ from arffmine.engine.budget import Budget, OverBudget, TrialBudget
 from arffmine.errors import note
 from arffmine.mining.choice import UNFILTERED
 from arffmine.mining.job import AssociationJob
-from arffmine.mining.selection import Selection
 from arffmine.mining.top import CROWD, Miner, Reached, SupportSearch
 from arffmine.results.listing import Listing
 from arffmine.wording import counted

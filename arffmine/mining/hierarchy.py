@@ -12,7 +12,7 @@ import numpy as np
 
 from arffmine.errors import DataError, note
 from arffmine.io.text.source import is_file, source_name
-from arffmine.mining.hierarchy_paths import hierarchy_source, read_paths
+from arffmine.mining.hierarchy_paths import read_paths
 from arffmine.model.arrays import Array, run_starts
 from arffmine.model.csr import CSR
 from arffmine.model.itemsets import ItemTree
@@ -33,7 +33,6 @@ class HierarchyOptions(Options):
         None,
         "The items' categories: child,parent rows, or a path a row.",
         metavar="FILE",
-        parse=hierarchy_source,
     )
 
     def details(self) -> dict[str, Any]:

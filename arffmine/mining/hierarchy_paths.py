@@ -13,17 +13,6 @@ from arffmine.io.text.source import is_file
 from arffmine.wording import some_of
 
 
-class _Rows(list[list[str]]):
-    """A hierarchy from Python. It stays out of the command that a result records."""
-
-    def __str__(self) -> str:
-        return "hierarchy"
-
-
-def hierarchy_source(source: Any) -> Any:
-    return source if is_file(source) else _Rows(_rows_of(source))
-
-
 def read_paths(source: Any, items: Sequence[str], name: str) -> list[list[str]]:
     paths = _top_down(_spelled_alike(_rows_of(source), items), set(items))
     if problem := _misshapen(paths, set(items)):

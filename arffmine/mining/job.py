@@ -71,7 +71,9 @@ class AssociationJob(NamedTuple):
 
     def mine_again(self, min_counts: Sequence[int]) -> Callable[[Sequence[str], Budget], Listing]:
         """For stored measures that are asked of the result later, which need all of its rules."""
-        return lambda names, budget: self._replace(choice=UNFILTERED).rules(min_counts, names, budget)
+        return lambda names, budget: self._replace(choice=UNFILTERED).rules(
+            min_counts, names, budget
+        )
 
     @property
     def _streams(self) -> bool:

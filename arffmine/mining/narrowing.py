@@ -156,7 +156,9 @@ def check_cut(saved: Listing, passed: int, selection: Selection) -> None:
     was, top = Narrowing.recorded_in(saved.origin), selection.top
     same_order = (list(was.sort), was.reverse) == (list(selection.sort), selection.reverse)
     is_enough = passed == len(saved) if top is None else same_order and top <= passed
-    is_about_added = any(name in saved.extra and name not in FROM_MINING for name in selection.measures)
+    is_about_added = any(
+        name in saved.extra and name not in FROM_MINING for name in selection.measures
+    )
     if was.top and not is_enough and not is_about_added:
         raise OptionError(
             f"This result holds only the first {was.top:,} {saved.noun} that were found, and "

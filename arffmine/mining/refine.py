@@ -76,7 +76,7 @@ def refuse_mining(saved: Any, *groups: Options) -> None:
 
 
 def _needs_data(what: str) -> str:
-    return f"{what} needs the data, but this is a saved result. Mine the data again with it."
+    return f"{what} needs the data, which this result no longer has. Mine the data again with it."
 
 
 def refined(

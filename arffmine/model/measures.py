@@ -118,7 +118,10 @@ RULE_MEASURES = {
         lambda a, b, ab, n: ab / a, "ab / a", for_sequences=True, aliases=("conf",)
     ),
     "confidence_low": Measure(
-        _confidence_low, "the low end of its 95% confidence interval", null_invariant=True, needs_total=True
+        _confidence_low,
+        "the low end of its 95% confidence interval",
+        null_invariant=True,
+        needs_total=True,
     ),
     "lift": Measure(
         lambda a, b, ab, n: (ab / a) / (b / n), "(ab / a) / (b / n)", 1, for_sequences=True

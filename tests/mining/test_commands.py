@@ -202,7 +202,9 @@ def test_absent_items_keep_to_the_memory_budget():
 
 
 def test_long_texts_are_no_items(caplog):
-    table = pd.DataFrame({"story": [f"{row} " + "word " * 60 for row in range(4)], "k": list("uuvv")})
+    table = pd.DataFrame(
+        {"story": [f"{row} " + "word " * 60 for row in range(4)], "k": list("uuvv")}
+    )
     assert single_items(table, layout="table") == {"k=u": 2, "k=v": 2}
     assert "Long texts are not items: 'story'" in caplog.text
 

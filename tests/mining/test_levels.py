@@ -150,7 +150,7 @@ def test_a_hierarchy_may_be_a_frame_and_stays_out_of_the_command():
     frame = pd.DataFrame(PARENT.items(), columns=["child", "parent"])
     found = arffmine.itemsets([LEAVES], hierarchy=frame, min_count=1)
     assert list(found) == list(arffmine.itemsets([LEAVES], hierarchy=PARENT, min_count=1))
-    assert found.origin.command[-2:] == ["--hierarchy", "hierarchy"]
+    assert found.origin.command[-2:] == ["--hierarchy", "data"]
 
 
 @pytest.mark.parametrize(

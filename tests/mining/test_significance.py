@@ -132,7 +132,9 @@ def test_confidences_are_compared_exactly_however_heavy_the_rows(tmp_path):
 def test_measures_agree_with_arules(shared):
     """Recorded from interestMeasure and confint in arules 1.7.14."""
     options = {"lhs": "15,20,30", "rhs": "25", "min_length": 4, "min_confidence": 0}
-    (rule,) = arffmine.rules(shared / "data" / "Groceries.dat.gz", min_count=50, measures="all", **options)
+    (rule,) = arffmine.rules(
+        shared / "data" / "Groceries.dat.gz", min_count=50, measures="all", **options
+    )
     found = rule.improvement, rule.relative_risk, rule.odds_ratio_low, rule.odds_ratio_high
     assert found == pytest.approx([0.129952, 2.779202, 4.287032, 11.204546], abs=1e-6)
 
@@ -141,8 +143,9 @@ def test_a_fresh_result_gives_the_measures_of_its_whole_run():
     baskets = [row + ["x", "y"] * (at % 9 == 0) for at, row in enumerate(noise(2))]
     names = ["fisher_p_bh", "improvement", "productive_p"]
     whole = arffmine.rules(baskets, min_count=6, measures=names).to_pandas()
-    later = arffmine.rules(arffmine.rules(baskets, min_count=6)[::3], measures=names).to_pandas()
-    assert later[names].to_numpy().tolist() == whole[names][::3].to_numpy().tolist()
+    some = arffmine.rules(baskets, min_count=6, where="count >= 12")
+    later = arffmine.rules(some, measures=names).to_pandas()
+    assert later[names].values.tolist() == whole.query("count >= 12")[names].values.tolist()
     productive = arffmine.rules(arffmine.rules(baskets, min_count=6), productive=True)
     assert list(productive) == list(arffmine.rules(baskets, min_count=6, productive=True)) != []
 
