@@ -2,12 +2,13 @@
 
 import codecs
 import io
+from collections import deque
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any, NamedTuple
 
 from arffmine.data.profile import Profile, profile_of
-from arffmine.errors import AmbiguityError, ArffmineError, DataError
+from arffmine.errors import AmbiguityError, ArffmineError, DataError, holding_notes
 from arffmine.io.arff.flaws import Flaw, Flaws, WekaEffect
 from arffmine.io.arff.liac import to_liac
 from arffmine.io.arff.reader import parse_arff
@@ -15,6 +16,7 @@ from arffmine.io.layouts.opening import is_arff
 from arffmine.io.load import load
 from arffmine.io.options import ReadOptions
 from arffmine.io.text.source import (
+    NoFileError,
     Source,
     is_file,
     rereadable,
@@ -59,11 +61,9 @@ def check_source(source: Any, options: ReadOptions) -> Checked:
         return _check_arff(file, options)
     try:
         return Checked(name, profile_of(load(file, options)), [])
-    except AmbiguityError:  # a question is no fault
+    except (AmbiguityError, NoFileError):  # neither is a fault in a file
         raise
     except DataError as fault:
-        if isinstance(fault.__cause__, OSError):  # there is no file to judge
-            raise
         return Checked(name, None, [Flaw(fault.line, fault.problem, "refuses", True)])
 
 
@@ -72,16 +72,16 @@ def _check_arff(file: Source, options: ReadOptions) -> Checked:
     try:
         data = parse_arff(text_blocks(file, options.encoding), flaws)
         _check_encoding(file, flaws)
+    except NoFileError:
+        raise
     except DataError as fault:
-        if isinstance(fault.__cause__, OSError):
-            raise
         flaws.add(Flaw(fault.line, fault.problem, "refuses", True))
     found = sorted(flaws.found, key=lambda flaw: flaw.line or 0)
     is_whole = not any(flaw.fatal for flaw in found)
+    with holding_notes():
+        liac = _liac(file, data if is_whole else None)
     profile = None if data is None else profile_of(load(data, options) if is_whole else data)
-    return Checked(
-        flaws.source, profile, found, _weka(found), _liac(file, data if is_whole else None)
-    )
+    return Checked(flaws.source, profile, found, _weka(found), liac)
 
 
 def _check_encoding(file: Source, flaws: Flaws) -> None:
@@ -91,8 +91,8 @@ def _check_encoding(file: Source, flaws: Flaws) -> None:
         flaws.repair(1, f"The file is {mark}. Save it as plain UTF-8.")
         return
     try:
-        for _ in text_blocks(file, "utf_8"):
-            pass
+        with holding_notes():  # the first reading gave them
+            deque(text_blocks(file, "utf_8"), 0)
     except DataError:
         problem = "The file is not UTF-8, which Weka expects on most systems. Save it as UTF-8."
         flaws.repair(None, problem, "misreads")

@@ -45,16 +45,17 @@ def open_output(path: PathName | None) -> Iterator[BinaryIO]:
         if path is None and failure.errno == errno.EINVAL:  # how Windows reports a closed pipe
             raise BrokenPipeError from failure
         raise ArffmineError(
-            f"Cannot write: {failure.strerror}. {_cure(failure, path)}",
+            f"Cannot write: {failure.strerror}. {_cure(failure, path or '')}",
             source=str(path or "standard output"),
         ) from failure
 
 
-def _cure(failure: OSError, path: PathName | None) -> str:
-    if isinstance(failure, PermissionError) and path and os.path.isfile(path):
-        return "If Excel or another program has the file open, close it. Or choose another name."
-    if path and os.path.isdir(path):
+def _cure(failure: OSError, path: PathName) -> str:
+    if os.path.isdir(path):
         return "Add a file's name."
+    folder = os.path.dirname(os.path.realpath(path))
+    if isinstance(failure, PermissionError) and os.path.isfile(path) and os.access(folder, os.W_OK):
+        return "If Excel or another program has it open, close it. Else choose another name."
     return "Choose a folder that exists, is writable and has room."
 
 

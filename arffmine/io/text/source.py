@@ -28,6 +28,10 @@ MARKS: dict[bytes, FileType] = {
 TYPE_OF_EXTENSION: dict[str, FileType] = {".xlsx": "workbook", ".parquet": "parquet"}
 
 
+class NoFileError(DataError):
+    """The source cannot be opened or read, so nothing is known of what it holds."""
+
+
 class Pipe:
     """A source that cannot be opened again, with its start or all of it kept in memory."""
 
@@ -150,7 +154,7 @@ def _raw_chunks(source: Source, size: int) -> Chunks:
         yield from source.chunks(size)
         return
     if isinstance(source, str) and "\n" in source and not os.path.exists(source):
-        raise DataError("This is text, not the name of a file. Give it as io.StringIO(text).")
+        raise NoFileError("This is text, not the name of a file. Give it as io.StringIO(text).")
     try:
         with _open(source) as file:
             if path := _path_of(source):
@@ -161,7 +165,7 @@ def _raw_chunks(source: Source, size: int) -> Chunks:
         problem = f'Cannot read: {failure}. Open it with "rb", or give its name.'
         raise DataError(problem, source=source_name(source)) from None
     except OSError as failure:
-        raise DataError(
+        raise NoFileError(
             f"Cannot read: {failure.strerror or failure}. Check the file's name and permissions.",
             source=source_name(source)[:LONGEST_PATH],
         ) from failure
