@@ -5,8 +5,8 @@ from typing import Any
 from arffmine.keywords import takes
 from arffmine.model.rules import Rule
 from arffmine.weka.associator import Associator
-from arffmine.weka.miners import advice
-from arffmine.weka.miners.apriori import mine_apriori
+from arffmine.weka.miners import absence, advice
+from arffmine.weka.miners.apriori import apriori_tests, mine_apriori
 from arffmine.weka.miners.encoding import encode
 from arffmine.weka.miners.options import AprioriOptions
 from arffmine.weka.miners.record import FAULTS, DescentRun
@@ -22,6 +22,8 @@ ASSOCIATOR: Associator[AprioriOptions, DescentRun] = Associator(
     log=cycles_text,
     faults=FAULTS,
     advise=lambda data, run, budget: advice.hints(mine_apriori, data, run, budget),
+    warn=absence.warnings,
+    test=apriori_tests,
     rescue=advice.rescue,
     spreads=True,
     summary="Weka's Apriori, with class rules under -A.",

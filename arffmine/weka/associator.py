@@ -26,6 +26,7 @@ from arffmine.weka.report.frames import ReportOptions
 
 RESULT_GROUPS = (ReportOptions, MeasureOptions, BudgetOptions)
 Facts = dict[str, str | int | float]
+Tested = tuple[dict[str, Array], dict[str, Any]]  # columns, and details for the result's origin
 
 
 class AssociatorOptions(Options):
@@ -89,7 +90,7 @@ class Cycle(NamedTuple):
     support: float
     min_count: int
     itemsets: int  # how many are frequent
-    rules: int  # how many are kept; for FPGrowth, found
+    rules: int  # how many pass; Apriori may stop counting them in its last cycle
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -113,6 +114,14 @@ class Run(ABC):
     def facts(self) -> Facts:
         """The thresholds that were really used."""
 
+    @abstractmethod
+    def explanation(self) -> Iterable[str]:
+        """Paragraphs for the page, on how this search went and what its figures mean."""
+
+    def corrections(self) -> Iterable[str]:
+        """Where the report is Weka's, and so is not true."""
+        return ()
+
     def columns(self) -> Mapping[str, Array]:
         """The associator's own figures, beside the patterns."""
         return {}
@@ -132,13 +141,16 @@ class Associator(NamedTuple, Generic[Given, Found]):
     mine: Callable[[Parts[Dataset], Given, Budget], Found]  # it writes no notes
     report: Callable[[Found], Chunks]
     faults: Mapping[str, str]  # where Weka is wrong: what it does, and what is done here
-    advise: Callable[[Parts[Dataset], Found, Budget], Iterable[str]]  # what to change, if anything
+    advise: Callable[[Parts[Dataset], Found, Budget], Iterable[str]]  # after the search
     rescue: Callable[[Dataset, Given, OverBudget], str]  # what to change when memory runs out
     summary: str
     first: tuple[str, ...]  # the keywords that a beginner needs
     examples: tuple[str, ...]  # of the short command
     class_examples: tuple[str, ...]
     log: Callable[[Found], Chunks] = lambda _: ()  # what Weka prints as it goes, before the report
+    warn: Callable[[Parts[Dataset], Given], Iterable[str]] = lambda *_: ()  # before the search
+    # The measures that need the data again, such as corrected p-values, if it offers those.
+    test: Callable[[Parts[Dataset], Found, Sequence[str], Budget], Tested] | None = None
     result_groups: tuple[type[Options], ...] = RESULT_GROUPS
     read: Callable[[Any, Settings], Dataset] = _table
     spreads: bool = False  # it can count rows that lie in many parts

@@ -5,9 +5,9 @@ from typing import Any
 from arffmine.keywords import takes
 from arffmine.model.rules import Rule
 from arffmine.weka.associator import Associator
-from arffmine.weka.miners import advice
+from arffmine.weka.miners import absence, advice
 from arffmine.weka.miners.encoding import encode
-from arffmine.weka.miners.fpgrowth import mine_fpgrowth
+from arffmine.weka.miners.fpgrowth import fpgrowth_tests, mine_fpgrowth
 from arffmine.weka.miners.options import FPGrowthOptions
 from arffmine.weka.miners.record import FAULTS, DescentRun
 from arffmine.weka.report.fpgrowth import fpgrowth_text
@@ -21,6 +21,8 @@ ASSOCIATOR: Associator[FPGrowthOptions, DescentRun] = Associator(
     report=fpgrowth_text,
     faults=FAULTS,
     advise=lambda data, run, budget: advice.hints(mine_fpgrowth, data, run, budget),
+    warn=absence.warnings,
+    test=fpgrowth_tests,
     rescue=advice.rescue,
     spreads=True,
     summary="Weka's FPGrowth, for attributes of one or two labels.",

@@ -10,19 +10,20 @@ from arffmine.results.charts.canvas import ACCENT, Chart
 from arffmine.results.html.pages import patterns_page
 from arffmine.results.listing import Listing
 from arffmine.results.result import Chunks
-from arffmine.weka.associator import Cycle
+from arffmine.weka.associator import Cycle, Run
 
 MOST_TEXT = 1 << 18  # characters of Weka's report
 MOST_CYCLES = 500
 
 
-def weka_page(listing: Listing, text: Chunks, cycles: Sequence[Cycle] = ()) -> Chunks:
-    lines, is_cut = _first_lines(text)
+def weka_page(listing: Listing, text: Chunks, run: Run) -> Chunks:
+    (lines, is_cut), cycles = _first_lines(text), run.cycles
     return patterns_page(
         listing,
         "weka/page.html",
         weka_lines=lines,
         weka_is_cut=is_cut,
+        explanation=list(run.explanation()),
         cycles=list(enumerate(cycles, 1))[-MOST_CYCLES:],
         cycle_chart=cycle_chart(cycles) if cycles else None,
     )
@@ -42,7 +43,9 @@ def cycle_chart(cycles: Sequence[Cycle]) -> Chart:
         support, _, itemsets, rules = zip(*cycles, strict=True)
         every = len(cycles) // 40 + 1
         axes.plot(support, itemsets, "o-", color=ACCENT, label="itemsets", ms=4, markevery=every)
-        axes.plot(support, rules, "s--", color="#b35c00", label="rules", ms=3.5, markevery=every)
+        axes.plot(
+            support, rules, "s--", color="#b35c00", label="rules found", ms=3.5, markevery=every
+        )
         axes.set(xlabel="minimum support", yscale="symlog")
         axes.set_ylim(-0.1, 1.5 * max(*itemsets, *rules, 1))
         axes.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))

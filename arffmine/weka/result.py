@@ -58,7 +58,7 @@ class WekaResult(Mined[Pattern]):
     def page(self) -> Chunks:
         from arffmine.weka.page import weka_page
 
-        return weka_page(self.listing, self.text(), self.cycles)
+        return weka_page(self.listing, self.text(), self.run)
 
     def charts(self) -> tuple[str, list["Chart"]]:
         from arffmine.weka.page import cycle_chart

@@ -11,7 +11,7 @@ from arffmine.engine.parts import Parts, Whole
 from arffmine.errors import DataError, LimitError, note
 from arffmine.io.load import as_dataset
 from arffmine.model.dataset import Dataset
-from arffmine.model.measures import CORRECTIONS, MeasureOptions
+from arffmine.model.measures import MEASURES, RULE_MEASURES, MeasureOptions
 from arffmine.model.origin import Origin
 from arffmine.model.rules import Rules
 from arffmine.options import Settings
@@ -64,53 +64,54 @@ def associate(
     details: Mapping[str, Any] = {},
 ) -> WekaResult[Any]:
     """`settings` has the associator's result groups, and `command` the words that repeat it."""
-    asked = settings[MeasureOptions].names() if MeasureOptions in associator.result_groups else ()
-    started = time.perf_counter()
-    run, advice = _mine_and_advise(associator, data, options, settings[BudgetOptions].max_memory)
-    seconds, found = time.perf_counter() - started, run.patterns
-    frame = _frame(run, data, filtering, seconds, settings[ReportOptions].explorer)
-    facts = {"scheme": options.scheme(), **run.facts(), **({"advice": advice} if advice else {})}
-    labels = (found.premise if isinstance(found, Rules) else found).labels
+    asked = _measures_asked(associator, settings)
+    with Budget(settings[BudgetOptions].max_memory) as budget:
+        started = time.perf_counter()
+        run, advice = _mine_and_advise(associator, data, options, budget)
+        seconds, found = time.perf_counter() - started, run.patterns
+        test = None if set(asked).issubset(MEASURES) else associator.test
+        columns, tests = test(data, run, asked, budget) if test else ({}, {})
     marks = {"filtered": bool(filtering), "conditions": not run.has_plain_items}
     origin = Origin(
         command,
         data.header.source,
         found.total,
-        facts,
-        labels,
+        {"scheme": options.scheme(), **run.facts(), **({"advice": advice} if advice else {})},
+        (found.premise if isinstance(found, Rules) else found).labels,
         run.item_counts,
-        {**details, **{mark: True for mark in marks if marks[mark]}},
+        {**details, **tests, **{mark: True for mark in marks if marks[mark]}},
         data.header if isinstance(data, Whole) else None,
     )
-    extra = dict(run.columns())
-    if isinstance(found, Rules):
-        extra |= {name: found.measure(name) for name in asked if name in CORRECTIONS}
-    return WekaResult(run, origin, list(dict.fromkeys([*run.measures, *asked])), extra, frame)
+    measures = [name for name in dict.fromkeys([*run.measures, *asked]) if name in MEASURES]
+    frame = _frame(run, data, filtering, seconds, settings[ReportOptions].explorer)
+    return WekaResult(run, origin, measures, {**run.columns(), **columns}, frame)
+
+
+def _measures_asked(associator: Associator[Given, Found], settings: Settings) -> Sequence[str]:
+    if MeasureOptions not in associator.result_groups:
+        return ()
+    return settings[MeasureOptions].names(RULE_MEASURES if associator.test else MEASURES)
 
 
 def _mine_and_advise(
-    associator: Associator[Given, Found],
-    data: Parts[Dataset],
-    options: Given,
-    max_memory: int | None,
+    associator: Associator[Given, Found], data: Parts[Dataset], options: Given, budget: Budget
 ) -> tuple[Found, str]:
-    with Budget(max_memory) as budget:
-        try:
-            run = associator.mine(data, options, budget)
-        except OverBudget as failure:
-            raise LimitError(
-                f"The search needs more than its memory budget of {budget.limit / 2**20:,.0f} MB. "
-                + associator.rescue(data.header, options, failure)
-            ) from None
-        hints = list(associator.advise(data, run, budget))
-    unsaid = [key for key in run.faults if key != "sparse_one_label"]  # the reader notes that one
-    for text in [
-        *options.ignored(data.header.names),
-        *(associator.faults[k] for k in unsaid),
-        *hints,
-    ]:
+    """What may spare the user a long search is said before it."""
+    warnings = list(associator.warn(data, options))
+    for text in [*options.ignored(data.header.names), *warnings]:
         note(text)
-    return run, " ".join(hints)
+    try:
+        run = associator.mine(data, options, budget)
+    except OverBudget as failure:
+        raise LimitError(
+            f"The search needs more than its memory budget of {budget.limit / 2**20:,.0f} MB. "
+            + associator.rescue(data.header, options, failure)
+        ) from None
+    hints = [text for text in associator.advise(data, run, budget) if text not in warnings]
+    unsaid = [key for key in run.faults if key != "sparse_one_label"]  # the reader notes that one
+    for text in [*(associator.faults[key] for key in unsaid), *run.corrections(), *hints]:
+        note(text)
+    return run, " ".join([*warnings, *hints])
 
 
 def _frame(

@@ -14,16 +14,16 @@ from arffmine.weka.report.tertius import tertius_text
 from arffmine.weka.result import WekaResult
 from arffmine.weka.running import mine_source
 
+NO_RULES = "No rule is confirmed. Lower -C or -F, or raise -N or -L."
 
-def _hints(data: Parts[Dataset], run: TertiusRun, _: object) -> Iterator[str]:
-    options, attributes = run.options, data.header.attributes
+
+def _warnings(data: Parts[Dataset], options: TertiusOptions) -> Iterator[str]:
+    attributes = data.header.attributes
     if options.classification and options.class_index == "0":
         first = attributes[0].name
         yield f"As in Weka, the class is the first attribute, {first!r}. Name another with -c."
-    if not options.missing and 2 * sum(len(a.labels) == 1 for a in attributes) > len(attributes):
-        yield "An item that a row lacks is neither true nor false. To make it false, add -I 1."
-    if not run.hypotheses:
-        yield "No rule is confirmed. Lower -C or -F, or raise -N or -L."
+    if not options.missing and all(len(attribute.labels) == 1 for attribute in attributes):
+        yield "An item that a basket lacks is neither true nor false. To make it false, add -I 1."
 
 
 ASSOCIATOR: Associator[TertiusOptions, TertiusRun] = Associator(
@@ -32,7 +32,8 @@ ASSOCIATOR: Associator[TertiusOptions, TertiusRun] = Associator(
     mine=lambda data, options, budget: mine_tertius(data.header, options, budget),
     report=tertius_text,
     faults=FAULTS,
-    advise=_hints,
+    warn=_warnings,
+    advise=lambda _, run, __: [] if run.hypotheses else [NO_RULES],
     rescue=lambda *_: "Lower -L, raise -F or -C, leave out attributes, or raise --max-memory.",
     summary="Weka's Tertius, whose rules may have `or` and `not`.",
     first=("num_values", "max_literals", "classification", "class_index"),

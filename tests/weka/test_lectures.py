@@ -91,16 +91,18 @@ def test_cycles_are_recorded(fixtures):
     cycles = arffmine.apriori(fixtures / "weather.arff").cycles
     assert len(cycles) == 17
     assert cycles[0][1:] == (13, 0, 0)
-    assert cycles[-1][1:] == (2, 12 + 47 + 39 + 6, 10)
+    assert cycles[-1][1:] == (2, 12 + 47 + 39 + 6, 58)
 
 
 def test_structured_results_hold_the_threshold_that_the_header_hides(cli, fixtures):
     # The only cycle runs at 0.3, and the step down to 0.2 is cut short.
     words = ["apriori", fixtures / "weather.arff", "-N", 1, "-D", 0.7, "-M", 0.2]
-    assert "Minimum support: 0.9 (13 instances)" in cli(*words).out
-    saved = cli(*words, "--format", "json", "--measures", "cosine,bh").out
+    done = cli(*words)
+    assert "Minimum support: 0.9 (13 instances)" in done.out
+    assert "The one used was 0.3, which is 4 rows." in done.err
+    assert cli(*words[:2]).err == ""
+    saved = cli(*words, "--format", "json", "--measures", "cosine").out
     assert json.loads(saved)["rules"][0]["cosine"] == pytest.approx(4 / 6)
-    assert json.loads(saved)["rules"][0]["fisher_p_bh"] == pytest.approx(126 / 1001)
     result = arffmine.run(words)
     assert (result.min_support, result.min_count) == (0.3, 4)
 

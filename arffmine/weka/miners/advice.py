@@ -1,18 +1,22 @@
 """What to tell the user beside a report. An option is suggested only once it is seen to work."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 from arffmine.engine.budget import Budget, OverBudget, TrialBudget
 from arffmine.engine.parts import Parts
+from arffmine.errors import DataError
 from arffmine.model.dataset import Attribute, Dataset
-from arffmine.model.items import Item, every_item, present_label
+from arffmine.model.items import Item, present_label
+from arffmine.weka.miners import absence
 from arffmine.weka.miners.descent import Stopped
 from arffmine.weka.miners.encoding import Encoded, encode
 from arffmine.weka.miners.options import DescentOptions
 from arffmine.weka.miners.record import DescentRun
+from arffmine.wording import counted
 
 Mine = Callable[[Encoded, Any, Budget], DescentRun]
 
@@ -21,10 +25,40 @@ SMALL_DATA = 1_000_000  # items in all baskets; with more, a second search is a 
 
 
 def hints(mine: Mine, data: Parts[Dataset], run: DescentRun, budget: Budget) -> Iterator[str]:
+    attributes, options = data.header.attributes, run.options
+    is_spoilt = absence.spoil(attributes, options, run.rules)
     if not len(run.rules):
-        yield _no_rules(mine, encode(data, run.options), run, budget)
-    if _is_about_absence(data.header.attributes, run):
-        yield _cure(data.header.attributes, run.options)
+        other_label = None if is_spoilt else _other_label(mine, data, options, budget)
+        yield other_label or _no_rules(mine, encode(data, options), run, budget)
+    if is_spoilt:
+        yield absence.cure(attributes, options)
+
+
+def _other_label(
+    mine: Mine, data: Parts[Dataset], options: DescentOptions, budget: Budget
+) -> str | None:
+    """Where one of two labels is the item, the rules may be about the other one."""
+    attributes = data.header.attributes
+    if not options.is_binary or all(present_label(a) is not None for a in attributes):
+        return None
+    items = options.items(attributes)
+    for words, other in options.other_items().items():
+        if changed := sorted(set(items).difference(other.items(attributes))):
+            with suppress(OverBudget, DataError):
+                trial = mine(encode(data, other), other, TrialBudget(budget, MOST_TRIAL_PATTERNS))
+                if len(trial.rules):
+                    return _about_other_label(
+                        attributes[changed[0].attribute], changed[0], words, trial
+                    )
+    return None
+
+
+def _about_other_label(attribute: Attribute, item: Item, words: str, trial: DescentRun) -> str:
+    return (
+        "No rule is found. Only one label of an attribute counts as present, such as "
+        f"{attribute.labels[item.label]!r} for {attribute.name!r}. {words} for the other one, "
+        f"which gives {counted(trial.cycles[-1].rules, 'rules')}."
+    )
 
 
 def _no_rules(mine: Mine, job: Encoded, run: DescentRun, budget: Budget) -> str:
@@ -72,18 +106,6 @@ def _runs_at_lower_supports(
                 return
 
 
-def _is_about_absence(attributes: Sequence[Attribute], run: DescentRun) -> bool:
-    items = run.options.items(attributes)
-    absent = _absent(attributes, items)
-    if len(items) < len(every_item(attributes)):
-        return bool(absent) and _mostly_yes_no(attributes)
-    # Both labels are items, as they should be in a table. Only a flood of absences is a sign.
-    first = list(run.rules.take(slice(100 if absent else 0)))
-    return 2 * sum(absent.issuperset(rule.premise + rule.consequence) for rule in first) > len(
-        first
-    )
-
-
 def rescue(data: Dataset, options: DescentOptions, failure: OverBudget) -> str:
     """The last support that fitted, and what to change."""
     last = failure.cycles[-1] if isinstance(failure, Stopped) and failure.cycles else None
@@ -93,37 +115,6 @@ def rescue(data: Dataset, options: DescentOptions, failure: OverBudget) -> str:
         else "No support fitted.",
         f"You can {', '.join(options.smaller_searches(last))}, or raise --max-memory.",
     ]
-    if _absent(data.attributes, options.items(data.attributes)) and _mostly_yes_no(data.attributes):
-        sentences.append(_cure(data.attributes, options))
+    if absence.are_baskets_with_absences(data.attributes, options):
+        sentences.append(absence.cure(data.attributes, options))
     return " ".join(sentences)
-
-
-def _absent(attributes: Sequence[Attribute], items: Sequence[Item]) -> set[str]:
-    """The names of the items that say no, false or 0."""
-    present = [present_label(attribute) for attribute in attributes]
-    return {item.name for item in items if present[item.attribute] not in (None, item.label)}
-
-
-def _mostly_yes_no(attributes: Sequence[Attribute]) -> bool:
-    return 2 * sum(present_label(a) is not None for a in attributes) > len(attributes)
-
-
-def _cure(attributes: Sequence[Attribute], options: DescentOptions) -> str:
-    """The nearest options whose items are the present labels, all of them and no absent one."""
-    wanted = {
-        i for i in every_item(attributes) if present_label(attributes[i.attribute]) == i.label
-    }
-    is_binary = max(len(attribute.labels) for attribute in attributes) <= 2
-
-    def works(cured: DescentOptions) -> bool:
-        items = cured.items(attributes)
-        suits = is_binary or not cured.is_binary
-        return suits and not _absent(attributes, items) and wanted.issubset(items)
-
-    cures = (words for words, cured in options.other_items().items() if works(cured))
-    cure, items = next(cures, "Use arffmine rules"), options.items(attributes)
-    absent = _absent(attributes, items)
-    example = next(item.name for item in items if item.name in absent)
-    return (
-        f"Items such as {example!r} mean that something is absent. {cure} to mine what is present."
-    )

@@ -3,17 +3,21 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
+from typing import cast
 
 import numpy as np
 
 from arffmine.engine.budget import Budget
 from arffmine.engine.counter import ItemCounter
+from arffmine.engine.parts import Parts
 from arffmine.model.arrays import Array
+from arffmine.model.dataset import Dataset
 from arffmine.model.rules import Rules
-from arffmine.weka.miners.candidates import Candidates, ClassPairs, Splits
+from arffmine.weka.associator import Tested
+from arffmine.weka.miners.candidates import Candidates, ClassPairs, Splits, rows_lacking_two
 from arffmine.weka.miners.descent import Step, check_delta, descend
-from arffmine.weka.miners.encoding import Encoded
+from arffmine.weka.miners.encoding import Encoded, encode
 from arffmine.weka.miners.options import METRICS, NO_TEST, AprioriOptions
 from arffmine.weka.miners.order import class_pair_keys, consequence_keys, mask_keys
 from arffmine.weka.miners.ranking import Policy
@@ -71,11 +75,31 @@ def mine_apriori(job: Encoded, options: AprioriOptions, budget: Budget) -> Desce
     else:
 
         def count(min_count: int, budget: Budget) -> Candidates:
-            return Splits(counter.frequent(min_count, budget))
+            return Splits(
+                counter.frequent(min_count, budget), partial(rows_lacking_two, counter, min_count)
+            )
 
         run = descend(counter, count, steps, policy, options, budget)
     shown = header_support(options, counter.total, run.cycles[-1].support)
-    return replace(run, header_support=shown, faults=(*job.faults, *run.faults))
+    return replace(
+        run, header=(shown, instances(shown, counter.total)), faults=(*job.faults, *run.faults)
+    )
+
+
+def apriori_tests(
+    data: Parts[Dataset], run: DescentRun, names: Sequence[str], budget: Budget
+) -> Tested:
+    from arffmine.mining.stored_measures import FREE, rule_columns
+
+    job, wanted = encode(data, run.options), FREE
+    if (is_class := _class_mask(job, cast(AprioriOptions, run.options))).any():
+        wanted = FREE._replace(lhs=~is_class, rhs=is_class, max_consequent=1)
+    return rule_columns(names, run.rules, job.counter, run.cycles[-1].min_count, budget, wanted)
+
+
+def _class_mask(job: Encoded, options: AprioriOptions) -> Array:
+    target = options.class_position(job.attributes)
+    return np.array([item.attribute == target for item in job.items], bool)
 
 
 def _class_rules(
@@ -85,8 +109,7 @@ def _class_rules(
     options: AprioriOptions,
     budget: Budget,
 ) -> DescentRun:
-    counter, target = job.counter, options.class_position(job.attributes)
-    is_class = np.array([item.attribute == target for item in job.items], bool)
+    counter, is_class = job.counter, _class_mask(job, options)
     latest: list[ClassPairs] = []
 
     @cache

@@ -2,9 +2,9 @@
 
 from abc import ABC, abstractmethod
 from bisect import bisect_left
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -12,20 +12,23 @@ from arffmine.engine.budget import Budget
 from arffmine.engine.counter import ItemCounter
 from arffmine.engine.itemsets.index import ItemsetIndex
 from arffmine.engine.rules import rule_batches
-from arffmine.model.arrays import Array, indptr_of, run_starts
+from arffmine.model.arrays import Array, indptr_of
 from arffmine.model.csr import CSR
 from arffmine.model.itemsets import Itemsets, join_itemsets
-from arffmine.model.measures import Counts
+from arffmine.model.ordering import order_by
 from arffmine.model.rules import Rules
+from arffmine.weka.miners.bounds import SplitSearch, may_reach
 
-SLACK = 1e-9  # a bound is loosened by this, so that rounding never costs a rule
-BYTES_PER_ITEMSET = 80  # with its place in the order and in the lattice
+Floor = Callable[[], float]  # the least measure that is still of use
+
+MOST_ITEMS_FOR_OVERLAP = 64
+BYTES_PER_ITEMSET = 80  # with its place in the order and in the index
 
 
 class Candidates(ABC):
     def __init__(self, itemsets: Itemsets) -> None:
         self.itemsets = itemsets
-        self._order = np.lexsort((itemsets.lengths, -itemsets.count))
+        self._order = order_by([itemsets.count.max(initial=0) - itemsets.count, itemsets.lengths])
         self._rising_counts = itemsets.count[self._order[::-1]]
 
     def frequent(self, min_count: int) -> Array:
@@ -33,48 +36,47 @@ class Candidates(ABC):
         return self._order[: len(self._order) - bisect_left(self._rising_counts, min_count)]
 
     @abstractmethod
-    def rules(self, rows: Array, measure: str, floor: float, budget: Budget) -> Iterator[Rules]:
-        """The rules of these rows whose measure reaches `floor`, and perhaps others."""
+    def rules(self, rows: Array, measure: str, floor: Floor, budget: Budget) -> Iterator[Rules]:
+        """The rules of these rows whose measure reaches the floor, and perhaps others."""
 
 
 class Splits(Candidates):
     """Frequent itemsets, each of which splits into rules in many ways."""
 
+    def __init__(self, itemsets: Itemsets, overlap: Callable[[], int]) -> None:
+        """`overlap` gives the most rows that can lack both sides of a rule."""
+        super().__init__(itemsets)
+        self._overlap = cache(overlap)
+
     @cached_property
-    def _lattice(self) -> ItemsetIndex:
+    def _index(self) -> ItemsetIndex:
         return ItemsetIndex(self.itemsets)
 
-    def rules(self, rows: Array, measure: str, floor: float, budget: Budget) -> Iterator[Rules]:
+    @cached_property
+    def _search(self) -> SplitSearch:
+        return SplitSearch(self._index)
+
+    def rules(self, rows: Array, measure: str, floor: Floor, budget: Budget) -> Iterator[Rules]:
         rows = rows[self.itemsets.take(rows).lengths > 1]
-        if len(rows) and measure != "confidence":
-            rows = rows[self._upper_bounds(rows, measure) >= floor - SLACK * (1 + abs(floor))]
-        if len(rows):
-            rarest = self.itemsets.count[rows].min() / self.itemsets.total
-            least = _confidence_needed(measure, floor, rarest) - SLACK
-            yield from rule_batches(self._lattice, min(max(least, 0), 1), budget, rows=rows)
-
-    def _upper_bounds(self, rows: Array, measure: str) -> Array:
-        """For each itemset, a value of the measure that none of its rules exceeds.
-
-        The measures fall as a side's count rises. Each side lies within a subset one item smaller,
-        and one of the two lies within the most frequent of those.
-        """
-        owner, _, subset = self._lattice.subsets(rows)
-        count, starts = self.itemsets.count, run_starts(owner)
-        sides = np.array([end.reduceat(count[subset], starts) for end in (np.minimum, np.maximum)])
-        bounds = Counts.of(sides, sides[::-1], count[rows], self.itemsets.total).measure(measure)
-        return np.asarray(bounds.max(axis=0))
+        if len(rows) and measure == "confidence":
+            yield from rule_batches(self._index, min(max(floor(), 0), 1), budget, rows=rows)
+        elif len(rows):
+            ab, n = self.itemsets.count[rows].astype(float), self.itemsets.total
+            # a + b is at least n + ab less the overlap, and their product is least at a = ab.
+            product = ab * np.maximum(ab, n - self._overlap())
+            if len(rows := rows[may_reach(measure, floor(), ab, product, ab, n)]):
+                yield from self._search.rules(rows, measure, floor, budget)
 
 
-def _confidence_needed(measure: str, floor: float, consequence_support: float) -> float:
-    """The least confidence of a rule that reaches `floor`, if its consequence is this frequent."""
-    if measure == "confidence" or floor <= 0:
-        return floor
-    if measure == "lift":
-        return floor * consequence_support
-    if measure == "leverage":
-        return floor + consequence_support
-    return 1 - (1 - consequence_support) / floor
+def rows_lacking_two(counter: ItemCounter, min_count: int) -> int:
+    """How many rows lack two or more of the frequent items; or all, where those are many."""
+    items = np.flatnonzero(counter.item_counts >= min_count).tolist()
+    if len(items) > MOST_ITEMS_FOR_OVERLAP or min_count < counter.total / 2:
+        return counter.total
+    sets = CSR.from_lists([items, *(set(items) - {item} for item in items)])
+    uncounted = Itemsets.from_paths(sets, np.zeros(sets.rows, int), counter.labels, counter.total)
+    whole, *parts = counter.count(uncounted).tolist()
+    return int(counter.total - whole - sum(part - whole for part in parts))
 
 
 class ClassPairs(Candidates):
@@ -101,7 +103,7 @@ class ClassPairs(Candidates):
         self._classes = np.array(list(by_class), np.int32)
         self._class_starts = indptr_of(np.array([len(part) for part in found], int))
 
-    def rules(self, rows: Array, measure: str, floor: float, budget: Budget) -> Iterator[Rules]:
+    def rules(self, rows: Array, measure: str, floor: Floor, budget: Budget) -> Iterator[Rules]:
         yield self.pairs(rows)
 
     def pairs(self, rows: Array) -> Rules:

@@ -110,8 +110,7 @@ def descend(
                 offered = len(rows)
         except OverBudget as failure:
             raise Stopped(failure, cycles) from None
-        kept = ranking.found if policy.counts_all else min(ranking.found, options.num_rules)
-        cycles.append(Cycle(support, min_count, len(rows), kept))
+        cycles.append(Cycle(support, min_count, len(rows), ranking.found))
         if ranking.is_full:
             break
 
@@ -126,6 +125,7 @@ def descend(
         cycles=cycles,
         itemsets=candidates.itemsets.take(rows),
         item_counts=counter.item_counts,
+        counts_all_rules=ranking.is_exact,
         earlier=in_order(earlier if policy.shows_cycles else ()),
         best_missed=None if ranking.found else _best_missed(candidates, rows, policy, budget),
     )

@@ -13,7 +13,7 @@ from arffmine.errors import DataError
 from arffmine.model.arrays import Array
 from arffmine.model.csr import CSR
 from arffmine.model.dataset import MISSING, Attribute, Dataset, SparseCells
-from arffmine.model.items import Item, every_item, to_transactions, whole_weights
+from arffmine.model.items import Item, every_item, label_counts, to_transactions, whole_weights
 from arffmine.model.itemsets import Itemsets
 from arffmine.model.transactions import Transactions
 from arffmine.weka.miners.options import DescentOptions
@@ -42,8 +42,7 @@ def encode(parts: Parts[Dataset], options: DescentOptions) -> Encoded:
     highest = np.ones(len(declared), np.int64)
     removes = options.drops_unused
     if removes:
-        by_attribute = zip(*parts.each(_label_counts), strict=True)
-        highest = np.array([np.sum(counts, axis=0).max(initial=0) for counts in by_attribute])
+        highest = np.array([counts.max(initial=0) for counts in total_label_counts(parts)])
     kept = np.flatnonzero(highest).tolist() or [0]
     attributes = [declared[index] for index in kept]
     items = options.items(attributes)
@@ -101,17 +100,9 @@ def refuse_unfit(data: Dataset, miner: str, command: str, binary: bool = False) 
     )
 
 
-def _label_counts(data: Dataset) -> list[Array]:
+def total_label_counts(parts: Parts[Dataset]) -> list[Array]:
     """For each attribute, how many rows have each label."""
-    weights = whole_weights(data)
-    total = len(data) if weights is None else weights.sum()
-    counts = []
-    for attribute, (values, rows, fill) in zip(data.attributes, data.columns(), strict=True):
-        own = weights if weights is None or rows is None else weights[rows]
-        by_code = np.bincount(values.astype(np.intp) - MISSING, own, len(attribute.labels) + 2)
-        by_code[int(fill) - MISSING] += total - by_code.sum()
-        counts.append(by_code[1:])
-    return counts
+    return [np.sum(counts, axis=0) for counts in zip(*parts.each(label_counts), strict=True)]
 
 
 def table_faults(data: Dataset, items: Sequence[Item], binary: bool = False) -> list[str]:

@@ -3,17 +3,23 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
+from typing import cast
 
 import numpy as np
 
 from arffmine.engine.budget import Budget
 from arffmine.engine.counter import ItemCounter
+from arffmine.engine.parts import Parts
 from arffmine.errors import DataError
 from arffmine.model.arrays import Array
+from arffmine.model.dataset import Dataset
 from arffmine.model.itemsets import Itemsets
-from arffmine.weka.miners.candidates import Candidates, Splits
+from arffmine.model.rules import Rules
+from arffmine.weka.associator import Tested
+from arffmine.weka.miners.candidates import Candidates, Splits, rows_lacking_two
 from arffmine.weka.miners.descent import Step, check_delta, descend
-from arffmine.weka.miners.encoding import Encoded
+from arffmine.weka.miners.encoding import Encoded, encode
 from arffmine.weka.miners.options import METRICS, FPGrowthOptions, listed_names
 from arffmine.weka.miners.order import mask_keys
 from arffmine.weka.miners.ranking import Policy
@@ -38,16 +44,14 @@ def schedule(options: FPGrowthOptions, total: int) -> list[Step]:
 
 def mine_fpgrowth(job: Encoded, options: FPGrowthOptions, budget: Budget) -> DescentRun:
     """The result's item ids are in Weka's order."""
-    counter, names = job.counter, [job.attributes[item.attribute].name for item in job.items]
-    chosen = _chosen_rows(counter, names, options)
-    order = _weka_order(names, chosen.item_counts.tolist())
-    rank, labels = np.argsort(order).astype(np.int32), [counter.labels[item] for item in order]
-    max_length = options.max_items if options.max_items > 0 else None
+    counter, (chosen, names, order) = job.counter, _chosen_and_ordered(job, options)
+    rank, labels = np.argsort(order), [counter.labels[item] for item in order]
 
     def count(min_count: int, budget: Budget) -> Candidates:
-        found = chosen.frequent(min_count, budget, max_length=max_length)
-        tree = found.tree._replace(item=np.hstack([rank, np.int32(0)])[found.tree.item])
-        return Splits(replace(found, tree=tree, labels=labels))
+        found = _renumbered(
+            chosen.frequent(min_count, budget, max_length=options.longest), rank, labels
+        )
+        return Splits(found, partial(rows_lacking_two, chosen, min_count))
 
     policy = _policy(options, [names[item] for item in order], chosen.total)
     run = descend(chosen, count, schedule(options, chosen.total), policy, options, budget)
@@ -57,6 +61,38 @@ def mine_fpgrowth(job: Encoded, options: FPGrowthOptions, budget: Budget) -> Des
     }
     applying = [name for name, applies in faults.items() if applies]
     return replace(run, item_counts=chosen.item_counts[order], faults=(*job.faults, *applying))
+
+
+def fpgrowth_tests(
+    data: Parts[Dataset], run: DescentRun, names: Sequence[str], budget: Budget
+) -> Tested:
+    from arffmine.mining.stored_measures import FREE, rule_columns
+
+    options = cast(FPGrowthOptions, run.options)
+    chosen, _, order = _chosen_and_ordered(encode(data, options), options)
+    premise, consequence = (
+        _renumbered(side, np.array(order), chosen.labels)
+        for side in (run.rules.premise, run.rules.consequence)
+    )
+    rules, wanted = (
+        Rules(premise, consequence, run.rules.count),
+        FREE._replace(max_length=options.longest),
+    )
+    return rule_columns(names, rules, chosen, run.cycles[-1].min_count, budget, wanted)
+
+
+def _chosen_and_ordered(
+    job: Encoded, options: FPGrowthOptions
+) -> tuple[ItemCounter, list[str], list[int]]:
+    """The rows to mine, each item's attribute, and the items in Weka's order."""
+    names = [job.attributes[item.attribute].name for item in job.items]
+    chosen = _chosen_rows(job.counter, names, options)
+    return chosen, names, _weka_order(names, chosen.item_counts.tolist())
+
+
+def _renumbered(sets: Itemsets, new_ids: Array, labels: Sequence[str]) -> Itemsets:
+    tree = sets.tree._replace(item=np.hstack([new_ids, 0]).astype(np.int32)[sets.tree.item])
+    return replace(sets, tree=tree, labels=labels)
 
 
 def _weka_order(names: Sequence[str], counts: Sequence[int]) -> list[int]:
@@ -101,6 +137,5 @@ def _policy(options: FPGrowthOptions, names: Sequence[str], total: int) -> Polic
             admitted &= held >= (1 if options.use_or else len(required))
         return admitted
 
-    wanted = None if options.find_all else options.num_rules
     measure = METRICS[options.metric]
-    return Policy(measure, options.least_metric, wanted, admits, mask_keys, counts_all=True)
+    return Policy(measure, options.least_metric, options.wanted, admits, mask_keys, counts_all=True)

@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -21,6 +21,7 @@ from arffmine.model.sequences import Sequences
 from arffmine.model.transactions import Events
 from arffmine.options import comma_list, option
 from arffmine.weka.associator import AssociatorOptions, Facts, Run
+from arffmine.wording import counted
 
 NO_FILTER = "-1"
 
@@ -86,6 +87,13 @@ class GspRun(Run):
     @property
     def longest(self) -> int:
         return int(self.found.lengths.max(initial=0))
+
+    def explanation(self) -> Iterator[str]:
+        share, total = self.options.min_support, self.found.total
+        yield (
+            f"A support of {share:g} of {counted(total, 'sequences')} is {share * total:.9g}. Weka "
+            f"takes the nearest count, so a pattern must be in {self.min_count:,}."
+        )
 
     def facts(self) -> Facts:
         support = self.options.min_support

@@ -22,7 +22,7 @@ from arffmine.weka.associator import Facts, Run
 from arffmine.weka.miners.encoding import TABLE_FAULTS, named_itemsets, refuse_empty, table_faults
 from arffmine.weka.miners.segments import Figures, HotSpotOptions, Splitter, Target, Test
 from arffmine.weka.miners.ties import heap_order
-from arffmine.wording import shell_line
+from arffmine.wording import counted, shell_line
 
 BYTES_PER_CELL, BYTES_PER_SEGMENT = 24, 1000
 
@@ -86,6 +86,22 @@ class HotSpotRun(Run):
             "min_support": share,
             "min_count": self.need,
         }
+
+    def explanation(self) -> Iterator[str]:
+        name, options = self.attributes[self.target].name, self.options
+        kind = "sum" if options.adds_up else "average"
+        aim = f"the {kind} of {name}" if self.label is None else f"the share of {name}={self.label}"
+        yield (
+            f"HotSpot looks for segments of the rows where {aim} is "
+            f"{'low' if options.minimize else 'high'}. In all the rows it is "
+            f"{rounded(self.root.merit, 4)}. It takes the best tests, up to "
+            f"{options.max_branching} (-M), and narrows each of their segments in the same way."
+        )
+        yield (
+            f"A segment needs {counted(self.need, 'rows')}"
+            f"{'' if self.label is None else ' with that label'} (-S). The search is greedy, so a "
+            "better segment may lie under a test that was not taken."
+        )
 
     def columns(self) -> Mapping[str, Array]:
         if self.label is not None:

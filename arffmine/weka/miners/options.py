@@ -79,6 +79,11 @@ class DescentOptions(AssociatorOptions):
     def items(self, attributes: Sequence[Attribute]) -> list[Item]:
         return every_item(attributes)
 
+    @property
+    def wanted(self) -> int | None:
+        """The number of rules at which the loop stops."""
+        return self.num_rules
+
     def lowest_share(self, total: int) -> float:
         """-M as a share of the rows."""
         return self.min_support
@@ -175,6 +180,14 @@ class FPGrowthOptions(DescentOptions):
     )
     use_or: bool = option("-use-or", False, "In -transactions and -rules, one item is enough.")
     disk: bool = option("-disk", False, "Leave out the Evaluation frame, as Weka's -disk does.")
+
+    @property
+    def wanted(self) -> int | None:
+        return None if self.find_all else self.num_rules
+
+    @property
+    def longest(self) -> int | None:
+        return self.max_items if self.max_items > 0 else None
 
     @property
     def shows_evaluation(self) -> bool:

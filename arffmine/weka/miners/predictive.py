@@ -1,7 +1,7 @@
 """Weka's PredictiveApriori: premises are counted in blocks, and offered to the list in turn."""
 
 from bisect import bisect_left
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import combinations
@@ -72,6 +72,17 @@ class PredictiveRun(Run):
 
     def facts(self) -> Facts:
         return {}
+
+    def explanation(self) -> Iterator[str]:
+        yield (
+            "PredictiveApriori has no minimum support or confidence. It ranks rules by accuracy: "
+            "the confidence to expect on new rows. A rule that few rows support is trusted less."
+        )
+        yield (
+            "It keeps a list of -N rules, and drops the worst to make room. So these are not "
+            "always the best, and may be fewer than -N. The accuracy rests on a random sample, "
+            "seeded by one row, so it changes a little if the rows are put in another order."
+        )
 
     def columns(self) -> Mapping[str, Array]:
         return {"accuracy": self.accuracy}

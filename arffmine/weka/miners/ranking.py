@@ -15,6 +15,7 @@ from arffmine.weka.miners.order import Keys, sorted_rows
 
 FIRST_CHUNK, CHUNK_GROWTH, LARGEST_CHUNK = 512, 4, 1 << 19
 SMALLEST_TRIM = 512  # rules; fewer are cheaper to sort once, at the end
+FEW_SPLITS = 1 << 16  # so few are all made, and so the number of rules is known
 BYTES_PER_RULE = 160  # while the rules are put in order
 
 
@@ -50,7 +51,8 @@ class Ranking:
     def __init__(self, policy: Policy, budget: Budget) -> None:
         self._policy, self._budget = policy, budget
         self.held: tuple[Rules, ...] = ()
-        self.found = 0  # rules that passed; exact up to `wanted`, and beyond with `counts_all`
+        self.found = 0  # rules that passed
+        self.is_exact = True  # none was skipped, as happens only once there are enough
         self._held_count = 0
         self._floor = policy.least  # rises to the measure of the Nth best so far
 
@@ -60,14 +62,21 @@ class Ranking:
 
     def offer(self, candidates: Candidates, rows: Array) -> None:
         """Take in the rules of these rows, which are in the order of `Candidates.frequent`."""
-        policy = self._policy
-        for chunk in _growing_chunks(candidates.itemsets, rows):
-            if policy.wanted and self.is_full and not policy.counts_all:
+        policy, itemsets = self._policy, candidates.itemsets
+        rows = rows[policy.admits(itemsets.take(rows))]
+        lengths = itemsets.take(rows[:FEW_SPLITS]).lengths
+        counts_all = policy.counts_all or (2.0**lengths).sum() <= FEW_SPLITS
+
+        def floor() -> float:
+            self.is_exact &= counts_all or self._floor == policy.least
+            return policy.least if counts_all else self._floor
+
+        for chunk in _growing_chunks(itemsets, rows):
+            if policy.wanted and self.is_full and not counts_all:
                 self._trim(policy.wanted)
                 if policy.measure == "confidence" and self._floor == 1:
+                    self.is_exact = False
                     return  # none is above 1, and whatever comes later loses a tie
-            floor = policy.least if policy.counts_all else self._floor
-            chunk = chunk[policy.admits(candidates.itemsets.take(chunk))]
             for batch in candidates.rules(chunk, policy.measure, floor, self._budget):
                 self._add(batch)
 

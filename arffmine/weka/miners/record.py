@@ -1,12 +1,15 @@
 """What a run of Apriori or FPGrowth found, and how it got there."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
+from arffmine.java import rounded
 from arffmine.model.itemsets import Itemsets
 from arffmine.model.rules import Rules
 from arffmine.weka.associator import Facts, Run
 from arffmine.weka.miners.encoding import TABLE_FAULTS
 from arffmine.weka.miners.options import METRICS, DescentOptions
+from arffmine.wording import counted
 
 # Where Weka is wrong and we are not: what Weka does, and what we do.
 FAULTS = {
@@ -30,8 +33,11 @@ class DescentRun(Run):
     rules: Rules  # those that the report shows, in its order, with items in its order
     itemsets: Itemsets  # the last cycle's, unordered; with -A, premises counted with a class
     earlier: Rules  # with -V: the rules of the cycle before the last, and so of all before it
+    counts_all_rules: bool  # if not, the last cycle has at least the rules that it counts
     best_missed: float | None = None  # with no rules: a lower -C that gives one
-    header_support: float = 0.0  # what Apriori prints as its minimum support
+    header: tuple[float, int] | None = (
+        None  # the minimum support that Apriori prints, with its count
+    )
     class_rules: Rules | None = None  # with -A and -I: the rule of each itemset
     first_class: int = 0  # with -A and -I: the item id of the class's first label
 
@@ -40,6 +46,50 @@ class DescentRun(Run):
     @property
     def patterns(self) -> Rules:
         return self.rules
+
+    def explanation(self) -> Iterator[str]:
+        (support, count, _, found), total = self.cycles[-1], self.rules.total
+        yield self._why_it_stopped(
+            "at least " * (not self.counts_all_rules) + counted(found, "rules")
+        )
+        rows = float(f"{support * total:.9g}")
+        # Repeated subtraction leaves an error, which matters if the count is then rounded up.
+        shown = f"{support!r}" if rows.is_integer() and rows != count else f"{support:.6g}"
+        product = f"{support * total!r}" if rows.is_integer() and rows != count else f"{rows:.9g}"
+        rounding = "" if rows == count else f", which Weka rounds to {counted(count, 'rows')}"
+        yield (
+            f"A support of {shown} of {counted(total, 'rows')} is {product}{rounding}. "
+            "A rule must hold in that many."
+        )
+        yield from self.corrections()
+
+    def _why_it_stopped(self, found: str) -> str:
+        last, wanted = self.cycles[-1], self.options.wanted
+        if wanted is None:
+            return f"With -S there is one cycle, at the lowest support. It found {found}."
+        start = (
+            f"Weka starts with a high minimum support, and lowers it by {self.options.delta:g} in "
+            f"each cycle. Cycle {len(self.cycles)} found {found}"
+        )
+        if last.rules < wanted:
+            return (
+                f"{start}, fewer than the {wanted:,} wanted (-N). The loop stopped because the "
+                f"support could go no lower than {last.support:.6g} (-M)."
+            )
+        return (
+            f"{start}, enough for the {wanted:,} wanted (-N), so the loop stopped. The report has "
+            f"the best by {self.options.metric}. Rarer rules may be better, and were not looked at."
+        )
+
+    def corrections(self) -> Iterator[str]:
+        support, count, *_ = self.cycles[-1]
+        if self.header and len(self.rules):
+            printed, rows = rounded(self.header[0], 2), self.header[1]
+            if abs(float(printed) - support) > 1e-9 or rows != count:
+                yield (
+                    f"Weka's report says that the minimum support is {printed} ({rows} instances). "
+                    f"The one used was {support:.6g}, which is {counted(count, 'rows')}."
+                )
 
     def facts(self) -> Facts:
         last = self.cycles[-1]

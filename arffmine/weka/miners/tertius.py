@@ -5,7 +5,7 @@ rules at once, and then looked at in Weka's order.
 """
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from heapq import heappop, heappush
@@ -68,6 +68,17 @@ class TertiusRun(Run):
 
     def facts(self) -> Facts:
         return {"hypotheses_considered": self.considered, "hypotheses_explored": self.explored}
+
+    def explanation(self) -> Iterator[str]:
+        yield (
+            "Tertius ranks rules by confirmation: how far the number of counter-instances falls "
+            "below what chance would give. A counter-instance is a row where the premise is true "
+            "and all of the consequence is false."
+        )
+        yield (
+            "A consequence with “or” needs only one of its parts. Its count includes the rows "
+            "where a missing value leaves it undecided."
+        )
 
     def columns(self) -> Mapping[str, Array]:
         return {

@@ -35,7 +35,7 @@ def _has_pairs(run: DescentRun, min_count: int) -> bool:
 def _cycle_text(run: DescentRun, number: int, final: bool) -> Iterator[str | bytes]:
     """The report on one cycle: as the run ends, or as -V shows it before the support is lowered."""
     options, cycle = cast(AprioriOptions, run.options), run.cycles[number]
-    support = run.header_support if final else cycle.support
+    support = run.header[0] if final and run.header else cycle.support
     lines = [
         "\nApriori\n=======\n",
         f"Minimum support: {rounded(support, 2)} ({instances(support, run.rules.total)} instances)",
