@@ -84,7 +84,7 @@ class Mined(Patterns[Pattern]):
         **reading: Any,
     ) -> "Recommendations":
         """The best `top` items that a basket lacks, each with its `item` and `rule`; or those for
-        each of `baskets`, which is data. Rules are ranked by confidence, or as `sort` says."""
+        each of `baskets`, which is data. Rules are ranked by `confidence_low`, or as `sort` says."""
         from arffmine.mining.applying.options import RankingOptions
         from arffmine.mining.applying.recommendations import (
             check_one_source,

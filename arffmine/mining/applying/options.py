@@ -30,5 +30,5 @@ class RankingOptions(Options):
 
     top: int = option(None, 5, "How many items to offer each basket.", at_least=1)
     sort: tuple[str, ...] = option(
-        None, (), "Rank the rules by these measures. Default: confidence.", metavar="MEASURES"
+        None, (), "Rank the rules by these measures. Default: confidence_low.", metavar="MEASURES"
     )

@@ -16,7 +16,7 @@ from arffmine.model.dataset import Dataset
 from arffmine.options import Options, Settings, option
 from arffmine.results.saved.read import is_result
 
-LEAST_COUNT, BASKETS_PER_COUNT = 3, 2000
+LEAST_COUNT, BASKETS_PER_COUNT = 3, 10_000
 MIN_CONFIDENCE, MAX_LENGTH = 0.01, 3
 
 
@@ -28,7 +28,7 @@ class BasketOptions(Options):
 
 
 class MiningOptions(Options):
-    """The rules (from data, with no support given: one basket in 2,000, and at least 3)"""
+    """The rules (from data, with no support given: one basket in 10,000, and at least 3)"""
 
     min_confidence: float | None = option(
         None, None, f"The least confidence. Default from data: {MIN_CONFIDENCE}.", parse=fraction

@@ -20,7 +20,7 @@ from arffmine.results.listing import Listing
 from arffmine.results.patterns import Patterns
 from arffmine.wording import counted, suggestion
 
-USUAL_RANKING = ("confidence",)
+USUAL_RANKING = ("confidence_low",)  # plain confidence favours rules seen in a few baskets
 
 
 class Recommendation(NamedTuple):
@@ -71,7 +71,8 @@ def recommended(
     rules = cast(Rules, useful.found)
     with holding_notes():
         match = matched(useful, data, hierarchy)
-    premises, consequences = match.members(rules.premise), match.members(rules.consequence)
+    indptr, offered = rules.consequence.members()  # in the result's order, which breaks ties
+    premises, consequences = match.members(rules.premise), CSR(indptr, match.item_of[offered])
     items = len(match.baskets.labels)
     picks = best_items(premises, consequences, match.baskets.baskets, items, ranking.top, budget)
     name_of = np.empty(items, object)
