@@ -1,6 +1,7 @@
 """A list of patterns that can be put to work."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import chain
 from typing import TYPE_CHECKING, Any, overload
 
@@ -64,13 +65,14 @@ class Mined(Patterns[Pattern]):
         hierarchy = self._hierarchy(hierarchy)
         with Budget() as budget:
             if by is None:
-                return self.part(
-                    evaluated(self.listing, self._load(data, reading), hierarchy, budget)
-                )
+                rows = self._load(data, reading)
+                return self.part(evaluated(self._without_command, rows, hierarchy, budget))
             from arffmine.io.load import load_by
 
             rows, segments = load_by(data, _read_options(reading), str(by))
-            return self.part(by_segment(self.listing, rows, str(by), segments, hierarchy, budget))
+            return self.part(
+                by_segment(self._without_command, rows, str(by), segments, hierarchy, budget)
+            )
 
     @guarded()
     def recommend(
@@ -97,7 +99,7 @@ class Mined(Patterns[Pattern]):
         data = self._load(baskets, reading) if basket is None else one_basket(basket, self.listing)
         with Budget() as budget:
             found = recommended(
-                self.listing,
+                self._without_command,
                 data,
                 ranking,
                 self._hierarchy(hierarchy),
@@ -137,6 +139,11 @@ class Mined(Patterns[Pattern]):
         from arffmine.results.html.pages import patterns_page
 
         return patterns_page(self.listing, steps=self.working)
+
+    @property
+    def _without_command(self) -> "Listing":
+        """The command that mined the patterns would not repeat what is then done with them."""
+        return replace(self.listing, origin=self.origin._replace(command=()))
 
     def _load(self, source: Any, reading: dict[str, Any]) -> "Data":
         from arffmine.io.load import load, load_events

@@ -1,12 +1,13 @@
 """`recommend`: from rules, saved or mined on the spot, to the items to offer."""
 
+from dataclasses import replace
 from typing import Any
 
 from arffmine.engine.budget import BudgetOptions
 from arffmine.errors import note
 from arffmine.io.load import load
 from arffmine.io.options import ReadOptions
-from arffmine.io.text.source import peekable
+from arffmine.io.text.source import peekable, source_name
 from arffmine.keywords import takes
 from arffmine.mining.applying.options import RankingOptions
 from arffmine.mining.applying.recommendations import Recommendations, check_one_source
@@ -48,6 +49,7 @@ def recommend(data: Any, **options: Any) -> Recommendations:
     `data` is a result with rules, saved or not, or data from which to mine them.
     """
     settings, data = Settings(options, *GROUPS), peekable(data)
+    command = ["recommend", source_name(data), *settings.words()]
     asked, reading = settings[BasketOptions], vars(settings[ReadOptions])
     check_one_source(asked.basket or None, asked.baskets)
     mining = {
@@ -63,9 +65,10 @@ def recommend(data: Any, **options: Any) -> Recommendations:
         )
         mining |= {"max_consequent": 1, "layout": "table" if isinstance(data, Dataset) else None}
     found = rules(data, **mining)
-    return found.recommend(
+    offers = found.recommend(
         asked.basket or None, baskets=asked.baskets, **vars(settings[RankingOptions]), **reading
     )
+    return offers.part(replace(offers.listing, origin=offers.origin._replace(command=command)))
 
 
 def _usual_thresholds(baskets: int, *, has_support: bool) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """`--test`, `--by` and `--supporting`: what follows the mining in the same command."""
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any
@@ -69,7 +70,8 @@ def _about_recounts(options: Keywords) -> Keywords:
 
 
 def _names_a_recount(words: Any) -> bool:
-    return "test_" in str(words) or "difference" in str(words)
+    outside_braces = re.sub(r"\{.*?\}", "", str(words))  # an item may be called test_kit
+    return bool(re.search("test_|difference|segment", outside_braces))
 
 
 def _taken(options: Keywords, names: Iterable[str]) -> Keywords:
