@@ -6,9 +6,8 @@ import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
-from pathlib import Path
 
-ROOT = Path("/")
+ROOT = ""  # of the file system
 # A control group's limit, its use, and what its statistics put before "active_file": v2, then v1.
 MEMORY_FILES = (
     ("memory.max", "memory.current", ""),
@@ -33,9 +32,20 @@ def usable_cores() -> int:
     for folder in _control_groups("cpu"):
         for names in CPU_FILES:
             with suppress(OSError, ValueError):  # no such file, or "max"
-                quota, period = map(int, " ".join((folder / n).read_text() for n in names).split())
+                quota, period = map(int, " ".join(_read(folder, n) for n in names).split())
                 cores += [math.ceil(quota / period)] if quota > 0 else []
     return min(cores)
+
+
+@cache
+def keep_freed_memory() -> None:
+    """Free one large block before a job of many. It is never touched, so it costs nothing.
+
+    Until then glibc hands each array's memory back to the system, and a third of a kernel's time
+    goes on getting it again. Any program that has freed a large array is in this state already.
+    """
+    with suppress(MemoryError):
+        bytes(30 << 20)
 
 
 def address_space_limit() -> int | None:
@@ -54,23 +64,28 @@ def _room_in_groups() -> Iterator[int]:
         for limit, used, total in MEMORY_FILES:
             room = None
             with suppress(OSError, ValueError):  # no such file, or "max"
-                room = int((folder / limit).read_text())
-                room -= int((folder / used).read_text())
-                stat = dict(map(str.split, (folder / "memory.stat").read_text().splitlines()))
+                room = int(_read(folder, limit))
+                room -= int(_read(folder, used))
+                stat = dict(map(str.split, _read(folder, "memory.stat").splitlines()))
                 room += int(stat.get(f"{total}active_file", 0))
                 room += int(stat.get(f"{total}inactive_file", 0))
             if room is not None:
                 yield room
 
 
-def _control_groups(controller: str) -> Iterator[Path]:
+def _control_groups(controller: str) -> Iterator[str]:
     """The folders of this process's group and of those above it, whose limits hold as well.
 
     A container may see its own group at the top, and then the deeper folders do not exist.
     """
     with suppress(OSError):
-        for line in (ROOT / "proc/self/cgroup").read_text().splitlines():
+        for line in _read("proc/self", "cgroup").splitlines():
             _, controllers, path = line.split(":", 2)
             if not controllers or controller in controllers.split(","):
-                own, top = Path(path.lstrip("/")), ROOT / "sys/fs/cgroup" / controllers
-                yield from (top / folder for folder in (own, *own.parents))
+                steps = ["sys/fs/cgroup", controllers, *filter(None, path.split("/"))]
+                yield from ("/".join(steps[:depth]) for depth in range(2, len(steps) + 1))
+
+
+def _read(folder: str, name: str) -> str:
+    with open(f"{ROOT}/{folder}/{name}", encoding="utf-8", errors="surrogateescape") as file:
+        return file.read()

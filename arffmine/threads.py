@@ -9,7 +9,7 @@ from contextvars import copy_context
 from itertools import chain, islice
 from typing import TypeVar
 
-from arffmine.machine import address_space_limit, usable_cores
+from arffmine.machine import address_space_limit, keep_freed_memory, usable_cores
 
 Block = TypeVar("Block")
 Outcome = TypeVar("Outcome")
@@ -23,6 +23,8 @@ def in_threads(work: Callable[[Block], Outcome], blocks: Iterable[Block]) -> Ite
     """`map`, lazy and in order. If the caller gives up, blocks under way still run to their end."""
     blocks = iter(blocks)
     first = list(islice(blocks, FEW + 1))
+    if len(first) > FEW:
+        keep_freed_memory()
     # The C library reserves some 70 MB of addresses for each thread, which a limit cannot spare.
     if len(first) <= FEW or usable_cores() < THREADS or address_space_limit():
         yield from map(work, chain(first, blocks))

@@ -147,6 +147,16 @@ def pandas_invoices(name: str) -> Work:
     return work
 
 
+def arffmine_check(name: str) -> Work:
+    return lambda: str(arffmine.check(name)) and None
+
+
+def pandas_read(name: str) -> Work:
+    import pandas as pd
+
+    return lambda: pd.read_csv(name)
+
+
 def _many_rules(name: str, count: int) -> Any:
     return arffmine.rules(_matrix(name), min_count=count, min_confidence=CONFIDENCE)
 

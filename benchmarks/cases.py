@@ -147,11 +147,14 @@ def narrower() -> Iterator[Case]:
 def applying(rscript: Path | None) -> Iterator[Case]:
     """About 100,000 rules at work. The answers are the sum of their counts, and the offers."""
     script = Path(__file__).with_name("arules.R")
-    for job, rows in (("evaluate", "1M"), ("recommend", "100k")):
+    for job, rows, count in (("evaluate", "1M", 60), ("recommend", "100k", 8)):
         words = job, *workloads.RULES_TO_APPLY, f"baskets-{rows}.dat"
         arules = Process(tuple(map(str, (rscript, script, *words))), times_itself=True)
         peers = {"arules": arules} if rscript else {}
-        yield Case(f"{job}: {rows} baskets", call("arffmine_applying", *words), peers)
+        name, ours = f"{job}: {rows} baskets", call("arffmine_applying", *words)
+        yield Case(name, ours, peers, heat=job)
+        mining = call("arffmine_rules", f"baskets-{rows}.dat", count, "20 rows", 1)
+        yield Case(f"{name}, beside mining", ours, {"mining as many": mining}, slack=None, heat=job)
 
 
 def formats() -> Iterator[Case]:
@@ -160,6 +163,8 @@ def formats() -> Iterator[Case]:
         yield Case(f"{way}: {kind}", ours, {"liac-arff": peer})
     ours, peer = (call(f"{who}_invoices", "invoices-100k.csv") for who in ("arffmine", "pandas"))
     yield Case("convert: 1M invoice lines", ours, {"pandas, liac-arff": peer})
+    ours, peer = (call(name, "wide.csv") for name in ("arffmine_check", "pandas_read"))
+    yield Case("check: a CSV file of 100 x 20,000", ours, {"pandas.read_csv": peer})
     for format in ("text", "csv", "json", "pandas", "html"):
         ours, peer = (call(f"{w}_save", *MANY_RULES, format) for w in ("arffmine", "pandas"))
         peers = {"pandas": peer} if format in ("csv", "json") else {}

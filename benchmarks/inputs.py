@@ -139,6 +139,7 @@ RECIPES: dict[str, Callable[[], Lines]] = {
     "nominal.arff": partial(nominal_arff, 500_000, 20),
     "numeric.arff": lambda: [*header(["numeric"] * 20), *numbers(370_000)],
     "numeric.csv": lambda: with_header(20, numbers(370_000)),
+    "wide.csv": lambda: with_header(20_000, joined(np.array([*"abcd"])[survey(100, 20_000)])),
     "flags.arff": partial(flags_arff, 125_000, 200),
     "report.txt": lambda: saved_report(f"apriori {made('survey.arff')} -N 1000 -C 0.8"),
     "wide.arff": partial(sparse_arff, 1_000_000, 100_000),

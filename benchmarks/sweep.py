@@ -1,4 +1,4 @@
-"""Every command on every file, with no options. Each must answer, or refuse with advice, in time."""
+"""Every command on every file, with no options. Each must answer or refuse in time."""
 
 import re
 import subprocess

@@ -52,4 +52,4 @@ SEQUENCES = (
     Workload("BMS1_spmf.txt.gz", 40),
 )
 MANY_RULES = Workload("survey.dat", 2000)  # just over a million rules
-RULES_TO_APPLY = Workload("baskets-100k.dat", 6)  # about 100,000 with one-item consequents
+RULES_TO_APPLY = Workload("baskets-100k.dat", 8)  # about 100,000 with one-item consequents

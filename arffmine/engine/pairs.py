@@ -113,23 +113,23 @@ class PairTable:
 class PairPruning(NamedTuple):
     """Which items are frequent together, so that a join with any other two need not be counted."""
 
-    frequent: Array  # for each cell of a PairTable
-    base: Array  # for each itemset: its last item in that table, as a prefix and as a extension
-    extension: Array
+    frequent: Array  # for each cell of a PairTable of later siblings
+    base: Array  # of that table
+    entry: Array  # for each itemset, the entry of its last item in that table
 
     @classmethod
-    def of(cls, table: PairTable, frequent_cells: Array) -> "PairPruning":
+    def of(cls, table: PairTable, frequent_cells: Array, entry: Array) -> "PairPruning":
         frequent = np.zeros(table.size, bool)
         frequent[frequent_cells] = True
-        return cls(frequent, table.base, np.arange(len(table.base)))
+        return cls(frequent, table.base, entry)
 
-    def take(self, entries: Array) -> "PairPruning":
-        return PairPruning(self.frequent, self.base.take(entries), self.extension.take(entries))
+    def take(self, itemsets: Array) -> "PairPruning":
+        return self._replace(entry=self.entry.take(itemsets))
 
     def prune(self, prefix: Array, extension: Array) -> tuple[Array, Array]:
-        passed = self.frequent.take(
-            self.base.take(prefix) + self.extension.take(extension)
-        ).nonzero()[0]
+        one, other = self.entry.take(prefix), self.entry.take(extension)
+        cells = self.base.take(np.minimum(one, other)) + np.maximum(one, other)
+        passed = self.frequent.take(cells).nonzero()[0]
         return prefix.take(passed), extension.take(passed)
 
 

@@ -100,7 +100,7 @@ class ClosedSearch(Search[CandidateTrie]):
             stays = np.ones(len(order), bool)
             stays[twins], stays[firsts] = False, True
             order = order.compress(stays)
-        batch = batch._replace(pruning=None).take(order)
+        batch = batch.take(order)
         return batch, Extensions.later_siblings(batch.level.classes)
 
 

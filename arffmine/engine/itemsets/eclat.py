@@ -131,7 +131,7 @@ class Search(Generic[Builder]):
             bitmaps = projection.bitmaps(len(pairs.node))
             self._hold(table.size + _bytes_of(len(triples.node), bitmaps.width))
             bitmaps, _ = bitmaps.join(prefix[kept], extension[kept])
-            pruning = PairPruning.of(table, cells).take(extension[kept])
+            pruning = PairPruning.of(table, cells, extension[kept])
             self._descend(NodeBatch(triples, bitmaps, np.arange(len(triples.node)), pruning))
 
     def _descend(self, batch: NodeBatch) -> None:

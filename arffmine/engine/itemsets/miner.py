@@ -16,6 +16,7 @@ from arffmine.engine.budget import OverBudget
 from arffmine.engine.itemsets.eclat import Builder, Goal, Level, Search
 from arffmine.engine.itemsets.packed import PACKED_ITEMS, PackedTransactions
 from arffmine.engine.itemsets.projection import RowIndex, ranked_rows
+from arffmine.machine import keep_freed_memory
 from arffmine.model.arrays import Array, narrowest
 from arffmine.model.transactions import Transactions
 from arffmine.threads import in_threads
@@ -50,6 +51,7 @@ class Miner(ABC, Generic[Builder, Part]):
         """What to keep of a search. It must `_hold` that."""
 
     def _parts(self) -> list[Part]:
+        keep_freed_memory()
         try:
             return list(self._searches())
         finally:  # after an error or Ctrl-C, searches in other threads stop at their next check

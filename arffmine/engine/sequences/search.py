@@ -11,6 +11,7 @@ from arffmine.engine.sequences.prefixspan import Occurrences
 from arffmine.engine.sequences.pseudo_projection import single_item_root
 from arffmine.engine.sequences.timeline import Timeline, Timing
 from arffmine.engine.sequences.trie import Trie
+from arffmine.machine import keep_freed_memory
 from arffmine.model.arrays import Array
 from arffmine.model.csr import CSR
 from arffmine.model.sequences import Sequences
@@ -42,6 +43,7 @@ def frequent_sequences(
     No element has an item beside one of its `ancestors`. `supports` is `item_supports`, if known.
     """
     supports = item_supports(events) if supports is None else supports
+    keep_freed_memory()
     anti_monotone = timing.max_gap is None
     result = ResultTrie(
         min_count, max_length, budget, anti_monotone=anti_monotone, ancestors=ancestors
