@@ -13,6 +13,7 @@ from arffmine.errors import AmbiguityError, ArffmineError, OptionError
 from arffmine.io.text.guard import guarded, reserve
 from arffmine.io.text.output import write_chunks
 from arffmine.launcher import without_launcher
+from arffmine.machine import keep_freed_memory
 
 if TYPE_CHECKING:
     from arffmine.cli.command import OutputOptions
@@ -120,9 +121,7 @@ def console() -> NoReturn:
     """The `arffmine` program. A small job is mostly start-up and shut-down, so both are trimmed."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # starting its threads takes longer
     gc.set_threshold(100_000)  # imports make many objects and no garbage
-    # Until it has freed one large block, glibc hands each array's memory back to the system, and a
-    # third of a kernel's time goes on getting it again. This one is never touched, so it is free.
-    bytes(30 << 20)
+    keep_freed_memory()
     for ending in [signal.SIGTERM] if sys.platform == "win32" else [signal.SIGTERM, signal.SIGHUP]:
         if signal.getsignal(ending) != signal.SIG_IGN:  # as under nohup
             signal.signal(ending, signal.default_int_handler)  # so that a draft is removed
