@@ -63,7 +63,7 @@ def parse_arff(
             number += text.count(b"\n")
         else:
             if isinstance(block.rows, Full) and not table.store.rows:
-                table.store.expect(int(block.lines * size / len(text) * SPARE_ROWS))
+                table.store.expect(int(len(block.rows.numbers) * size / len(text) * SPARE_ROWS))
             if block.rows is not None:
                 table.store.add(block.rows, block.weights)
             number += block.lines
