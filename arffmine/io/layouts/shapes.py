@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from arffmine.io.grids.typed import date_attribute
 from arffmine.io.text.source import relation_name
 from arffmine.model.arrays import indptr_of, ranges
 from arffmine.model.csr import CSR
@@ -56,6 +55,8 @@ def pair_table(data: Transactions) -> Dataset:
 
 def event_table(data: Events) -> Dataset:
     """(id, time, item) rows. Where only the order is known, the times are 1, 2, 3..."""
+    from arffmine.io.grids.typed import date_attribute
+
     rows, lengths = never_empty(data.elements.baskets), np.diff(data.indptr)
     times = ranges(np.ones(len(data), int), lengths) * 1.0 if data.times is None else data.times
     time = Attribute("time", "numeric")
