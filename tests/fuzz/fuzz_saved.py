@@ -47,7 +47,7 @@ def mutate(raw, max_size, seed):
 
 
 def seeds():
-    yield arffmine.itemsets(BASKETS, min_count=1, measures="lift")
+    yield arffmine.itemsets(BASKETS, min_count=1, measures="lift", closed=True)
     yield arffmine.rules(BASKETS, min_count=1, min_confidence=1, measures="conviction,bh")
     yield arffmine.sequences([BASKETS[:2]], min_count=1, max_length=2)
     yield arffmine.sequences([BASKETS[1:]], min_count=1, min_confidence=1)
