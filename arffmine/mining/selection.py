@@ -153,7 +153,9 @@ def _key(values: Array, is_extra: bool) -> Array:
 
 
 def _lowest_is_best(name: str) -> bool:
-    return name == "level" or (name in RULE_MEASURES and RULE_MEASURES[name].lower_is_better)
+    if name in RULE_MEASURES:
+        return RULE_MEASURES[name].lower_is_better
+    return name == "level" or name.endswith("_p")
 
 
 def _rising(values: Array, highest_first: bool) -> Array:

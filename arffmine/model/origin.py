@@ -21,7 +21,7 @@ class Origin(NamedTuple):
 
     def without_folders(self) -> "Origin":
         """A result is passed on, and a path can tell who made it and for whom."""
-        paths = [word for word in self.command if word == self.source or os.path.isfile(word)]
+        paths = [word for word in self.command if word == self.source or _is_path(word)]
         source = self.source
         for path in paths:  # it may name several
             source = source.replace(path, os.path.basename(path))
@@ -30,3 +30,8 @@ class Origin(NamedTuple):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Origin, tuple(self._replace(data=None, mine_again=None))
+
+
+def _is_path(word: str) -> bool:
+    """Items have slashes too, so the disk is asked; but not a server that a saved file names."""
+    return word.replace("\\", "/").startswith("//") or os.path.isfile(word)

@@ -152,9 +152,9 @@ class Listing:
         if name == "consequence_count":
             return self.found.consequence.count
         values = self.found.measure(name)
-        # A leverage is a whole number of these steps, but for the rounding in its subtraction.
-        steps = float(self.found.total) ** 2
-        return np.round(values * steps) / steps if name == "leverage" else values
+        # A leverage is a whole number of 1 / n^2, but for the rounding in its subtraction.
+        square = float(self.found.total) ** 2
+        return np.round(values * square) / square if name == "leverage" else values
 
     def take(self, rows: Array | slice) -> "Listing":
         extra = {name: column[rows] for name, column in self.extra.items()}
@@ -164,7 +164,7 @@ class Listing:
         return self.take(slice(rows))
 
     def blocks(self, scale: int = 1) -> Iterator["Listing"]:
-        """Runs of rows with about as many cells each, counting every item as a cell."""
+        """Runs of rows with about `scale` times BLOCK_CELLS cells. Every item counts as a cell."""
         cells = indptr_of(self.lengths + len(self.header))
         return map(self.take, list(batches(cells, scale * BLOCK_CELLS)))
 

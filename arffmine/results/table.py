@@ -57,7 +57,7 @@ def conversions(listing: Listing) -> dict[str, str]:
             return "d" if column.dtype.kind in "iu" else "s"
         if "p" in name.split("_"):
             return f".{DECIMALS}g"
-        return f".{share_decimals if name in SHARES else DECIMALS}f"
+        return f".{share_decimals if name.removeprefix('test_') in SHARES else DECIMALS}f"
 
     figures = listing.head(0).figures().items()
     return {name: conversion(name, column) for name, column in figures if name not in SIDE_COUNTS}

@@ -89,7 +89,7 @@ def test_a_workbook_has_numbers_as_numbers_and_no_formula():
     result = result.part(result.listing.with_columns({"note": notes}))
     packed = b"".join(result.render("xlsx"))
     book = CalamineWorkbook.from_filelike(io.BytesIO(packed))
-    header, *rows = book.get_sheet_by_index(0).to_python()
+    header, *rows = book.get_sheet_by_index(0, load_merged_cells=False).to_python()
     for rule, row in zip(
         result, (dict(zip(header, row, strict=True)) for row in rows), strict=True
     ):
