@@ -1,40 +1,32 @@
 """Filtering and sorting patterns by any measure, and keeping the best."""
 
-import operator
-import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from arffmine.errors import OptionError
+from arffmine.mining.where import Test, tests_in
 from arffmine.model.arrays import Array, key_type
 from arffmine.model.measures import RULE_MEASURES, measure_named
 from arffmine.model.ordering import nearly_equal, order_by, ranks, set_key
 from arffmine.model.rules import TwoSided
-from arffmine.options import Options, number, option
-from arffmine.results.listing import Listing
+from arffmine.options import Options, option
+from arffmine.results.listing import LENGTHS, Listing
 
 TOP = 20
 # What settles a tie, and whether the highest comes first. A rarer consequence means more lift.
 TIES = {"count": True, "length": False}
 RULE_TIES = {"confidence": True, "consequence_count": False, **TIES}
-COMPARISONS = {
-    "<=": operator.le,
-    ">=": operator.ge,
-    "==": operator.eq,
-    "!=": lambda values, bound: (values < bound) | (values > bound),
-    "<": operator.lt,
-    ">": operator.gt,
-    "=": operator.eq,
-}
 
 
 class SelectOptions(Options):
     """Choosing and sorting"""
 
     where: tuple[str, ...] = option(
-        None, (), 'Keep what passes, such as "lift > 1.2, fisher_p_bh < 0.05".', metavar="TESTS"
+        None,
+        (),
+        'Keep what passes, such as "lift > 1.2, premise_length <= 2, consequence has {milk}".',
+        metavar="TESTS",
     )
     min_lift: float | None = option(None, None, 'Short for --where "lift >= X".')
     sort: tuple[str, ...] = option(
@@ -53,30 +45,6 @@ class SelectOptions(Options):
     )
 
 
-class Test(NamedTuple):
-    measure: str
-    sign: str
-    bound: float
-
-    def passed_by(self, values: Array) -> Array:
-        exact = np.where(nearly_equal(values, self.bound), self.bound, values)
-        return np.asarray(COMPARISONS[self.sign](exact, self.bound))
-
-
-def _test(text: str, known: Sequence[str]) -> Test:
-    match = re.fullmatch(rf"(.+?)({'|'.join(COMPARISONS)})(.+)", text)
-    try:
-        bound = number(match[3].strip().replace("%", "e-2") if match else None, float)
-    except ValueError:
-        match = None
-    if not match:
-        raise OptionError(
-            f"--where needs a measure, a comparison and a number, not {text.strip()!r}. "
-            'Put it in quotes: --where "lift > 1.2".'
-        )
-    return Test(measure_named(match[1].strip(), known), match[2], bound)
-
-
 class Selection(NamedTuple):
     tests: Sequence[Test]
     sort: Sequence[str]
@@ -86,12 +54,13 @@ class Selection(NamedTuple):
     @classmethod
     def of(cls, options: SelectOptions, known: Sequence[str], usual: Sequence[str]) -> "Selection":
         """`known` names the measures on offer, and `usual` those to sort by if none is named."""
-        known = ["count", "length", *known]
-        texts = [text for texts in options.where for text in re.split(r",|&+| and ", texts)]
+        known = ["count", *LENGTHS, *known]
+        texts = list(options.where)
         texts += [] if options.min_lift is None else [f"lift>={options.min_lift}"]
         names = [name.strip() for names in options.sort for name in names.split(",")]
         sort = [measure_named(name, known) for name in names] or usual
-        return cls([_test(text, known) for text in texts], sort, options.reverse, options.top)
+        tests = [test for text in texts for test in tests_in(text, known)]
+        return cls(tests, sort, options.reverse, options.top)
 
     @property
     def measures(self) -> list[str]:
@@ -99,7 +68,7 @@ class Selection(NamedTuple):
 
     def passing(self, listing: Listing) -> Listing:
         for test in self.tests:
-            listing = listing.take(test.passed_by(listing.column(test.measure)))
+            listing = listing.take(test.passed_by(listing))
         return listing
 
     def order(self, listing: Listing, first: int | None = None) -> Array:

@@ -11,6 +11,7 @@ import numpy as np
 from arffmine.model.arrays import Array, key_type, stable_order
 from arffmine.model.itemsets import TreePatterns
 
+BLOCK_ROWS = 1 << 16
 ROUNDING = 4 * np.finfo(np.float64).eps  # how far apart two routes to the same ratio can end
 
 
@@ -44,6 +45,7 @@ def _words(keys: Iterable[Array]) -> list[Array]:
             words[-1] <<= taken
             words[-1] |= key >> bits if bits else key
             key = key & (1 << bits) - 1 if bits else key
+        del key  # before the next one is worked out
     return words
 
 
@@ -58,18 +60,18 @@ def _radix_order(words: list[Array]) -> Array:
 def ranks(values: Array) -> Array:
     """0 for the lowest, 1 for the next, and so on. Floats tie within rounding, and NaN is last."""
     order = values.argsort()
-    return _ranks(order, _rises(values.take(order)))
-
-
-def _rises(values: Array) -> Array:
-    is_nan: Array = values[:-1] != values[:-1]
-    return ~(nearly_equal(values[1:], values[:-1]) | is_nan)
+    differs = np.empty(max(len(order) - 1, 0), bool)
+    for start in range(0, len(differs), BLOCK_ROWS):
+        rising = values.take(order[start : start + BLOCK_ROWS + 1])
+        is_nan = rising[:-1] != rising[:-1]
+        differs[start : start + BLOCK_ROWS] = ~(nearly_equal(rising[1:], rising[:-1]) | is_nan)
+    return _ranks(order, differs)
 
 
 def _ranks(order: Array, differs: Array) -> Array:
     """`differs` says whether each row in the order differs from the next."""
     rank = np.zeros(len(order), np.int64)
-    rank[order[1:]] = differs.cumsum()
+    rank[order[1:]] = differs.cumsum(dtype=key_type(len(order)))
     return rank
 
 

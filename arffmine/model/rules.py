@@ -85,6 +85,7 @@ class Rule(AnyRule[tuple[str, ...]]):
     __slots__ = ()
 
     coverage: float
+    confidence_low: float
     leverage: float
     conviction: float
     weka_conviction: float

@@ -17,11 +17,11 @@ from arffmine.results.listing import Listing, Side, widened
 from arffmine.results.result import SAVED_MARK
 from arffmine.threads import in_threads
 
-BATCH_BLOCKS = 8  # a cell takes far less room here than as text
+TABLE_SCALE, FILE_SCALE = 8, 2  # of a batch, in blocks. A file's batch holds every name in full
 
 
 def arrow_table(listing: Listing) -> Any:
-    return pa.Table.from_batches(_batches(listing))
+    return pa.Table.from_batches(_batches(listing, TABLE_SCALE))
 
 
 def parquet_chunks(listing: Listing) -> Iterator[bytes]:
@@ -47,7 +47,7 @@ def _plain(kind: Any) -> Any:
     return pa.string() if pa.types.is_dictionary(kind) else kind
 
 
-def _batches(listing: Listing) -> Iterator[Any]:
+def _batches(listing: Listing, scale: int = FILE_SCALE) -> Iterator[Any]:
     """At least one, so that an empty result has its columns."""
     coded = {name: _coded(side) for name, side in listing.sides.items()}
 
@@ -61,7 +61,7 @@ def _batches(listing: Listing) -> Iterator[Any]:
         ]
         return pa.RecordBatch.from_arrays(arrays, list(columns))
 
-    return in_threads(batch, listing.blocks(BATCH_BLOCKS) if len(listing) else [listing])
+    return in_threads(batch, listing.blocks(scale) if len(listing) else [listing])
 
 
 def _coded(side: Side) -> tuple[ItemTree, Any]:

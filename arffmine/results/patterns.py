@@ -102,7 +102,7 @@ class Patterns(Result, Generic[Pattern]):
             chosen = self._head(rows.stop).take(rows)
         else:
             chosen = self.listing.take(_row_numbers(rows))
-        origin = self.origin._replace(command=(), mine_again=None)  # they would give every row
+        origin = self.origin._replace(command=())  # which would give every row
         return self.part(replace(chosen, origin=origin))
 
     def __repr__(self) -> str:

@@ -1,12 +1,15 @@
 """The order of a result, whether all of it is looked at or only its first rows."""
 
 import random
+import tracemalloc
 from fractions import Fraction
 
 import numpy as np
 import pytest
 
 import arffmine
+from arffmine.engine.itemsets.frequent import BYTES_PER_ITEMSET
+from arffmine.engine.rules import BYTES_PER_RULE
 from arffmine.model import ordering
 from arffmine.model.csr import CSR
 from arffmine.model.itemsets import Itemsets
@@ -26,6 +29,12 @@ def test_keys_of_any_width_sort_as_tuples_do(seed):
     tuples = list(zip(*keys, strict=True))
     assert ordering.order_by(keys).tolist() == sorted(range(rows), key=tuples.__getitem__)
     assert ordering.packed(keys).tolist() == list(map(sorted(set(tuples)).index, tuples))
+
+
+def test_ranks_tie_within_rounding(monkeypatch):
+    monkeypatch.setattr(ordering, "BLOCK_ROWS", 2)
+    values = np.array([np.nan, 0.1 + 0.2, np.inf, 0, 0.3, np.nan, np.inf, 0, 0.300001, -np.inf])
+    assert ordering.ranks(values).tolist() == [5, 2, 4, 1, 2, 5, 4, 1, 3, 0]
 
 
 @pytest.mark.parametrize("longest", [0, 1, 9, 150])
@@ -82,6 +91,21 @@ def test_the_first_rows_are_those_of_the_whole(mine, options, first, reverse, mo
     assert (result[-1], list(result[1 : first + 2])) == (whole[-1], whole[1 : first + 2])
 
 
+@pytest.mark.parametrize(
+    ("where", "passes"),
+    [
+        ("consequence = {a}", lambda rule: rule.consequence == ("a",)),
+        ("premise has {a, b}, lift > 1", lambda r: {"a", "b"} <= {*r.premise} and lift(r) > 1),
+        ("items has any {a, b}", lambda rule: {"a", "b"} & {*rule.premise, *rule.consequence}),
+        ("premise_length <= 2", lambda rule: len(rule.premise) <= 2),
+    ],
+)
+def test_a_filter_on_names_keeps_the_order(where, passes):
+    options = {"min_count": 2, "min_confidence": 0.3}
+    wanted = list(filter(passes, arffmine.rules(baskets(0), **options)))
+    assert list(arffmine.rules(baskets(0), where=where, **options)) == wanted != []
+
+
 def test_undefined_measures_come_last_among_the_first_rows():
     data = [["all", "a", "b"], ["all", "a"], ["all"]]
     options = {"min_count": 1, "min_confidence": 0.1, "sort": "phi"}
@@ -95,3 +119,24 @@ def test_saved_sequences_sort_as_mined_ones_do(tmp_path):
     result = arffmine.sequences(data, min_count=2)
     result[::-1].save(tmp_path / "s.json")
     assert list(arffmine.sequences(tmp_path / "s.json")) == list(result)
+
+
+@pytest.mark.parametrize(
+    ("mine", "items", "options", "allowed"),
+    [
+        (arffmine.itemsets, 18, {}, BYTES_PER_ITEMSET),
+        (arffmine.rules, 12, {"min_confidence": 0.01, "sort": "lift,leverage"}, BYTES_PER_RULE),
+    ],
+)
+def test_sorting_fits_in_what_the_search_allows_for_it(mine, items, options, allowed):
+    rows = np.vstack([np.random.default_rng(0).random((300, items)) < 0.8, np.ones(items, bool)])
+    data = [row.nonzero()[0].tolist() for row in rows]
+    mine(data, top=1, **options)  # for the imports
+    tracemalloc.start()
+    try:
+        result = mine(data, min_count=1, **options)
+        tracemalloc.reset_peak()
+        assert len(result.listing) > 250_000
+        assert tracemalloc.get_traced_memory()[1] < allowed * len(result)
+    finally:
+        tracemalloc.stop()

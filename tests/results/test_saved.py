@@ -9,6 +9,7 @@ from dataclasses import replace
 from zipfile import ZipFile
 
 import pandas as pd
+import pyarrow.parquet as pq
 import pytest
 from awkward import AWKWARD, KINDS, mined
 
@@ -52,6 +53,15 @@ def test_workbooks_and_parquet_read_back_too(kind, name, tmp_path):
     back = arffmine.read_result(tmp_path / name)
     assert is_result(tmp_path / name) and list(back) == list(result)
     pd.testing.assert_frame_equal(back.to_pandas(), result.to_pandas(), check_dtype=False)
+
+
+def test_a_parquet_file_that_was_filtered_and_given_other_columns(tmp_path):
+    result, path = mined("rules", "abc"), tmp_path / "saved.parquet"
+    result.save(path)
+    table = pq.read_table(path).slice(1, 2).drop_columns("lift").append_column("own", [["x", "y"]])
+    pq.write_table(table, path)
+    back = arffmine.read_result(path)
+    assert list(back) == list(result[1:3]) and back[1].own == "y"
 
 
 @pytest.mark.parametrize("name", ["data.xlsx", "data.parquet"])

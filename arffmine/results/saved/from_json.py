@@ -6,7 +6,6 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable
 from itertools import chain, count
-from operator import itemgetter
 from types import NoneType
 from typing import Any
 
@@ -33,8 +32,8 @@ from arffmine.results.saved.columns import (
 
 
 @collector_paused()
-def read_json(text: bytes, source: str, rows: list[dict[str, Any]] | None = None) -> Saved:
-    """`rows` are the patterns, if they are kept apart from the text."""
+def read_json(text: bytes, source: str, table: Any = None) -> Saved:
+    """`table` is an Arrow table of the patterns, if they are kept apart from the text."""
     document = _parsed(text, source)
     if not isinstance(document, dict) or document.get("format") != SAVED_MARK:
         problem = "This JSON is not a result that arffmine saved. Save one with -o FILE.json."
@@ -54,15 +53,24 @@ def read_json(text: bytes, source: str, rows: list[dict[str, Any]] | None = None
     kind = field("kind", lambda kind: kind in KINDS.values())
     of_sequences = kind.startswith("sequence")
     names = field("columns", lambda names: _is_list_of(names, str) and all(map(_is_column, names)))
-    if rows is None:
-        rows = field(list_name(kind), lambda rows: _is_list_of(rows, dict))
+    rows = field(list_name(kind), lambda rows: _is_list_of(rows, dict)) if table is None else []
+
+    if table is not None:  # another program may have dropped or added some
+        names = [
+            n for n in table.schema.names if _is_column(n) and table.schema.names.count(n) == 1
+        ]
+
+    def column(name: str, convert: Callable[[list[Any]], Any]) -> Any:
+        cells = [row.get(name, {}) for row in rows] if table is None else table[name].to_pylist()
+        return _converted(cells, name, convert, fault)
+
     derived = derived_columns(names, bool(origin.total))
     sides, figures = {}, dict[str, Array | None]()
     for name in names:
         if name in SIDE_NAMES:
-            sides[name] = _column(rows, name, _sequences if of_sequences else _itemsets, fault)
+            sides[name] = column(name, _sequences if of_sequences else _itemsets)
         else:
-            figures[name] = None if name in derived else _column(rows, name, _typed, fault)
+            figures[name] = None if name in derived else column(name, _typed)
     return Saved(origin, of_sequences, sides, figures, fault)
 
 
@@ -108,8 +116,8 @@ def _is_fact(name: str, value: Any) -> bool:
     return _is_name(name) and (is_number or isinstance(value, str))
 
 
-def _column(
-    rows: list[dict[str, Any]],
+def _converted(
+    cells: list[Any],
     name: str,
     convert: Callable[[list[Any]], Any],
     fault: Callable[[int, str], DataError],
@@ -118,12 +126,12 @@ def _column(
 
     def attempt(length: int) -> Any:
         try:
-            return convert(list(map(itemgetter(name), rows[:length])))
-        except (KeyError, TypeError, ValueError, OverflowError):
+            return convert(cells[:length])
+        except (TypeError, ValueError, OverflowError):
             return None
 
-    if (column := attempt(len(rows))) is None:
-        row = bisect_left(range(1, len(rows) + 1), True, key=lambda size: attempt(size) is None)
+    if (column := attempt(len(cells))) is None:
+        row = bisect_left(range(1, len(cells) + 1), True, key=lambda size: attempt(size) is None)
         raise fault(row, f"{name!r} is missing or damaged.")
     return column
 

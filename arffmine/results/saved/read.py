@@ -66,7 +66,7 @@ def _from_parquet(source: Source, name: str) -> "Saved":
 
     table = read_parquet(source)
     if head := (table.schema.metadata or {}).get(SAVED_MARK.encode()):
-        return read_json(head, name, table.to_pylist())
+        return read_json(head, name, table)
     raise DataError(NOT_A_RESULT.format("it is a table of something else"), source=name)
 
 
