@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from dask.delayed import Delayed, delayed
 
-from arffmine.io.grids.grouping import grouped
+from arffmine.io.grids.grouping import regrouped
 from arffmine.model.arrays import Array
 from arffmine.model.csr import CSR
 from arffmine.model.transactions import Transactions
@@ -37,6 +37,4 @@ def _split(part: Keyed, buckets: int) -> list[Keyed]:
 def _merge(pieces: Sequence[Keyed]) -> Transactions:
     owner, ids = pd.factorize(np.concatenate([piece.ids for piece in pieces]))
     rows = CSR.concatenate([piece.baskets.baskets for piece in pieces])
-    pairs = ((owner[part].repeat(block.lengths), block.values) for part, block in rows.blocks())
-    first = pieces[0].baskets
-    return replace(first, baskets=grouped(pairs, len(ids), len(first.labels)))
+    return regrouped(replace(pieces[0].baskets, baskets=rows), owner, len(ids))

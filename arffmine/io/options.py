@@ -1,6 +1,8 @@
 """The options that say how data is to be read."""
 
-from typing import Literal
+import os
+from collections.abc import Mapping
+from typing import Any, Literal, NamedTuple
 
 from arffmine.options import Options, option
 
@@ -15,6 +17,14 @@ def _yes_or_no(value: object) -> str:
     return word
 
 
+def _names(value: object) -> str | dict[str, str]:
+    if isinstance(value, Mapping):
+        return {str(code): str(name) for code, name in value.items()}
+    if isinstance(value, str | os.PathLike):
+        return str(value)
+    raise ValueError("a file, or a dictionary from code to name")
+
+
 class ReadOptions(Options):
     """Reading"""
 
@@ -24,6 +34,30 @@ class ReadOptions(Options):
     )
     item: tuple[str, ...] = option(None, (), "The item column. May be repeated.", metavar="COLUMN")
     time: str | None = option(None, None, "The time column of events.", metavar="COLUMN")
+    quantity: str | None = option(
+        None,
+        None,
+        "The column in which zero or less means no purchase, or none. Default: as its name shows.",
+        metavar="COLUMN",
+    )
+    keep: tuple[str, ...] = option(
+        None,
+        (),
+        'Read only the rows with, say, "Country = France, Price > 0".',
+        metavar="CONDITIONS",
+    )
+    names: Any = option(
+        None,
+        None,
+        "A table of the items' codes and names.",
+        metavar="FILE",
+        parse=_names,
+        accepts="str | PathLike[str] | Mapping[Any, str]",
+    )
+    case_sensitive: bool = option(None, False, "Keep items such as Milk and milk apart.")
+    ids: Literal["shared", "separate"] | None = option(
+        None, None, "Whether an id that is in several files means one basket."
+    )
     present: str | None = option(
         None, None, "The word that marks an item in a one-hot table.", metavar="LABEL"
     )
@@ -49,13 +83,18 @@ class ReadOptions(Options):
     )
     sheet: str | None = option(None, None, "The sheet of a workbook.", metavar="NAME")
     encoding: str | None = option(
-        None, None, "The file's encoding. Default: UTF-8, UTF-16 or Windows-1252.", metavar="NAME"
+        None, None, "The file's encoding. Default: detected.", metavar="NAME"
     )
 
     @property
     def columns(self) -> list[str]:
-        """Every column that they name."""
-        return list(filter(None, [*(self.id if self.id != NONE else ()), self.time, *self.item]))
+        """The columns that they give a part to."""
+        id = self.id if self.id != NONE else ()
+        return list(filter(None, [*id, self.time, *self.item, self.quantity_column]))
+
+    @property
+    def quantity_column(self) -> str | None:
+        return None if self.quantity == "none" else self.quantity
 
     @property
     def reshapes(self) -> bool:
@@ -64,4 +103,13 @@ class ReadOptions(Options):
         return bool(named) or self.layout not in (None, "table")
 
 
-DEFAULTS = ReadOptions()
+class Context(NamedTuple):
+    """What the job knows, beside the user's options."""
+
+    wants_baskets: bool = False  # (customer, date, item) rows are then baskets, not sequences
+    by: str | None = None  # a column that is set aside, to divide the baskets by
+    like: tuple[Any, ...] = ()  # the outline of a larger file that this one goes with
+    is_large: bool = False  # together with those files
+
+
+DEFAULTS, ALONE = ReadOptions(), Context()

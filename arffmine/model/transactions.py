@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
-from arffmine.model.arrays import Array, occurrences_of
+from arffmine.errors import needs_extra
+from arffmine.model.arrays import Array, occurrences_of, ranges
 from arffmine.model.csr import CSR
 from arffmine.model.dataset import Dataset
 
@@ -58,6 +60,20 @@ class Transactions:
         found: Array = held > 0 if any_of else held == asked.sum()
         return found
 
+    def to_pandas(self) -> Any:
+        """A row for each basket: its `items` as a tuple, and any `id` and `weight`."""
+        with needs_extra("pandas"):
+            import pandas as pd
+
+        names = np.array(list(self.labels), object)[self.baskets.values]
+        ids = None if self.ids is None else list(self.ids)
+        columns = {
+            "id": ids,
+            "items": list(map(tuple, CSR(self.baskets.indptr, names).tolist())),
+            "weight": self.weights,
+        }
+        return pd.DataFrame({name: cells for name, cells in columns.items() if cells is not None})
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Events:
@@ -74,6 +90,14 @@ class Events:
 
     def __repr__(self) -> str:
         return f"<Events: {len(self)} sequences, {len(self.elements)} elements>"
+
+    def to_pandas(self) -> Any:
+        """A row for each element: `id`, `time` and `items`. Unknown times are 1, 2, 3..."""
+        frame, lengths = self.elements.to_pandas(), np.diff(self.indptr)
+        times = ranges(np.ones(len(self), int), lengths) if self.times is None else self.times
+        frame.insert(0, "time", (times * 1000).round().astype("M8[ms]") if self.dated else times)
+        frame.insert(0, "id", np.array(list(self.ids), object).repeat(lengths))
+        return frame
 
 
 Data = Dataset | Transactions | Events

@@ -78,7 +78,9 @@ def test_an_id_may_span_files(tmp_path, address, baskets):
     lines = [f"{id},{item}" for id, basket in enumerate(baskets) for item in basket] * 2
     random.Random(1).shuffle(lines)
     whole, parts = split(tmp_path, ".csv", ["order,product"], lines, [0, 1, 1, 300, 900, 0])
-    assert_same(arffmine.rules, whole, parts, address, min_count=4, min_confidence=0.5)
+    assert_same(arffmine.rules, whole, parts, address, min_count=4, ids="shared")
+    with pytest.raises(arffmine.AmbiguityError, match="ids='separate'"):
+        arffmine.rules(parts, scheduler=address)
 
 
 @pytest.mark.parametrize("flags", [[], ["-A", "-I"], ["-R", "--explorer"]])
@@ -117,7 +119,7 @@ def test_collections_and_parquet(tmp_path, address, baskets):
     files = [tmp_path / "a.parquet", tmp_path / "b.parquet"]
     frame[:5].to_parquet(files[0], index=False)
     frame[5:].to_parquet(files[1], index=False)
-    assert_same(arffmine.itemsets, baskets, files, address, min_count=9)
+    assert_same(arffmine.itemsets, baskets, files, address, min_count=9, ids="shared")
 
 
 def test_a_worker_may_be_killed(tmp_path, address, baskets, monkeypatch):

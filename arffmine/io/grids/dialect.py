@@ -1,15 +1,22 @@
-"""Which character parts a text's cells. `csv.Sniffer` fails on rows of different lengths."""
+"""Which character separates a text's cells. `csv.Sniffer` fails on rows of different lengths."""
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 
-from arffmine.errors import DataError, OptionError
+from arffmine.errors import AmbiguityError, OptionError, Reading, WekaReportError
 from arffmine.io.grids.delimited import Dialect
+from arffmine.wording import shell_line
 
 SEPARATORS = "\t;|,"  # on a tie, the rarer character is the likelier separator
 NAMED = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";"}
 SAMPLE_LINES = 500
 ENCLOSED = r"""(?<![^\n\t;|, ])(?:"(?:[^"]|"")*"|'(?:[^'\\\n]|\\.)*')(?![^\n\t;|, ])"""
+WEKA_REPORT = (
+    r"(?m)^(=== (Run information|Associator model)|Best rules found:|FPGrowth found \d"
+    r"|(Apriori|PredictiveApriori|GeneralizedSequentialPatterns|Tertius|Hot Spot)\n===)"
+    r"|^ *\d+\. .* ==> .*(conf|acc):\("
+)
 
 
 def separator_named(word: str, flag: str) -> str:
@@ -19,7 +26,17 @@ def separator_named(word: str, flag: str) -> str:
     return separator
 
 
+def braced(items: Sequence[str], shown: int = 4) -> str:
+    """A basket as a question shows it, with any control characters as escapes."""
+    words = [repr(item[:30])[1:-1] for item in items[:shown]] + ["..."] * (len(items) > shown)
+    return "{" + ", ".join(words) + "}"
+
+
 def find_dialect(head: str, extension: str, asked: str | None, source: str) -> Dialect:
+    if "==" in head and re.search(WEKA_REPORT, head):
+        command = shell_line(["arffmine", "convert", source, "rules.csv"])
+        problem = f"This is a report from Weka, not data. For its rules, run: {command}"
+        raise WekaReportError(problem, source=source)
     head = re.sub(r"\A([#%] .*\n|@.*\n)+(?=.)", "", head)
     lines = [line for line in re.sub(ENCLOSED, "_", head).split("\n") if line.strip()]
     if asked:
@@ -42,14 +59,15 @@ def _likeliest(lines: list[str], extension: str, source: str) -> str:
     best = max(SEPARATORS, key=lambda separator: sum(fit(separator)))
     if all(re.fullmatch(r"[-\d<> ]+", line) for line in lines[1:]) and " " in "".join(lines[1:]):
         return " "
-    if extension in (".dat", ".txt", ".spmf"):
+    if extension in (".dat", ".data", ".txt", ".spmf"):
         return best if fit(best)[0] > fit(" ")[0] / 3 else " "
     if not fit(best)[0] and sum(" " in line.strip() for line in lines) > len(lines) / 2:
-        raise DataError(
-            "No line has a comma, semicolon or tab. If spaces part the items, use "
-            "--separator space. If each line is one value, use --separator comma.",
-            source=source,
-        )
+        words = next(line for line in lines if " " in line.strip()).split()
+        readings = [
+            Reading("Spaces separate the items", braced(words), {"separator": "space"}),
+            Reading("Each line is one value", braced([" ".join(words)]), {"separator": "comma"}),
+        ]
+        raise AmbiguityError("No line has a comma, semicolon or tab.", readings, source=source)
     return best if fit(best)[0] > 0.1 else ","
 
 

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from arffmine.io.text.dictionary import DictionaryColumn
 from arffmine.model.arrays import Array, indptr_of, narrowest, ranges, run_starts, stable_order
 from arffmine.model.csr import CSR
+from arffmine.model.transactions import Transactions
 
 
 def label_order(texts: Sequence[str]) -> Array:
@@ -37,6 +39,12 @@ def flag_rows(flags: Array) -> CSR:
     rows, width = flags.shape
     row, item = np.divmod(np.flatnonzero(flags), max(width, 1))
     return CSR(row.searchsorted(np.arange(rows + 1)), item.astype(narrowest(width)))
+
+
+def regrouped(data: Transactions, owners: Array, count: int) -> Transactions:
+    """`count` baskets, each with the items of the baskets that it owns."""
+    pairs = ((owners[rows].repeat(b.lengths), b.values) for rows, b in data.baskets.blocks())
+    return replace(data, baskets=grouped(pairs, count, len(data.labels)), ids=None)
 
 
 def grouped(pairs: Iterable[tuple[Array, Array]], baskets: int, items: int) -> CSR:

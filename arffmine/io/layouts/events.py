@@ -5,29 +5,33 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from arffmine.io.grids.grid import Grid, TextGrid
+from arffmine.errors import OptionError
+from arffmine.io.grids.grid import Grid
 from arffmine.io.grids.grouping import baskets_of, in_label_order
 from arffmine.io.grids.objects import Numbered
 from arffmine.io.grids.times import TimeError, Times, parse_times
-from arffmine.io.layouts.baskets import sorted_items
 from arffmine.io.layouts.gsp_form import TabledEvents
+from arffmine.io.layouts.keeping import Chooser, Loaded, time_problem
 from arffmine.io.layouts.lines import Cells, Lines, read_lines
 from arffmine.io.layouts.plan import Plan
 from arffmine.io.layouts.table import attribute_names
-from arffmine.io.text.dictionary import DictionaryColumn
+from arffmine.io.text.dictionary import DictionaryColumn, pick
 from arffmine.io.text.texts import matches
 from arffmine.model.arrays import Array, indptr_of
 from arffmine.model.csr import CSR
 from arffmine.model.dataset import Attribute
+from arffmine.model.items import item_name
 from arffmine.model.transactions import Events, Transactions
 
 SPMF_END, STAMP = "-[12]", r"<\d{1,15}>"  # SPMF's marks
 
 
-def read_events(grid: Grid, plan: Plan, date_order: str | None) -> Events:
-    lines = read_lines(grid, plan)
-    if plan.by_line or plan.id is None or lines.ids is None:
-        return _from_lines(grid, lines)
+def read_events(grid: Grid, plan: Plan, chooser: Chooser) -> Loaded:
+    if plan.by_line and chooser.columns:
+        raise OptionError("--keep and --by need a row for each item or basket, not each sequence.")
+    lines, date_order = read_lines(grid, plan, chooser), chooser.options.date_order
+    if plan.by_line or lines.ids is None:
+        return Loaded(_from_lines(grid, plan, lines))
     ids = in_label_order(lines.ids.whole())
     parts = [_row_times(grid, part.whole(), lines.lines, ids, date_order) for part in lines.times]
     times = (
@@ -42,29 +46,31 @@ def read_events(grid: Grid, plan: Plan, date_order: str | None) -> Events:
     element_of[order] = opens.cumsum() - 1
     first_rows = order[opens]
 
-    columns = [sorted_items(items) for items in lines.items]
+    owners = pick(ids.texts, ids.codes[first_rows]) if chooser.by is not None else []
+    segments = chooser.segments(lines.aside, element_of, owners)
     names = attribute_names(grid, plan, plan.items) if plan.by_column else ["item"]
     attributes = tuple(
         Attribute(name, "nominal", tuple(column.labels))
-        for name, column in zip(names, columns, strict=True)
+        for name, column in zip(names, lines.items, strict=True)
     )
-    elements = lines._replace(items=columns).united(element_of, len(first_rows))
-    return TabledEvents(
+    elements = lines.united(element_of, len(first_rows))
+    events = TabledEvents(
         Transactions(elements, item_names(attributes), source=grid.source),
         indptr_of(np.bincount(ids.codes[first_rows], minlength=len(ids.texts))),
         ids.texts,
         times.values[first_rows] if times else None,
         bool(times and times.dated),
-        id_name=plan.names[plan.id] or "id",
+        id_name=plan.names[plan.id[0]] or "id",
         attributes=attributes,
     )
+    return Loaded(events, segments)
 
 
 def item_names(attributes: tuple[Attribute, ...]) -> list[str]:
     """Each label as it is; but `attribute=label` for attributes that share one with another."""
     uses = Counter(label for attribute in attributes for label in attribute.labels)
     return [
-        f"{attribute.name}={label}" if shares else label
+        item_name(attribute.name, label) if shares else label
         for attribute in attributes
         for shares in [any(uses[label] > 1 for label in attribute.labels)]
         for label in attribute.labels
@@ -83,20 +89,21 @@ def _row_times(
     except TimeError as odd:
         code = next(code for code, text in enumerate(column.texts) if odd.text in text)
         row = (column.codes == code).argmax()
-        raise grid.error(f"The time {odd.text!r:.60} {odd.problem}", int(lines[row])) from None
+        raise time_problem(odd, grid.error("", int(lines[row]))) from None
     return Times(np.hstack([values, 0]).take(column.codes), dated)
 
 
-def _from_lines(grid: Grid, lines: Lines) -> Events:
+def _from_lines(grid: Grid, plan: Plan, lines: Lines) -> Events:
     """Each cell is an element; or, in SPMF's format, each run of items up to a -1."""
     items = lines.items[0]
     blocks = [
-        DictionaryColumn(codes, (), indptr).ragged
+        DictionaryColumn(codes, (), indptr).csr
         for codes, (_, indptr) in zip(items.blocks, lines.places[0], strict=True)
     ]
     rows = CSR.concatenate(blocks)
     rows = rows.keep(rows.values >= 0)
-    is_end = matches(items.labels, SPMF_END if grid.separator == " " else r"\x00")
+    is_spmf = grid.separator == " " and not plan.item_separator
+    is_end = matches(items.labels, SPMF_END if is_spmf else r"\x00")
     is_stamp = matches(items.labels, STAMP) & is_end.any()
     labels = DictionaryColumn(rows.values, items.labels).keeping((~is_end & ~is_stamp).nonzero()[0])
     opens = np.ones(len(rows.values) + 1, bool)
@@ -105,9 +112,7 @@ def _from_lines(grid: Grid, lines: Lines) -> Events:
         opens[1:] = ends
         opens[rows.indptr] = True
         opens[:-1] &= ~ends
-        labels = labels.recoded(DictionaryColumn.of(_spmf_names(grid, list(labels.texts))))
     starts = opens[:-1].nonzero()[0]
-    labels = in_label_order(labels)
     elements = baskets_of(CSR(np.hstack([starts, len(rows.values)]), labels.codes))
     indptr = starts.searchsorted(rows.indptr)
     times = (
@@ -119,11 +124,6 @@ def _from_lines(grid: Grid, lines: Lines) -> Events:
     return Events(
         Transactions(elements, list(labels.texts), source=grid.source), indptr, ids, times
     )
-
-
-def _spmf_names(grid: Grid, numbers: list[str]) -> list[str]:
-    name_of = grid.item_names if isinstance(grid, TextGrid) else {}
-    return [name_of.get(number, number) for number in numbers]
 
 
 def _stamps(grid: Grid, firsts: DictionaryColumn, indptr: Array) -> Array:

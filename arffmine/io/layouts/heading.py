@@ -1,173 +1,133 @@
 """Where the data begins: below comments, titles and a header."""
 
 import re
-from typing import NamedTuple
+from math import log10
 
 from arffmine.io.grids.cells import label_of, parts_of
 from arffmine.io.grids.grid import Grid, TextGrid
 from arffmine.io.grids.numbers import are_serials, is_number
-from arffmine.io.layouts.sample import (
-    DATE,
-    FLAGS,
-    Sample,
-    count_from_one,
-    filled,
-    flag_word,
-    has_role,
-    item_separator,
-    share,
-    squashed,
-)
-from arffmine.io.options import DEFAULTS, ReadOptions
+from arffmine.io.layouts.marks import FLAGS, flag_word
+from arffmine.io.layouts.names import has_role, squashed
+from arffmine.io.layouts.sample import NUMBERS, TIMES, Field, Sample, filled, kind_of
+from arffmine.io.options import ReadOptions
 
 MAX_TITLES = 10
-COMMENT = re.compile(rb'[#%]( |$)|```|"?sep=.(?:"|$)')
-BY_CHANCE = 0.001  # a first basket less likely than this may be a header
+COMMENT = re.compile(rb'[#%](?! of)( |$)|```|"?sep=.(?:"|$)')
+DATA, UNSURE, HEADER, SURE = 0.5, 1.5, 2.5, 10  # a row's points for being a header
+Heading = tuple[Sample, int, int]  # with the first line of data, and the header's line or 0
 
 
-class Heading(NamedTuple):
-    names: list[str]  # none if there is no header
-    body: Sample
-    start: int  # the first line of data
-    line: int = 0  # the header's, if it is one line of a text
-
-
-def find_heading(grid: Grid, options: ReadOptions) -> Heading:
-    rows = grid.sample
+def headings(grid: Grid, options: ReadOptions, expected: bool | None) -> list[Heading]:
+    """One; or two, if the first row may be a header or data. `expected` is a sibling file's."""
+    rows, lines = grid.sample, grid.lines
     if not isinstance(grid, TextGrid):
-        return Heading(rows[0], Sample(rows[1:]), 1)
-    top = _below_comments(grid)
-    named = None if options.header == "no" else _row_of_names(rows, top, options)
-    top = _below_titles(grid, top) if named is None else named
-    grid.skip(top, "lines", "above the data")
-    first = rows[top]
-    if options.header:
-        has_header: bool | None = options.header == "yes"
-    else:
-        has_header = named is not None or _is_header(grid, top, options)
-    if has_header is None:
-        raise grid.error(
-            f"This row ({', '.join(filled(first))!r:.60}) may be a header or data. "
-            "Use --header yes or --header no.",
-            grid.lines[top],
-        )
-    if not has_header:
-        return Heading([], Sample(rows[top:]), grid.lines[top])
-    body = Sample([row for row in rows[top + 1 :] if row != first])
-    breaks = "".join(first).count("\n")
-    start, line = grid.lines[top] + 1 + breaks, 0 if breaks else grid.lines[top]
-    if _begins_with_units(body):
-        grid.skip(1, "rows", "of units")
-        body, start = Sample(body.rows[1:]), grid.lines[top + 2]
-    return Heading(list(map(label_of, first)), body, start, line)
-
-
-def _begins_with_units(body: Sample) -> bool:
-    """Whether the first row has a word above each column of numbers, and nothing else."""
-    if len(body.rows) < 4 or len(body.rows[0]) < 2 or any(map(is_number, body.rows[0])):
-        return False
-    first, below = body.rows[0], Sample(body.rows[1:])
-    are_numbers = [below.holds_numbers(index) for index in range(len(first))]
-    words = [cell not in ("", "?") and cell.lower() not in ("na", "nan") for cell in first]
-    return any(words) and words == are_numbers and not any(map(below.counts.get, first))
-
-
-def _below_comments(grid: TextGrid) -> int:
-    rows, texts = grid.sample, grid.text.head.split(b"\n")
-    for index, row in enumerate(rows[:-1]):
-        text = texts[grid.lines[index] - 1]
-        is_header = text.startswith(b"# of") and len(row) == len(rows[-1])
-        if is_header or not COMMENT.match(text):
-            return index
-    return len(rows) - 1
-
-
-def _row_of_names(rows: list[list[str]], top: int, options: ReadOptions) -> int | None:
-    """The row that best holds the columns named in the options."""
+        return [(Sample(rows[1:], rows[0]), 1, 0)]
+    texts = grid.text.head.split(b"\n")
+    top = next((i for i, line in enumerate(lines) if not COMMENT.match(texts[line - 1])), 0)
     wanted = {squashed(name) for name in options.columns if not name.isdigit()}
-    candidates = range(top, min(top + MAX_TITLES, len(rows)))
-    found = {index: len(wanted & set(map(squashed, rows[index]))) for index in candidates}
-    best = max(found, key=found.__getitem__)
-    return best if found[best] else None
+    found = [
+        len(wanted & {*map(squashed, row)}) for row in rows[top : top + MAX_TITLES * bool(wanted)]
+    ]
+    is_named = any(found) and options.header != "no"
+    top = top + found.index(max(found)) if is_named else _below_titles(grid, top)
+    grid.skip(top, "lines", "above the data")
+    points = DATA if options.header == "no" else HEADER
+    if not (options.header or is_named):
+        points = _points(rows[top:], options.layout) + {None: 0, True: 3, False: -3}[expected]
+    bare = [(Sample(rows[top:]), lines[top], 0)] if points < HEADER else []
+    return [_headed(grid, top), *bare] if points > DATA else bare
+
+
+def _headed(grid: Grid, top: int) -> Heading:
+    first, line = grid.sample[top], grid.lines[top]
+    rows = [row for row in grid.sample[top + 1 :] if row != first]
+    start, breaks = line + 1, "".join(first).count("\n")
+    if rows[3:] and len(first) > 1 and {*map(kind_of, filled(rows[0]))} == {"word"}:
+        below = Sample(rows[1:])  # a row of units has a word above each column of numbers
+        words = [bool(cell) and cell not in below.counts for cell in rows[0]]
+        if words == [*map(bool, rows[0])] == [field.kind in NUMBERS for field in below.fields]:
+            grid.skip(1, "rows", "of units")
+            rows, start = rows[1:], grid.lines[top + 2] - breaks
+    return Sample(rows, list(map(label_of, first))), start + breaks, 0 if breaks else line
 
 
 def _below_titles(grid: Grid, top: int) -> int:
     """Titles are short rows of words found nowhere else, above a header or a blank line."""
     rows, lines, found = grid.sample, grid.lines, top
     for index in range(top + 1, min(top + MAX_TITLES, len(rows) - 1)):
-        title, below = filled(rows[index - 1]), rows[index]
-        is_short = len(title) == 1 or len(title) < len(filled(below)) * 0.7
-        has_gaps = not all(rows[index - 1][1 : len(title)]) or not rows[index - 1][-1]
-        if not title or not (is_short or has_gaps) or any(map(is_number, title)):
+        title, below = filled(rows[index - 1]), filled(rows[index])
+        is_short = len(title) == 1 or len(title) < len(below) * 0.7 or not rows[index - 1][-1]
+        if not title or not is_short or any(map(is_number, title)) or _has_roles(title):
             break
-        body = Sample(rows[index:])
-        if any(cell in body.counts for cell in title) or _has_roles(title, body):
+        if any(not {*title}.isdisjoint(row) for row in rows[index:]):
             break
         set_apart = lines[index] > lines[index - 1] + 1 and len(title) == 1 and " " in title[0]
-        if set_apart or (len(filled(below)) > 1 and _is_header(grid, index, DEFAULTS)):
+        if set_apart or (len(below) > len(title) and _points(rows[index:], None) >= HEADER):
             found = index
     return found
 
 
-def _has_roles(cells: list[str], body: Sample) -> bool:
-    """Whether these are names such as `id` and `items`."""
-    roles = [any(has_role(cell, role) for role in ("id", "item", "time")) for cell in cells]
-    return share(roles) >= 0.5 and not any(cell in body.counts for cell in cells)
+def _has_roles(cells: list[str]) -> bool:
+    roles = [
+        has_role(cell, "basket", "owner", "key", "item", "slot", "time")
+        for cell in cells
+        if cell[1:]
+    ]
+    return sum(roles) >= len(cells) / 2 > 0
 
 
-def _is_header(grid: Grid, index: int, options: ReadOptions) -> bool | None:
-    """None if it could be either."""
-    row, cells = grid.sample[index], filled(grid.sample[index])
-    body = Sample([other for other in grid.sample[index + 1 :] if other != row])
-    if options.layout in ("table", "onehot") or options.present or _has_roles(cells, body):
-        return True
-    if has_role(row[0], "key") and row[0] not in body.counts and are_serials(body.column(0)):
-        return True
-    if not body.rows or not cells:
-        return False
-    is_even = not body.is_ragged and len(row) >= len(filled(body.rows[0]))
-    flags = [i for i in range(len(row)) if body.column(i) and body.flag_share(i) == 1]
-    if is_even and len(flags) >= max(len(cells) - 1, 2):
-        return any(row[i] not in ("", "?") and flag_word(row[i]) not in FLAGS for i in flags)
-    if all(map(is_number, cells)):
-        return is_even and grid.separator != " " and _numbers_columns(row, body)
-    recurring = share(cell in body.counts for cell in cells)
-    if not recurring and count_from_one(cells[-max(len(cells) - 2, 2) :]):
-        return True
-    if any(body.holds_numbers(i) and filled([c]) and not is_number(c) for i, c in enumerate(row)):
-        return recurring <= 0.5
-    if recurring > 0.5 or row in grid.sample[index + 1 :] or _is_like_data(row, body):
-        return False
-    if not is_even or body.mixes_columns or grid.separator == " " or options.layout == "baskets":
-        is_odd = not recurring and options.layout != "baskets" and _is_odd_basket(cells, body)
-        return None if is_odd else False
-    return len(cells) <= len(body.columns) and (not recurring or None)
+def _points(rows: list[list[str]], layout: str | None) -> float:
+    """How unlike the others the first row is."""
+    row, cells = rows[0], filled(rows[0])
+    body = Sample([other for other in rows[1:] if other != row])
+    new = [cell for cell in cells if cell not in body.counts]
+    points = (HEADER if rows[12:] else 3 * SURE) * (layout in ("table", "onehot"))
+    points += 2 * SURE * (len(new) > 0.6 * len(cells) and _has_roles(new))
+    if not body.rows:
+        return points
+    is_full = not body.is_ragged and len(cells) >= max(len(body.fields) - 1, 2)
+    if cells[1:] and are_serials([*map(squashed, cells[min(2 - len(cells), -2) :])], counting=True):
+        if not (is_number(row[0]) and is_number(cells[-1])):  # Item1, Item2; or id, 1, 2
+            points += SURE * (new == cells or is_number(cells[-1]))
+        elif is_full and (body.fields[-1].kind == "word" or (body.twice > 0.5 and cells[3:])):
+            points += SURE
+        elif is_full and row[0] == "0" and body.is_uneven:  # as pandas names columns
+            points += 3 + UNSURE
+    is_mixed = body.is_ragged or (body.mixing > 0.1 and body.twice < 0.2)
+    pool = Field(0, None, list(body.counts.elements())) if is_mixed else None
+    odds = [
+        _odds(cell, f, pool) for cell, f in zip(row, body.fields, strict=False) if filled([cell])
+    ]
+    if _marks_by_name(row, body):
+        return points + max([UNSURE, *odds])
+    # Numbers above numbers count once, and only if no word stands above numbers.
+    are_figures = SURE not in odds and any(kind_of(cell) in NUMBERS + TIMES for cell in cells)
+    points += sum(odds) - 3 * are_figures * (1 + ("decimal" in map(kind_of, cells)))
+    if points >= SURE - 3 or not (is_mixed or layout == "baskets"):
+        return points + 2 * (row not in rows[1:] and (len(row) > 1 or points > DATA))
+    return max(points - 2, UNSURE) if is_full and points > 0 else min(points - HEADER, UNSURE)
 
 
-def _numbers_columns(row: list[str], body: Sample) -> bool | None:
-    """Whether this is the 0,1,2,3 that pandas writes above columns with no names."""
-    if not count_from_one(filled(row)) or len(row) != len(body.columns):
-        return False
-    if not row[0] or body.without([0]).numeric_share < 0.5:
-        return True
-    return None if body.is_padded else False
+def _odds(cell: str, field: Field, pool: Field | None) -> float:
+    """The log of the odds that a cell is its column's name. `pool` has all cells, if they mix."""
+    kind, among, (list_points, separator) = kind_of(cell), pool or field, field.lists
+    if field.is_flags and field.size > 2 and (field.size > 9 or not pool):
+        return -2 if flag_word(cell) in FLAGS else SURE
+    if kind in NUMBERS + TIMES:
+        return 0
+    if list_points > 1:
+        items = {item.strip() for text in field.counts for item in parts_of(text, separator)}
+        return -4 if separator in cell or cell in items else 2
+    if cell in among.counts or (field.serials and are_serials([cell, *field.counts][:2])):
+        return -3
+    if kind != "none" and field.kind in NUMBERS + TIMES:
+        return SURE
+    singles = sum(count == 1 for count in among.counts.values())  # Good-Turing: how often is new?
+    return 2 * (field.kind == "code" and kind == "word") - log10((singles + 1) / (among.size + 2))
 
 
-def _is_like_data(row: list[str], body: Sample) -> bool:
-    """Whether a cell is a number, a date, an id like those below it, or a list like them."""
-    for index, cell in enumerate(row):
-        below = body.column(index)
-        if is_number(cell) or DATE.match(cell) or (below and are_serials([cell, *below])):
-            return True
-    lists = body.column(len(row) - 1)
-    if len(row) > 3 or not (separator := item_separator(lists, plural=False)):
-        return False
-    items = {part.strip() for cell in lists for part in parts_of(cell, separator)}
-    return separator in row[-1] or row[-1] in items
-
-
-def _is_odd_basket(cells: list[str], body: Sample) -> bool:
-    """For a first row whose cells are in no other row."""
-    rare = sum(count == 1 for count in body.counts.values()) / max(body.counts.total(), 1)
-    fills_the_grid = not body.is_ragged and len(cells) == len(body.columns) > 1
-    return fills_the_grid or max(rare, 1 / (len(body.rows) + 1)) ** len(cells) < BY_CHANCE
+def _marks_by_name(row: list[str], body: Sample) -> bool:
+    """Whether each column holds the first row's cell, or one word for its absence."""
+    fields = [f for f in body.fields[: len(row)] if row[f.index] in f.counts and not f.is_flags]
+    others = {cell for field in fields for cell in field.counts if cell != row[field.index]}
+    return len(fields) >= max(len(row) - 1, 3) and len(others) < 2 and not body.is_uneven

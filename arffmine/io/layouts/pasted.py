@@ -1,4 +1,4 @@
-"""Baskets as slides and notes show them, such as `T1: bread, milk` or a Markdown table.
+"""Data as slides and other tools write it, such as `T1: bread, milk` or a Markdown table.
 
 Each form is rewritten, line for line, as cells between separators.
 """
@@ -8,12 +8,19 @@ from collections.abc import Iterator
 from itertools import chain
 
 from arffmine.io.grids.numbers import are_serials
-from arffmine.io.layouts.sample import has_role
+from arffmine.io.layouts.names import has_role
 
 SAMPLE_LINES = 50
 LIST = rb"(?:\{[^{}\n]*\}|\[[^][\n]*\])"
 TABLE_RULE = rb"(?m)^ *\|?(?: *:?-{3,}:? *\|)+(?: *:?-{3,}:?)? *$"
 NUMBERED = re.compile(rb"(?m)^ *([A-Za-z]{0,12} ?\d{1,12})(?: *[:=] *|[.)]? +)(?=[^,;|\n])")
+REWRITES = [  # what every line is, what is replaced in it and by what, and the separator then
+    (rb" *%s,? *" % LIST, rb", *$", b"", "\t"),
+    (rb"[\d ]+:[-\d.]+:[-\d. ]+", rb":.*", b"", " "),  # SPMF's items:total:utilities
+    (rb"\d+\[[\d.]+\] .*", rb"\[[\d.]+\]| SUtility:.*", b"", " "),  # SPMF's item[utility]
+    (rb"\w+::.+", rb"::", b"\t", "\t"),  # MovieLens
+]
+TIMED_LIST = re.compile(rb" *[A-Za-z]*\d+ +\d[-\d/.:]* +[^\s,].*")  # 2 3/15 20,30
 
 
 def as_cells(blocks: Iterator[bytes]) -> tuple[Iterator[bytes], str | None]:
@@ -25,10 +32,19 @@ def as_cells(blocks: Iterator[bytes]) -> tuple[Iterator[bytes], str | None]:
         return (re.sub(TABLE_RULE + rb"|^ *\||\| *$", b"", block) for block in blocks), "|"
     if not lines or any(b"\t" in line for line in lines):
         return blocks, None
-    if all(re.fullmatch(rb" *%s,? *" % LIST, line) for line in lines):
-        return (re.sub(rb"(?m), *$", b"", block) for block in blocks), "\t"
+    rows = [line for line in lines if line[:1] not in b"#%@"]
+    for form, old, new, separator in REWRITES:
+        if rows and all(re.fullmatch(form, row) for row in rows):
+            return (re.sub(b"(?m)" + old, new, block) for block in blocks), separator
+    are_timed = all(map(TIMED_LIST.fullmatch, lines[1:])) and b"," in b"".join(lines[1:])
+    if are_timed and len(lines[0].split(b",")[0].split()) >= 3:
+        return (re.sub(rb"(?m)^ *(\S+) +(\S+) +", rb"\1\t\2\t", b) for b in blocks), "\t"
     header = re.fullmatch(rb" *(\w+(?: ID)?):? +(\w[\w ]*)", lines[0], re.IGNORECASE)
-    if header and has_role(header[1].decode(), "id") and _are_numbered(lines[1:]):
+    if (
+        header
+        and has_role(header[1].decode(), "basket", "owner", "index")
+        and _are_numbered(lines[1:])
+    ):
         next(blocks)
         blocks = chain([first.replace(lines[0], b"%s\t%s" % header.groups(), 1)], blocks)
     elif not _are_numbered(lines):

@@ -1,76 +1,65 @@
 """From a file or an object to the model, through its layout."""
 
 import sys
-from dataclasses import replace
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from arffmine.errors import ArffmineError, note
-from arffmine.io.grids.grid import Grid
-from arffmine.io.layouts.baskets import read_baskets, read_onehot
+from arffmine.errors import ArffmineError, OptionError, note
+from arffmine.io.grids.grid import Grid, TextGrid
+from arffmine.io.layouts.asking import question
+from arffmine.io.layouts.detect import plans_for
+from arffmine.io.layouts.keeping import Chooser, Loaded, chosen_table
 from arffmine.io.layouts.opening import open_source
-from arffmine.io.layouts.plan import plan_for
+from arffmine.io.layouts.readers import read_plan
+from arffmine.io.layouts.spelling import respelled
 from arffmine.io.layouts.summary import summary
-from arffmine.io.layouts.survey import Survey
-from arffmine.io.layouts.table import read_table
-from arffmine.io.options import DEFAULTS, NONE, ReadOptions
-from arffmine.io.text.source import extension, is_file
+from arffmine.io.options import ALONE, DEFAULTS, Context, ReadOptions
+from arffmine.io.text.source import is_file
 from arffmine.model.dataset import Dataset
-from arffmine.model.transactions import Data
+from arffmine.model.transactions import Data, Events, Transactions
 
 
-def read_source(source: Any, options: ReadOptions) -> Data:
-    grid, options = open_source(source, options)
+def read_source(source: Any, options: ReadOptions, context: Context = ALONE) -> Loaded:
+    grid, options = open_source(source, options, by=bool(context.by))
     if not isinstance(grid, Grid):
-        return grid
-    survey = Survey(grid, options)
-    plan = plan_for(survey)
-    data: Data
-    if plan.layout == "table":
-        data = read_table(grid, plan)
-    elif plan.layout == "onehot":
-        data = read_onehot(grid, plan, options)
-    elif plan.layout == "events":
-        from arffmine.io.layouts.events import read_events
-
-        data = read_events(grid, plan, options.date_order)
-    else:
-        data = read_baskets(grid, plan)
+        is_typed = isinstance(source, Sequence | Mapping | Iterator) and not is_file(source)
+        return _finished(grid, options, context.by, folds=is_typed)
+    plan, *rivals = plans_for(grid, options, context)
+    if rivals:
+        plan = question(grid, [plan, *rivals], options, context)
+    if isinstance(grid, TextGrid):
+        grid.text.is_large |= context.is_large
+    loaded = read_plan(grid, plan, options, context)
     if pyarrow := sys.modules.get("pyarrow"):  # numpy cannot reuse what its pool has freed
         pyarrow.default_memory_pool().release_unused()
-    note(summary(grid, plan, data, has_header=survey.has_header))
-    return data
+    note(summary(grid, plan, loaded.data))
+    return loaded._replace(outline=plan.outline)
 
 
-def reshape(data: Dataset, options: ReadOptions) -> Data:
-    """A table with declared attributes, in the layout that the options ask for."""
-    return read_source(data, options)
+def _finished(data: Data, options: ReadOptions, by: str | None, *, folds: bool) -> Loaded:
+    """For data that needs no layout."""
+    if isinstance(data, Dataset):
+        chooser, remarks = Chooser(data.names, options, by, data.source), list[str]()
+        loaded = chosen_table(data, range(len(data.names)), chooser, remarks)
+        for remark in remarks:
+            note(f"{data.source}: {remark}")
+        return loaded
+    if options.keep or options.quantity_column or by:
+        raise OptionError("--keep, --quantity and --by need data with named columns.")
+    if isinstance(data, Transactions):
+        return Loaded(respelled(data, options, folds=folds))
+    elements = respelled(data.elements, options, folds=folds)
+    is_same = elements is data.elements
+    return Loaded(
+        data if is_same else Events(elements, data.indptr, data.ids, data.times, data.dated)
+    )
 
 
 def is_plain_baskets(grid: Grid) -> bool:
     """Whether, with no options, each row would be read as a basket and each cell as an item."""
     try:
-        plan = plan_for(Survey(grid, DEFAULTS))
+        plan, *rivals = plans_for(grid, DEFAULTS, ALONE)
     except ArffmineError:
         return False
-    is_whole = plan.start == 1 and plan.id is None and not plan.item_separator and not grid.skipped
-    return is_whole and plan.layout == "baskets"
-
-
-def settled_options(source: Any, options: ReadOptions) -> ReadOptions:
-    """With what this source shows spelled out, so that other parts of it are read alike."""
-    if is_file(source) and extension(source) == ".arff":
-        return options
-    grid, options = open_source(source, options)
-    if not isinstance(grid, Grid):
-        return options
-    survey = Survey(grid, options)
-    plan = plan_for(survey)
-    return replace(
-        options,
-        layout=plan.layout,
-        header="yes" if survey.has_header else "no",
-        separator=grid.separator or None,
-        id=NONE if plan.id is None else tuple(filter(None, [plan.names[plan.id]])),
-        item=tuple(plan.names[i] for i in plan.items) if plan.layout == "pairs" else options.item,
-        item_separator=plan.item_separator or "none",
-    )
+    is_whole = plan.start == 1 and len(plan.items) == len(plan.names) and not grid.skipped
+    return is_whole and plan.layout == "baskets" and not (rivals or plan.item_separator)

@@ -1,24 +1,28 @@
-"""What the names and the first rows of a grid show. These are clues; `detect` weighs them."""
+"""What the first rows of a grid show. These are facts; `evidence` gives them their weight."""
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from itertools import chain, zip_longest
+from itertools import accumulate, chain, groupby, zip_longest
 
 from arffmine.io.grids.cells import is_bracketed, parts_of
-from arffmine.io.grids.numbers import DECIMAL_COMMA, are_serials, is_number
-from arffmine.io.layouts.names import has_role as has_role, squashed as squashed
-from arffmine.model.items import ABSENT_WORDS, PRESENT_WORDS
+from arffmine.io.grids.numbers import DECIMAL_COMMA, NO_NUMBER, are_serials
+from arffmine.io.layouts.marks import FLAGS, flag_word
+from arffmine.io.layouts.names import has_role
 
-FLAGS = PRESENT_WORDS | ABSENT_WORDS
-DATE = re.compile(r"\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d\d|\d\d?/\d\d?$|\d\d?:\d\d")
-CLOCK_ALONE = re.compile(r"\d\d?:\d\d")
+_MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+KINDS = re.compile(
+    r"(?i)(?P<whole>[-+]?\d+(\.0+)?$)|(?P<clock>\d\d?:\d\d)|(?P<date>\d\d?/\d\d?$"
+    rf"|\d{{1,4}}[-/.] ?\d\d?[-/.] ?\d+(?!\.?\d)|\W?\d\d?[-/ ]{_MONTH}\b|{_MONTH}[- ]\d)"
+    r"|(?P<decimal>[-+$€£]*(\d*|\d{1,3}([.,]\d{3})+)[.,]?\d+(e[-+]?\d+| ?[%€])?$)"
+    rf"|(?P<none>{NO_NUMBER}$)|(?P<code>\S*\d\S*$)"
+)
+NUMBERS, TIMES = ("whole", "decimal"), ("date", "clock")
 
 
-def flag_word(cell: str) -> str:
-    """In lower case, and with 1.00 as 1."""
-    return f"{abs(float(cell)):g}" if is_number(cell) and float(cell) in (0, 1) else cell.lower()
+def kind_of(cell: str) -> str:
+    return str(found.lastgroup) if (found := KINDS.match(cell[:99])) else "word"
 
 
 def filled(cells: Iterable[str]) -> list[str]:
@@ -30,103 +34,117 @@ def share(truths: Iterable[object]) -> float:
     return counts[True] / max(counts.total(), 1)
 
 
-def count_from_one(names: Sequence[str]) -> bool:
-    """Whether they are like Item1, Item2 or 0, 1, 2. The first may have had another name."""
-    names = list(map(squashed, names))
-    counts = len(names) > 1 and are_serials(names, counting=True)
-    return counts and bool(re.fullmatch(r"0|1|\D+0*[0-3]", names[0]))
+class Field:
+    """One column of a sample. `name` is None if there is no header."""
+
+    def __init__(self, index: int, name: str | None, cells: Sequence[str]) -> None:
+        self.index, self.name, self.cells, self.counts = index, name, cells, Counter(cells)
+        del self.counts[""], self.counts["?"]
+        self.size, self.distinct = self.counts.total(), len(self.counts)
+        self.is_unique = self.size == self.distinct >= 0.75 * len(cells)
+        self.is_flags = all(flag_word(cell) in FLAGS for cell in self.counts)
+        # A sheet's merged cells are saved as a value that stands once, above blanks.
+        self.is_merged = self.size == self.distinct and not self.is_unique and bool(cells[0])
+        self.keys = list(accumulate(cells, _filled_down)) if self.is_merged else cells
+        self.repeats = (len(cells) if self.is_merged else self.size) - self.distinct
+
+    def named(self, *roles: str) -> bool:
+        return self.name is not None and has_role(self.name, *roles)
+
+    def share(self, test: Callable[[str], object]) -> float:
+        return sum(n for cell, n in self.counts.items() if test(cell)) / max(self.size, 1)
+
+    @cached_property
+    def kind(self) -> str:
+        """That of nine values in ten, or else "word"."""
+        kinds = Counter(kind for kind in map(kind_of, list(self.counts)[:100]) if kind != "none")
+        if kinds["decimal"] or kinds["code"]:
+            kinds[max("decimal", "code", key=kinds.__getitem__)] += kinds.pop("whole", 0)
+        return next((kind for kind, n in kinds.items() if n >= 0.9 * kinds.total() > 0), "word")
+
+    @cached_property
+    def serials(self) -> list[int]:
+        """Their numbers, if the values are like 7, 12, 9 or T7, T12, T9."""
+        cells = [cell for cell in self.counts if cell[-1].isdigit()]
+        is_serial = self.kind in ("whole", "code") and are_serials(cells)
+        return [int(re.sub(r"\D", "", cell)) for cell in cells] if is_serial else []
+
+    @property
+    def is_dense(self) -> bool:
+        return len(self.serials) > 2 and max(self.serials) - min(self.serials) <= self.distinct
+
+    @cached_property
+    def in_runs(self) -> bool:
+        runs = sum(1 for _ in groupby(filter(None, self.keys)))
+        return self.distinct > 1 and runs - self.distinct < 0.2 * self.repeats
+
+    def variety(self, other: "Field") -> float:
+        """Of the rows that repeat a value here, the share that bring a new one in `other`."""
+        pairs = [*filter(all, {*zip(self.keys, other.keys, strict=True)})]
+        return (len(pairs) - len(dict(pairs))) / max(self.repeats, 1)
+
+    def fixes(self, other: "Field") -> bool:
+        """Whether a value here tells the value there, as a product tells its price."""
+        return self.variety(other) <= 0.05
+
+    @cached_property
+    def lists(self) -> tuple[int, str]:
+        """Points for the cells being lists, whose items recur; and their separator if so."""
+        if self.counts and all(map(is_bracketed, self.counts)):
+            return 5, ","
+        text, best = "".join(self.counts), (0, "")
+        for separator in filter(text.__contains__, ",;|"):
+            lists = [{*map(str.strip, parts_of(cell, separator))} for cell in self.counts]
+            uses, long = Counter(chain.from_iterable(lists)), [s for s in lists if len(s) > 1]
+            recur = share(uses[item] > 1 for item in chain.from_iterable(long)) > 0.5
+            vary = len({*map(len, lists)}) > 1 and self.kind not in ("decimal", *TIMES)
+            points = 4 if recur else 1 + (separator != ",")
+            best = max(best, (points * (vary and len(long) > max(len(lists) / 5, 1)), separator))
+        return (4, " ") if " " in text and text.replace(" ", "").isdigit() else best
 
 
-def item_separator(cells: Sequence[str], *, plural: bool) -> str | None:
-    """What parts the items, if these cells are lists. "SALT, FINE" among names is not one."""
-    cells = filled(cells)
-    if cells and all(map(is_bracketed, cells)):
-        return ","
-    for separator in ",;|":
-        lists = [parts_of(cell, separator) for cell in set(cells)]
-        parts = Counter(part.strip() for parts in lists for part in set(parts))
-        several = [[part.strip() for part in one] for one in lists if len(one) > 1]
-        recur = share(parts[part] > 1 for part in chain.from_iterable(several))
-        if several and (plural or (recur > 0.5 and len(several) > len(lists) / 5)):
-            return separator
-    spaced = [cell for cell in cells if " " in cell]
-    return " " if spaced and all(cell.replace(" ", "").isdigit() for cell in cells) else None
+def _filled_down(above: str, cell: str) -> str:
+    return cell or above
 
 
 class Sample:
     """The first rows below any header."""
 
-    def __init__(self, rows: list[list[str]]) -> None:
-        self.rows = rows
+    def __init__(self, rows: list[list[str]], header: Sequence[str] = ()) -> None:
+        self.rows, self.header = rows, header
+        self.counts = Counter(filled(chain.from_iterable(rows)))
+        # A few odd rows among many alike are faults in a table.
+        self.is_ragged = max(Counter(map(len, rows)).values(), default=0) < 0.8 * len(rows)
 
     @cached_property
-    def columns(self) -> list[list[str]]:
-        """The filled cells of each column."""
-        return [filled(column) for column in zip_longest(*self.rows, fillvalue="")]
+    def fields(self) -> list[Field]:
+        columns = list(zip_longest(self.header, *self.rows, fillvalue=""))
+        while len(columns) > 1 and not any(columns[-1]):
+            columns.pop()
+        return [Field(i, c[0] if self.header else None, c[1:]) for i, c in enumerate(columns)]
 
-    def column(self, index: int) -> list[str]:
-        return self.columns[index] if index < len(self.columns) else []
-
-    @cached_property
-    def counts(self) -> Counter[str]:
-        return Counter(chain.from_iterable(self.columns))
-
-    def without(self, indices: Iterable[int | None]) -> "Sample":
-        gone = set(indices)
-        return Sample([[c for i, c in enumerate(row) if i not in gone] for row in self.rows])
-
-    @property
-    def is_ragged(self) -> bool:
-        """A few odd rows among many alike are faults in a table."""
-        lengths = Counter(map(len, self.rows))
-        return max(lengths.values(), default=0) < 0.8 * len(self.rows)
-
-    @property
-    def is_padded(self) -> bool:
-        return len({len(filled(row)) for row in self.rows}) > 1 and all(
-            all(row[: len(filled(row))]) for row in self.rows
-        )
+    def is_apart(self, field: Field) -> bool:
+        """Whether its values are in no other column."""
+        return all(self.counts[cell] == count for cell, count in field.counts.items())
 
     @cached_property
-    def numeric_share(self) -> float:
-        numbers = sum(count for cell, count in self.counts.items() if is_number(cell))
-        return numbers / max(self.counts.total(), 1)
+    def is_uneven(self) -> bool:
+        """Whether rows differ in length, or would without the blanks at their ends."""
+        are_packed = (all(row[: len(filled(row))]) for row in self.rows)
+        sizes = {*map(len, map(filled, self.rows))}
+        return self.is_ragged or (len(sizes) > 1 and share(are_packed) >= 0.85)
 
     @cached_property
-    def mixes_columns(self) -> bool:
-        """Whether values turn up in any column but seldom twice in a row, as items do."""
-        at_home: Counter[str] = Counter()  # how often each is in its commonest column
-        for column in self.columns:
-            for cell, count in Counter(column).items():
-                at_home[cell] = max(at_home[cell], count)
-        repeats = share(len(set(cells)) < len(cells) for cells in map(filled, self.rows))
-        return at_home.total() < 0.9 * self.counts.total() and repeats < 0.2
+    def mixing(self) -> float:
+        """The share of cells that are not in their value's commonest column."""
+        homes = sorted((n, cell) for field in self.fields for cell, n in field.counts.items())
+        return 1 - sum({cell: n for n, cell in homes}.values()) / max(self.counts.total(), 1)
+
+    @cached_property
+    def twice(self) -> float:
+        """The share of rows that have some value twice, as no basket need."""
+        return share(len(set(cells)) < len(cells) for cells in map(filled, self.rows))
 
     @property
     def has_decimal_commas(self) -> bool:
         return any(map(re.compile(DECIMAL_COMMA).fullmatch, self.counts))
-
-    def repeats(self, index: int) -> bool:
-        return len(set(self.column(index))) < len(self.column(index))
-
-    def is_merged(self, index: int) -> bool:
-        """Whether each value stands once, above blanks, as a sheet's merged cells are saved."""
-        cells = [row[index] for row in self.rows if len(row) > index and any(row)]
-        has_blanks = len(cells) > 2 and bool(cells[0]) and cells.count("") > len(cells) / 4
-        return has_blanks and not self.repeats(index)
-
-    def is_apart(self, index: int) -> bool:
-        """Whether a column's values are in no other column."""
-        return all(self.counts[cell] == n for cell, n in Counter(self.column(index)).items())
-
-    def holds_numbers(self, index: int) -> bool:
-        return share(map(is_number, self.column(index))) > 0.9
-
-    def holds_dates(self, index: int) -> bool:
-        return share(map(DATE.match, self.column(index))) > 0.9
-
-    def flag_share(self, index: int) -> float:
-        """How much of a column is yes/no words. An empty column counts as all."""
-        counts = Counter(self.column(index))
-        others = sum(count for cell, count in counts.items() if flag_word(cell) not in FLAGS)
-        return 1 - others / max(counts.total(), 1)

@@ -7,38 +7,46 @@ from arffmine.io.grids.grid import Grid
 from arffmine.io.layouts.plan import Plan
 from arffmine.model.dataset import Dataset
 from arffmine.model.transactions import Data, Events, Transactions
-from arffmine.wording import counted, some_of
+from arffmine.wording import counted, shell_line, some_of
 
 NO_BREAK = "Some cells hold a no-break space (U+00A0), which parts nothing here."
 
 
-def summary(grid: Grid, plan: Plan, data: Data, *, has_header: bool) -> str:
-    def named(role: str, *columns: int | None) -> list[str]:
-        known = [index for index in columns if index is not None]
-        if not known or not has_header:
-            return [f"{role} in column {index + 1}" for index in known[:1]]
-        return [f"{role} {some_of([plan.names[index] for index in known])}"]
+def summary(grid: Grid, plan: Plan, data: Data) -> str:
+    def named(role: str, columns: Sequence[int]) -> list[str]:
+        if not columns or not plan.has_header:
+            return [f"{role} in column {index + 1}" for index in columns[:2]]
+        return [f"{role} {some_of([plan.names[index] for index in columns])}"]
 
-    how = [] if not grid.separator else ["header" if has_header else "no header"]
-    how += named("id", plan.id) + named("time", plan.time, plan.clock)
+    how = [] if not grid.separator else ["header" if plan.has_header else "no header"]
+    how += named("id", plan.id) + named("time", plan.times)
     if plan.layout in ("pairs", "events") and not plan.by_line:
-        how += named("item", *plan.items)
+        how += named("item", plan.items)
     if plan.item_separator and len(plan.item_separator) == 1:
         how.append(f"items split at {plan.item_separator!r}")
-    if plan.layout == "events" and plan.time is None:
+    if plan.present or plan.counts:
+        how.append(f"{plan.present!r} is present" if plan.present else "above 0 is present")
+    if plan.layout == "events" and not plan.times:
         how.append("a sequence a line" if plan.by_line else "in row order")
-    used = {plan.id, plan.time, plan.clock, *plan.items}
+    used = {*plan.id, *plan.times, *plan.items}
     grid.skip_columns([name for index, name in enumerate(plan.names) if index not in used])
     grid.skip(grid.blank_rows, "blank rows")
     layout = plan.layout + f" ({', '.join(how)})" * bool(how)
     sentences = [
         f"{grid.source}: Read as {layout}: {counted(grid.row_count, 'rows')}, {_contents(data)}.",
         *([f"Skipped {'; '.join(grid.skipped)}."] if grid.skipped else []),
-        *grid.remarks[:3],
+        *grid.remarks[:4],
+        *_id_hints(plan)[:1],
         *_near_twins(data),
         *[NO_BREAK] * (grid.separator == " " and any("\xa0" in c for c in plan.sample.counts)),
     ]
     return " ".join(sentences)
+
+
+def _id_hints(plan: Plan) -> list[str]:
+    fields = (plan.sample.fields[index] for index in plan.items if plan.layout == "table")
+    ids = (plan.word_for(f.index) for f in fields if f.is_unique and f.named("key"))
+    return [f"To leave out the id, use {shell_line(['--id', name])}." for name in ids]
 
 
 def _contents(data: Data) -> str:
@@ -54,7 +62,7 @@ def _contents(data: Data) -> str:
 
 
 def _near_twins(data: Data) -> list[str]:
-    """`Milk` and `milk` stay two items, as merging them could lose a label; so say so."""
+    """`milk.` and `milk` stay two items, as merging them could lose a label; so say so."""
     groups: list[Sequence[str]]
     if isinstance(data, Dataset):
         groups = [a.labels for a in data.attributes if len(a.labels) < 10_000]

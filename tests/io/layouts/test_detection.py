@@ -86,6 +86,22 @@ FORMS = {
     "invoice, with units": pairs("C{},{},2", "Invoice,Item,Qty\n,,pcs\n"),
     "fenced": f"```csv\n{RAGGED}```\n",
     "list among other columns": each(lambda n, b: f'{n},"{",".join(b)}",ok', "id,items,note\n"),
+    "any mark": flags("x", ""),
+    "sim/nao": flags("Sim", "não"),
+    "S/N": flags("S", "N"),
+    "quantities": flags("3", "0", "{},", "order,")
+    .replace("\n", ",0,0,0,0\n")
+    .replace("0,0,0,0", "w,x,y,z", 1),
+    "own name": each(
+        lambda n, b: f"{n}," + ",".join(i if i in b else "no" for i in ITEMS),
+        f"id,{','.join(ITEMS)}\n",
+    ),
+    "odd header": each(lambda n, b: padded(b), "one,two,three,four,five,six\n"),
+    "pairs, code and name": pairs("{0},{1}, x{1:.3}", "Invoice,Item,SKU\n").replace(" x", ""),
+    "pairs, odd names": pairs("{},{}", "Zettel,Sache\n"),
+    "leading date": each(lambda n, b: f"{n % 3 + 1}/1/2000," + ",".join(b)),
+    "id, size and items": each(lambda n, b: f"{n},{len(b)}," + ",".join(b)),
+    "MovieLens": pairs("{}::{}::5"),
     "1.00/0.00": flags("1.00", "0.00"),
     "0/1": flags("1", "0"),
     "0/1 with id": flags("1", "0", "{},", "tid,"),
@@ -129,38 +145,36 @@ def test_other_encodings_and_gzip(read):
 
 
 DOUBTS = [
-    (flags("x", ""), "--present x", {"present": "x"}),
-    (each(lambda n, b: f"{'ABCDEFGHI'[n - 1]}nn," + ",".join(b)), "--id 1", {"id": "1"}),
+    (each(lambda n, b: f"{'ABCDEFGHI'[n - 1]}nn," + ",".join(b)), {"id": ("1",)}),
+    (each(lambda n, b: " ".join(b)), {"separator": "space"}),
+    (each(lambda n, b: f"{n},{' '.join(b)}", "id,items\n"), {"item_separator": "space"}),
+    (flags("in", "out"), {"present": "in"}),
     (
-        each(lambda n, b: padded(b), "one,two,three,four,five,six\n"),
-        "--header",
-        {"header": True, "layout": "baskets"},
+        pairs("{0},{1},x{0}{1}", "Invoice No,Item Name,SKU\n") + "1,egg,x1egg\n",
+        {"item": ("Item Name",)},
     ),
-    (each(lambda n, b: " ".join(b)), "--separator space", {"separator": "space"}),
-    (
-        each(lambda n, b: f"{n},{' '.join(b)}", "id,items\n"),
-        "--item-separator",
-        {"item_separator": "space"},
-    ),
-    (pairs("{0},{1},x{1}", "Invoice,Item,SKU\n"), "--item", {"item": "item"}),
-    (pairs("{},{}", "Bon,Ware\n"), "--id", {"layout": "pairs"}),
-    (each(lambda n, b: f"{n % 3}/1/2000," + ",".join(b)), "--item", None),
+    ("a,b\n" + "".join(sorted(pairs("{1},{0}").splitlines(True))), {"id": ("b",), "item": ("a",)}),
 ]
 
 
-@pytest.mark.parametrize(("text", "flag", "options"), DOUBTS)
-def test_a_doubt_names_the_option_that_settles_it(read, text, flag, options):
-    with pytest.raises(arffmine.DataError, match=flag):
+@pytest.mark.parametrize(("text", "meant"), DOUBTS, ids=range(len(DOUBTS)))
+def test_a_question_offers_the_meant_reading_and_only_ones_that_work(read, text, meant):
+    with pytest.raises(arffmine.AmbiguityError) as question:
         read(text)
-    if options:
-        assert baskets_in(read(text, **options)) == BASKETS
+    offers = question.value.readings
+    assert len(offers) > 1
+    results = [read(text, **offer.keywords) for offer in offers]
+    at = next(at for at, offer in enumerate(offers) if meant.items() <= offer.keywords.items())
+    assert sorted(baskets_in(results[at])) == sorted(BASKETS)
+    assert offers[at].example.startswith("{beer, bread, chip, egg")
+    assert all(f"{name}={value!r}" in str(question.value) for name, value in meant.items())
 
 
 def test_numbers_that_count_up_are_ids_only_in_a_long_comma_separated_file(read):
-    text = "".join(f"{n},{n % 3 + 1},{n % 4 + 5}\n" for n in range(1, 21))
-    assert baskets_in(read(text))[:2] == [["2", "6"], ["3", "7"]]
-    for doubtful, name in (text.replace(",", " "), "a.dat"), ("1,2,5\n2,4\n3,4,5\n", "a.csv"):
-        with pytest.raises(arffmine.DataError, match="--id none"):
+    text = "".join(f"{n},{n % 3 + 1},{n % 3 + 2 + n % 2}\n" for n in range(1, 21))
+    assert baskets_in(read(text))[:2] == [["2", "4"], ["3", "4"]]
+    for doubtful, name in ("1 2 5\n2 4\n3 4 5\n", "a.dat"), ("1,2,5\n2,4\n3,4,5\n", "a.csv"):
+        with pytest.raises(arffmine.AmbiguityError, match="none"):
             read(doubtful, name)
     assert baskets_in(read("1 2 5\n2 4\n2 3\n1 2 4\n", "a.dat"))[1] == ["2", "4"]
 
@@ -185,11 +199,11 @@ def test_the_note_says_what_was_understood_and_skipped(read, caplog):
     read("id,item,qty\n1,tea,2\n,jam,1\n1,Tea,1\n2,,1\n")
     (message,) = caplog.messages
     assert (
-        "pairs (header, id 'id', item 'item'): 4 rows, 2 baskets (1 with no items), 2 items"
+        "pairs (header, id 'id', item 'item'): 4 rows, 2 baskets (1 with no items), 1 item"
         in message
     )
     assert "Skipped 1 row with no id; the column 'qty'." in message
-    assert "'Tea' and 'tea'" in message
+    assert "'tea' is counted as 'Tea'" in message
 
 
 def test_a_table_is_typed_by_whole_columns(read):
@@ -263,8 +277,8 @@ def test_faults_name_their_place(read, text, options, problem):
         ("groceries_head3000.csv", {}, 3000, 166, {"whole milk": 769}),
         ("grocery_numeric_header.csv", {}, 20, 11, {"BREAD": 13}),
         ("onehot_bom_tid.csv", {}, 29, 6, {"textbook": 18}),
-        ("online_retail_day_noids.csv", {"id": "InvoiceNo", "item": "StockCode"}, 143, 1351, {}),
-        ("online_retail_day_noids.csv", {"id": "InvoiceNo", "item": "Description"}, 143, 1343, {}),
+        ("online_retail_day_noids.csv", {"id": "InvoiceNo", "item": "StockCode"}, 136, 1348, {}),
+        ("online_retail_day_noids.csv", {"id": "InvoiceNo", "item": "Description"}, 136, 1340, {}),
         ("long_id_string.arff", {"id": "Transaction_ID", "item": "Item"}, 6, 6, {"Hot": 4}),
     ],
 )
@@ -313,9 +327,9 @@ def test_baskets_from_slides_and_sheets(text, tmp_path):
         ),
         ("order,jam,tea\n1,2,0\n2,1,3\n3,0,1\n", {"layout": "onehot"}, ["jam", "jam|tea", "tea"]),
         (
-            "car,age,apps\nyes,,a;b\nno,old,a\n",
+            "car,age,apps\nyes,,a;b\nno,old,a\nno,old,b\n",
             {"item_separator": ";"},
-            ["apps=a|apps=b|car=yes", "age=old|apps=a"],
+            ["apps=a|apps=b|car=yes", "age=old|apps=a", "age=old|apps=b"],
         ),
     ],
 )
@@ -342,7 +356,7 @@ def test_quantities_are_not_taken_for_ids(tmp_path):
     import pandas as pd
 
     (tmp_path / "data.csv").write_text("jam,tea\n1,1\n2,0\n0,1\n3,1\n")
-    with pytest.raises(arffmine.DataError, match="--id none if quantities"):
-        arffmine.read(tmp_path / "data.csv", layout="onehot")
+    data = arffmine.read(tmp_path / "data.csv", layout="onehot")
+    assert baskets_in(data) == [["jam", "tea"], ["jam"], ["tea"], ["jam", "tea"]]
     table = pd.crosstab(pd.Series([1, 1, 2, 2]), pd.Series(list("abaa")))
     assert baskets_in(arffmine.read(table)) == [["a", "b"], ["a"]]

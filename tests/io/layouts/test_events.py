@@ -97,7 +97,9 @@ def test_time_zones_and_numbered_periods(read):
 
 def test_day_or_month_first_is_asked(read):
     text = "id,date,item\n1,1/2/2024,a\n1,2/1/2024,b\n"
-    with pytest.raises(arffmine.DataError, match=r"line 2: The time '1/2/2024'.*--date-order"):
+    with pytest.raises(
+        arffmine.DataError, match=r"line 2: The time '1/2/2024'.*\n.*date_order='dmy'"
+    ):
         read(text)
     assert sequences_in(read(text, date_order="dmy")) == {"1": [["b"], ["a"]]}
     assert sequences_in(read(text, date_order="mdy")) == {"1": [["a"], ["b"]]}
@@ -133,7 +135,7 @@ def test_a_sequence_a_line(read):
 
 
 def test_numbers_that_may_be_ids_and_times_are_asked_about(read):
-    with pytest.raises(arffmine.DataError, match="--id 1 --time 2"):
+    with pytest.raises(arffmine.DataError, match="time='2'"):
         read(long("{},{},{}", ""))
     assert sequences_in(read(long("{},{},{}", ""), id="1", time="2")) == SEQUENCES
 
@@ -209,7 +211,7 @@ def test_a_clock_that_is_not_understood_is_refused(tmp_path):
 
 def test_a_month_with_a_number_is_asked_about(tmp_path):
     text = "id,month,item\n1,Jan-24,b\n1,Nov-23,a\n"
-    with pytest.raises(arffmine.DataError, match="--date-order my"):
+    with pytest.raises(arffmine.DataError, match="date_order='my'"):
         events_in(text, tmp_path)
     assert sequences_in(events_in(text, tmp_path, date_order="my")) == {"1": [["a"], ["b"]]}
     assert sequences_in(events_in(text, tmp_path, date_order="mdy")) == {"1": [["b"], ["a"]]}

@@ -1,0 +1,1 @@
+"""The readings that a sample allows, each with the points that its cells and names earn."""

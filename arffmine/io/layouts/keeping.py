@@ -1,0 +1,175 @@
+"""Choosing rows by `--keep`, and finding each basket's value in the column of `--by`."""
+
+import operator
+import re
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from arffmine.errors import AmbiguityError, DataError, OptionError
+from arffmine.io.grids.grouping import in_label_order
+from arffmine.io.grids.numbers import DECIMAL_COMMA, is_number, numbers_in
+from arffmine.io.grids.times import TimeError, parse_times
+from arffmine.io.grids.typed import texts_of
+from arffmine.io.options import ReadOptions
+from arffmine.io.text.dictionary import DictionaryColumn
+from arffmine.io.text.texts import matches
+from arffmine.model.arrays import Array
+from arffmine.model.dataset import MISSING, Dataset
+from arffmine.model.positions import attribute_index
+from arffmine.model.transactions import Data
+from arffmine.wording import counted, some_of, suggestion
+
+ORDERS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
+CONDITION = re.compile(r"\s*(.+?)\s*(<=|>=|!=|<>|==?|<|>)\s*(.*?)\s*", re.DOTALL)
+BETWEEN_CONDITIONS = re.compile(r",(?=[^,]*[<>=])")
+Columns = Mapping[int, DictionaryColumn]  # by position in the grid; a cell for each row
+
+
+class Loaded(NamedTuple):
+    data: Data
+    segments: DictionaryColumn | None = None  # each basket's value in the column of `--by`
+    outline: tuple[Any, ...] = ()  # of its plan, if it needed one
+
+
+class Condition(NamedTuple):
+    column: int
+    relation: str
+    value: str
+
+
+class Chooser:
+    """What is asked of the columns that need not be items."""
+
+    def __init__(
+        self, names: Sequence[str], options: ReadOptions, by: str | None, source: str
+    ) -> None:
+        self.names, self.options, self.source = names, options, source
+        texts = (text for word in options.keep for text in BETWEEN_CONDITIONS.split(word))
+        self.conditions = list(map(self._condition, texts))
+        self.by = None if by is None else self.position(by)
+
+    @property
+    def columns(self) -> list[int]:
+        by = [] if self.by is None else [self.by]
+        return list(dict.fromkeys([*(condition.column for condition in self.conditions), *by]))
+
+    def position(self, word: str) -> int:
+        return attribute_index(word, self.names, noun="column", source=self.source)
+
+    def kept(self, columns: Columns, remarks: list[str]) -> Array | None:
+        """Which rows meet every condition; None if there is no condition."""
+        if not self.conditions:
+            return None
+        kept: Array = np.all([self._meets(c, columns[c.column]) for c in self.conditions], axis=0)
+        if not kept.any():
+            raise DataError("No row meets all of --keep. Ask for less.", source=self.source)
+        remarks.append(f"--keep left out {counted(int((~kept).sum()), 'rows')}.")
+        return kept
+
+    def segments(
+        self, columns: Columns, owners: Array, ids: Sequence[str]
+    ) -> DictionaryColumn | None:
+        """The one value of each owner, given each row's owner or MISSING."""
+        if self.by is None:
+            return None
+        return one_value_each(columns[self.by], owners, ids, self.names[self.by], self.source)
+
+    def _condition(self, text: str) -> Condition:
+        if not (found := CONDITION.fullmatch(text)):
+            raise OptionError(
+                f'--keep needs conditions such as "Country = France, Price > 0", not {text!r}.'
+            )
+        name, relation, value = (re.sub(r"""^(["'])(.*)\1$""", r"\2", g) for g in found.groups())
+        return Condition(self.position(name), relation, value)
+
+    def _meets(self, condition: Condition, column: DictionaryColumn) -> Array:
+        """A blank cell is equal to `?` or to nothing, and is neither less nor more."""
+        texts, name = list(column.texts), self.names[condition.column]
+        if compare := ORDERS.get(condition.relation):
+            values = self._values([*texts, condition.value], name)
+            of_text = np.hstack([compare(values[:-1], values[-1]), False])
+        else:
+            known = [*map(_plain, texts), ""]
+            wanted = {_plain(condition.value)} & {*known} or {
+                *map(_plain, condition.value.split("|"))
+            }
+            for word in sorted(wanted - {*known}):
+                if not is_number(word) and condition.relation in ("=", "=="):
+                    cure = suggestion(word, texts) or f" It has {some_of(texts)}."
+                    raise OptionError(f"{name!r} has no value {word!r}.{cure}", source=self.source)
+            of_text = np.array([text in wanted for text in known]) == (condition.relation[0] == "=")
+        met: Array = of_text[column.codes]
+        return met
+
+    def _values(self, texts: list[str], name: str) -> Array:
+        """As numbers, or else as times. The last is the user's."""
+        if is_number(texts[-1]):
+            bare = [text.strip("$€£ \xa0") for text in texts[:-1]]
+            numbers = numbers_in(bare, decimal_comma=bool(matches(bare, DECIMAL_COMMA).any()))
+            for at in numbers.others[:1]:
+                problem = f"--keep cannot compare {texts[at]!r:.60} under {name!r} with a number."
+                raise DataError(problem, source=self.source)
+            return np.hstack([numbers.values, float(texts[-1])])
+        try:
+            return parse_times(texts, self.options.date_order).values
+        except TimeError as odd:
+            raise time_problem(odd, DataError("", source=self.source)) from None
+
+
+def time_problem(odd: TimeError, place: DataError) -> DataError:
+    """`place` is an error with no words of its own, but the source and the row."""
+    problem = f"{place.problem}The time {odd.text!r:.60} {odd.problem}"
+    if odd.readings:
+        return AmbiguityError(problem, odd.readings, source=place.source, line=place.line)
+    return DataError(problem, source=place.source, line=place.line)
+
+
+def _plain(text: str) -> str:
+    """Letter case does not matter, and 2.0 is 2."""
+    text = text.strip().casefold()
+    return "" if text == "?" else re.sub(r"^(-?\d+)(?:\.0+|(\.\d*[1-9])0+)$", r"\1\2", text)
+
+
+def one_value_each(
+    column: DictionaryColumn, owners: Array, ids: Sequence[str], name: str, source: str
+) -> DictionaryColumn:
+    rows = ((owners >= 0) & (column.codes >= 0)).nonzero()[0]
+    codes = np.full(len(ids), MISSING, column.codes.dtype)
+    codes[owners[rows]] = column.codes[rows]
+    for row in rows[codes[owners[rows]] != column.codes[rows]][:1]:
+        one, other = column.texts[column.codes[row]], column.texts[codes[owners[row]]]
+        raise DataError(
+            f"The basket {ids[owners[row]]!r} has both {one!r} and {other!r} under {name!r}. "
+            "Give --by a column that has one value in each basket.",
+            source=source,
+        )
+    return in_label_order(DictionaryColumn(codes, column.texts).compact())
+
+
+def chosen_table(
+    data: Dataset,
+    places: Sequence[int],
+    chooser: Chooser,
+    remarks: list[str],
+    hidden: Collection[int] = (),
+) -> Loaded:
+    """`places` has each attribute's column in the grid. The `hidden` only serve to choose."""
+    if chooser.options.quantity_column or chooser.options.names:
+        raise OptionError(
+            "--quantity and --names are for baskets, but this is a table. Give --id and --item.",
+            source=data.source,
+        )
+    if not chooser.columns:
+        return Loaded(data)
+    columns = {place: texts_of(data, places.index(place)) for place in chooser.columns}
+    kept = chooser.kept(columns, remarks)
+    rows = slice(None) if kept is None else kept.nonzero()[0]
+    left = [at for at, place in enumerate(places) if place not in (*hidden, chooser.by)]
+    cells = list(data.columns())
+    data = data.with_columns([data.attributes[at] for at in left], [cells[at] for at in left])
+    segments = (
+        None if chooser.by is None else in_label_order(columns[chooser.by].take(rows).compact())
+    )
+    return Loaded(data.take(rows), segments)
