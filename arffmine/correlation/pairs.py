@@ -1,7 +1,7 @@
 """`correlate --all-pairs`: every pair of a table's attributes, or of items, ranked."""
 
 from collections.abc import Sequence
-from itertools import combinations
+from itertools import combinations, starmap
 from math import comb
 from typing import Any, cast
 
@@ -64,10 +64,12 @@ def ranked_pairs(data: Parts[Data], settings: Settings, budget: Budget) -> Patte
         often = int(np.sort(counter.item_counts)[-MOST_ITEMS // 10])
         raise LimitError(
             f"{items:,} items make {comb(items, 2):,} pairs. Keep those that are often together, "
-            f"with --min-count {often} for example, or the best, with --top 20.",
+            f"with --min-count {often} for example.",
             source=source,
         )
     rules = _items(counter, min_count, budget)
+    if isinstance(data.header, Dataset) or settings[ItemOptions].absent_items:
+        rules = _across_attributes(rules, counter.labels)
     columns = stored_columns(choice.measures, rules, counter, comb(items, 2), budget)
     details = {"tests": comb(items, 2)} if corrected(columns) else {}
     return _ranking(Listing(rules, columns), choice, details, settings, source, budget)
@@ -98,7 +100,12 @@ def _attributes(data: Dataset, budget: Budget) -> Listing:
     budget.check(len(chosen) * (len(chosen) * BYTES_PER_RULE + len(data)))
     variables = {index: attribute_variable(data, index) for index in chosen}
     weights, pairs = whole_weights(data), list(combinations(chosen, 2))
-    tables = (Contingency.of(variables[i], variables[j], weights) for i, j in pairs)
+
+    def table(done: int, pair: tuple[int, int]) -> Contingency:
+        budget.check(0, done, "pairs")
+        return Contingency.of(variables[pair[0]], variables[pair[1]], weights)
+
+    tables = starmap(table, enumerate(pairs))
     figures = [
         (t.total, t.chi_square, t.degrees_of_freedom, t.p_value, t.cramers_v) for t in tables
     ]
@@ -119,6 +126,15 @@ def _items(counter: ItemCounter, min_count: int | None, budget: Budget) -> Rules
     each_alone = CSR(np.arange(len(counter.labels) + 1), np.arange(len(counter.labels)))
     items = Itemsets.from_paths(each_alone, counter.item_counts, counter.labels, counter.total)
     return Rules(items.take(first), items.take(second), count)
+
+
+def _across_attributes(pairs: Rules, labels: Sequence[str]) -> Rules:
+    """Two values of one attribute are never together, and that is no finding."""
+    attribute = np.unique([label.partition("=")[0] for label in labels], return_inverse=True)[1]
+    first, second = (
+        attribute[side.tree.item[side.node]] for side in (pairs.premise, pairs.consequence)
+    )
+    return pairs.take((first != second) | (pairs.count > 0))
 
 
 def _with_zeros(

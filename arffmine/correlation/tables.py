@@ -8,11 +8,12 @@ import numpy as np
 
 from arffmine.correlation.contingency import Axis, Contingency, Variable
 from arffmine.errors import OptionError
-from arffmine.filters.items import is_yes_no, items_named, present_items
+from arffmine.filters.items import is_yes_no, present_items
 from arffmine.model.dataset import MISSING, Dataset
 from arffmine.model.items import (
     MAX_TOTAL_WEIGHT,
     item_name,
+    items_named,
     present_label,
     to_transactions,
 )

@@ -1,4 +1,4 @@
-"""From any data to baskets, and from the names that users type to item ids."""
+"""From any data to baskets: which columns and values give items."""
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
@@ -9,23 +9,23 @@ import numpy as np
 
 from arffmine.engine.budget import Budget
 from arffmine.engine.parts import Parts, Whole
-from arffmine.errors import AmbiguityError, DataError, OptionError, Reading, note
+from arffmine.errors import AmbiguityError, DataError, Reading, note
 from arffmine.filters.prepare import PrepareOptions, prepare, without
 from arffmine.io.options import ReadOptions
 from arffmine.model.arrays import Array
 from arffmine.model.dataset import MISSING, Attribute, Column, Dataset
 from arffmine.model.items import (
     ABSENT_WORDS,
-    PRESENT_WORDS,
     Item,
     every_item,
     label_counts,
+    names_in,
     present_label,
     to_dataset,
     to_transactions,
 )
 from arffmine.model.transactions import Data, Events, Transactions
-from arffmine.options import Options, Settings, option, positions_of
+from arffmine.options import Options, Settings, option
 from arffmine.wording import some_of
 
 BYTES_PER_CELL = 8
@@ -102,7 +102,7 @@ def table_baskets(
 def _unfit_columns(parts: Parts[Dataset], settings: Settings) -> list[str]:
     """Ids and documents, unless the options name them."""
     table, preparing = parts.header, settings[PrepareOptions]
-    mentioned = _names_in([*preparing.drop, *preparing.discretize])
+    mentioned = names_in([*preparing.drop, *preparing.discretize])
     ids = id_columns(parts, spared=mentioned)
     if ids == table.names:
         raise DataError("This has only ids. Add the columns of items.", source=table.source)
@@ -213,7 +213,7 @@ def _items(tables: Parts[Dataset], named: Iterable[str]) -> list[Item]:
     """In a table every attribute=label is an item. In basket data a "no" is none, unless it or
     its attribute is `named`. Where nothing but yes/no columns is, `milk=yes` is just `milk`, and
     to name that is to name the item."""
-    attributes, asked = tables.header.attributes, set(_names_in(named))
+    attributes, asked = tables.header.attributes, set(names_in(named))
     all_yes_no, presence_only, items = _all_yes_no(attributes), _is_basket_data(tables), []
     for item in every_item(attributes):
         attribute = attributes[item.attribute]
@@ -232,42 +232,3 @@ def _items(tables: Parts[Dataset], named: Iterable[str]) -> list[Item]:
 def _left_out(attributes: Sequence[Attribute], items: Sequence[Item]) -> list[str]:
     kept = {item[:2] for item in items}
     return [item.name for item in every_item(attributes) if item[:2] not in kept]
-
-
-def items_named(
-    words: Sequence[str], labels: Sequence[str], *, together: bool = False
-) -> list[int]:
-    """Weka's `milk=t` stands for `milk`. An attribute's name stands for all its items, unless
-    the items are wanted `together` in one basket."""
-    meanings = _meanings(words, labels)
-    names = list(meanings)
-    asked = [names[position] for position in positions_of(words, names, "item")]
-    for name in asked:
-        if together and len(meanings[name]) > 1:
-            choices = some_of([labels[item] for item in meanings[name]])
-            raise OptionError(f"{name!r} is an attribute. Name one of its items: {choices}.")
-    return sorted({item for name in asked for item in meanings[name]})
-
-
-def known_items(words: Sequence[str], labels: Sequence[str]) -> set[int]:
-    """As `items_named`, but a name that no item has is passed over."""
-    meanings = _meanings(words, labels)
-    return {item for name in _names_in(words) for item in meanings.get(name, ())}
-
-
-def _meanings(words: Sequence[str], labels: Sequence[str]) -> dict[str, list[int]]:
-    meanings: dict[str, list[int]] = {}
-    for item, label in enumerate(labels):
-        if "=" in label:
-            meanings.setdefault(label.partition("=")[0], []).append(item)
-    meanings |= {label: [item] for item, label in enumerate(labels)}
-    for name in _names_in(words):
-        bare, _, label = name.rpartition("=")
-        if label.lower() in PRESENT_WORDS and bare in labels:
-            meanings.setdefault(name, meanings[bare])
-    return meanings
-
-
-def _names_in(words: Iterable[str]) -> list[str]:
-    """A word may be one name with commas in it, or several."""
-    return [name.strip() for word in words for name in (word, *word.split(","))]

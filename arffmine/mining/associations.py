@@ -39,16 +39,8 @@ from arffmine.model.transactions import Transactions
 from arffmine.options import Options, Settings
 from arffmine.results.saved.read import is_result
 
-_DATA = (LevelOptions, ItemOptions, ReadOptions, LabelOptions, ClusterOptions)
-_SHARED = (
-    PatternOptions,
-    SelectOptions,
-    MeasureOptions,
-    TreeOptions,
-    SupportingOptions,
-    *_DATA,
-    BudgetOptions,
-)
+_DATA = (LevelOptions, ItemOptions, ReadOptions, LabelOptions, ClusterOptions, BudgetOptions)
+_SHARED = (PatternOptions, SelectOptions, MeasureOptions, TreeOptions, SupportingOptions, *_DATA)
 GROUPS: dict[PatternKind, tuple[type[Options], ...]] = {
     "itemsets": (SupportOptions, *_SHARED),
     "rules": (SupportOptions, RuleOptions, *_SHARED, SegmentOptions),
@@ -108,19 +100,17 @@ def _answer(kind: PatternKind, data: Any, options: dict[str, Any]) -> Mined:
         with opened(data, settings) as parts:
             named = [*asked.include, *asked.exclude, *asked.lhs, *asked.rhs]
             baskets, details = as_baskets(parts, settings, budget, named)
-            job, source = (
-                _job(kind, baskets, asked, settings[LevelOptions], choice),
-                baskets.header.source,
-            )
+            layers, source = settings[LevelOptions], baskets.header.source
+            job = _job(kind, baskets, asked, layers, choice)
             origin = Origin(
                 [kind, *source_words(data, source), *settings.words()],
                 source,
                 job.counter.total,
-                {},
-                job.counter.labels,
-                job.counter.item_counts,
-                details | settings[LevelOptions].details(),
-                parts.header if isinstance(parts, Whole) else None,
+                facts={},
+                labels=job.counter.labels,
+                item_counts=job.counter.item_counts,
+                details=details | layers.details(),
+                data=parts.header if isinstance(parts, Whole) else None,
             )
             min_counts = _min_counts(settings, job.counter.total)
             return mine(job, min_counts, narrowed(origin, asked), settings, budget)
@@ -139,9 +129,8 @@ def _job(
     if hierarchy:
         baskets = baskets.map(partial(hierarchy.extend, allowed=constraints.allowed))
     if kind == "rules":
-        constraints = constraints._replace(
-            min_confidence=confidence_or_default(asked.min_confidence)
-        )
+        confidence = confidence_or_default(asked.min_confidence)
+        constraints = constraints._replace(min_confidence=confidence)
     counter = baskets.counter()
     levels = Levels(hierarchy, counter.item_counts, layers.cross_level) if hierarchy else None
     return AssociationJob(kind, counter, constraints, choice, levels)

@@ -7,10 +7,10 @@ import numpy as np
 
 from arffmine.engine.counter import Condensed, ItemCounter
 from arffmine.errors import OptionError, note
-from arffmine.filters.items import items_named
 from arffmine.mining.hierarchy import Hierarchy
 from arffmine.mining.thresholds import fraction
 from arffmine.model.arrays import Array
+from arffmine.model.items import items_named
 from arffmine.model.itemsets import Itemsets, TreePatterns
 from arffmine.model.rules import TwoSided
 from arffmine.model.sets import how_many

@@ -2,6 +2,7 @@
 
 import math
 from fractions import Fraction
+from numbers import Integral
 from typing import Any
 
 import numpy as np
@@ -16,6 +17,7 @@ from arffmine.mining.constraints import RuleOptions, confidence_or_default
 from arffmine.mining.narrowing import Narrowing
 from arffmine.model.arrays import Array, batches, indptr_of
 from arffmine.model.csr import CSR
+from arffmine.model.items import MAX_TOTAL_WEIGHT
 from arffmine.model.itemsets import Itemsets
 from arffmine.model.ordering import set_key
 from arffmine.model.origin import Origin
@@ -71,8 +73,12 @@ def mlxtend_itemsets(frame: Any, total: int | None) -> Patterns:
     id_of = {label: item for item, label in enumerate(labels)}
     members = CSR.from_lists([{id_of[text[item]] for item in cell} for cell in cells])
 
-    given = total or frame.attrs.get("total")
-    total = given or _least_total(supports)
+    given = frame.attrs.get("total") if total is None else total
+    if given is not None and not (
+        isinstance(given, Integral) and 0 < int(given) <= MAX_TOTAL_WEIGHT
+    ):
+        raise OptionError(f"total= needs the number of baskets, not {given!r}.")
+    total = int(given or _least_total(supports))
     counts = (supports * total).round()
     if not np.allclose(counts / total, supports, rtol=0, atol=1e-6):
         raise OptionError(f"These supports are not whole counts out of total={total}.")

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple, cast
 from arffmine.engine.budget import Budget
 from arffmine.engine.counter import ItemCounter
 from arffmine.engine.rules import join_rules
-from arffmine.mining.choice import LEVEL, RESTATES, UNFILTERED, Choice as Choice, PatternKind
+from arffmine.mining.choice import LEVEL, RESTATES, UNFILTERED, Choice, PatternKind
 from arffmine.mining.constrained import find_itemsets, find_rules
 from arffmine.mining.constraints import Constraints
 from arffmine.mining.stored_measures import corrected, stored, stored_columns
@@ -16,8 +16,6 @@ from arffmine.results.listing import NO_ORIGIN, Listing
 
 if TYPE_CHECKING:
     from arffmine.mining.levels import Levels
-
-Kind = PatternKind
 
 
 class AssociationJob(NamedTuple):

@@ -1,15 +1,17 @@
 """What a result was narrowed by, and which further filters would then differ from mining."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import chain, product
 from typing import Any, Self
 
 from arffmine.errors import DataError, OptionError
-from arffmine.filters.items import known_items
 from arffmine.mining.applying.mined import Mined
 from arffmine.mining.choice import LEVEL, RESTATES, Choice
 from arffmine.mining.choosing import selected
 from arffmine.mining.constraints import PatternOptions, RuleOptions
 from arffmine.mining.selection import Selection, SelectOptions
+from arffmine.model.items import PRESENT_WORDS, known_items, names_in
 from arffmine.model.itemset_measures import ITEMSET_MEASURES
 from arffmine.model.measures import RULE_MEASURES
 from arffmine.model.origin import Origin
@@ -65,13 +67,13 @@ def finished(
     noun: str, listing: Listing, passed: int, choice: Choice, origin: Origin
 ) -> Mined[Any]:
     """The result, which records the tests that its patterns passed, and any cut."""
-    tests, sort, reverse, top = choice.selection
-    further = Narrowing(where=tuple(" ".join(map(str, test)) for test in tests))
-    if top and passed > top:
-        further = Narrowing(where=further.where, sort=tuple(sort), reverse=reverse, top=top)
-    return selected(
-        noun, listing, passed, choice.selection, choice.measures, narrowed(origin, further)
-    )
+    selection = choice.selection
+    further = Narrowing(where=tuple(" ".join(map(str, test)) for test in selection.tests))
+    if selection.top and passed > selection.top:
+        further = replace(
+            further, sort=tuple(selection.sort), reverse=selection.reverse, top=selection.top
+        )
+    return selected(noun, listing, passed, selection, choice.measures, narrowed(origin, further))
 
 
 def check_filter(saved: Listing, asked: Narrowing, choice: Choice, raised: Sequence[str]) -> None:
@@ -80,10 +82,8 @@ def check_filter(saved: Listing, asked: Narrowing, choice: Choice, raised: Seque
     `raised` names the thresholds that the filter raises.
     """
     was = Narrowing.recorded_in(saved.origin)
-    for earlier, later in (
-        *_changed(saved, was, asked, raised),
-        *_widened(saved, was, asked, choice),
-    ):
+    changed, widened = _changed(saved, was, asked, raised), _widened(saved, was, asked, choice)
+    for earlier, later in chain(changed, widened, _other_items(saved, was, asked)):
         raise OptionError(
             f"This result was mined with {earlier}, so it cannot show what {later} gives. "
             "Mine the data again with these options.",
@@ -129,7 +129,16 @@ def _widened(
         if before and name in asked.keywords() and (now - before) * sign > 0:
             yield f"--{flag} {before}", f"--{flag} {now}"
 
-    labels = next(iter(saved.sides.values())).labels
+    known = [*FROM_MINING, *choice.measures, *saved.extra]
+    for old, new in product(Selection.of(was, known, ()).tests, choice.selection.tests):
+        direction = {">": 1, "<": -1}.get(old.sign[0], 0) * (old.sign[0] == new.sign[0])
+        if direction and old.measure == new.measure and (new.bound - old.bound) * direction < 0:
+            yield " ".join(map(str, old)), " ".join(map(str, new))
+
+
+def _other_items(saved: Listing, was: Narrowing, asked: Narrowing) -> Iterator[tuple[str, str]]:
+    """Constraints that name items which the result left out."""
+    labels = saved.labels
     for name in "lhs", "rhs", "include":
         words, earlier = getattr(asked, name), getattr(was, name)
         items, now = known_items(words, labels), f"--{name} {','.join(words)}"
@@ -138,16 +147,9 @@ def _widened(
         if items and items <= known_items(was.exclude, labels):
             yield f"--exclude {','.join(was.exclude)}", now
         if name != "include" and saved.origin.details.get("presence_only") and not earlier:
-            typed = {*words, *(part.strip() for word in words for part in word.split(","))}
-            if any(labels[item] not in typed for item in items):  # an attribute has a "no" too
+            of_columns = {labels[item] for item in items}.difference(names_in(words))
+            if any(label.rpartition("=")[2].lower() in PRESENT_WORDS for label in of_columns):
                 yield "only the yes of each yes/no column", now
-
-    known = [*FROM_MINING, *choice.measures, *saved.extra]
-    for old in Selection.of(was, known, ()).tests:
-        for new in choice.selection.tests:
-            direction = {">": 1, "<": -1}.get(old.sign[0], 0) * (old.sign[0] == new.sign[0])
-            if direction and old.measure == new.measure and (new.bound - old.bound) * direction < 0:
-                yield " ".join(map(str, old)), " ".join(map(str, new))
 
 
 def check_cut(saved: Listing, passed: int, selection: Selection) -> None:

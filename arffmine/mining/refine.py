@@ -83,23 +83,13 @@ def refined(
     saved: Listing, choice: Choice, asked: Narrowing, settings: Settings, budget: Budget
 ) -> Mined:
     found, origin, support = saved.found, saved.origin, settings[SupportOptions]
-    min_count, lacking = support.count(found.total), _lacking(saved)
-    if asked.only not in (None, Narrowing.recorded_in(origin).only):
-        raise OptionError(_needs_data(f"--{asked.only}"), source=origin.source)
-    for name in filter(lacking.get, choice.measures):
-        what = "--productive" if name == "productive_p" and asked.productive else name
-        raise OptionError(lacking[name].format(what), source=origin.source)
-    if support.min_count and origin.details.get("least_total"):
-        raise OptionError(NEEDS_TOTAL.format("--min-count"))
+    _check_needs(saved, choice, asked, support)
+    min_count = support.count(found.total)
     facts = _tightened(origin.facts, min_count=min_count, min_confidence=asked.min_confidence)
-    raised = [
-        name
-        for name in ("min_count", "min_confidence")
-        if facts.get(name) != origin.facts.get(name)
-    ]
+    raised = [name for name in facts if facts[name] != origin.facts.get(name)]
     check_filter(saved, asked, choice, raised)
 
-    wanted = constraints_of(asked, asked, next(iter(saved.sides.values())).labels, None)
+    wanted = constraints_of(asked, asked, saved.labels, None)
     is_wanted = wanted.met_by(found) & (found.count >= (min_count or 0))
     listing = choice.passing(saved.take(is_wanted), origin.item_counts, budget)
     check_cut(saved, len(listing), choice.selection)
@@ -116,6 +106,17 @@ def refined(
     measures = dict.fromkeys([*(saved.measures or ()), *choice.measures])
     choice = choice._replace(measures=list(measures))
     return finished(saved.noun, listing, len(listing), choice, narrowed(origin, asked))
+
+
+def _check_needs(saved: Listing, choice: Choice, asked: Narrowing, support: SupportOptions) -> None:
+    origin, lacking = saved.origin, _lacking(saved)
+    if asked.only not in (None, Narrowing.recorded_in(origin).only):
+        raise OptionError(_needs_data(f"--{asked.only}"), source=origin.source)
+    for name in filter(lacking.get, choice.measures):
+        what = "--productive" if name == "productive_p" and asked.productive else name
+        raise OptionError(lacking[name].format(what), source=origin.source)
+    if support.min_count and origin.details.get("least_total"):
+        raise OptionError(NEEDS_TOTAL.format("--min-count"))
 
 
 def _lacking(saved: Listing) -> dict[str, str]:

@@ -1,15 +1,17 @@
-"""Between tables and baskets: which (attribute, label) pairs are items."""
+"""Items: their names, the names that users type for them, and baskets from a table's rows."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from arffmine.errors import DataError
+from arffmine.errors import DataError, OptionError
 from arffmine.model.arrays import Array, indptr_of, narrowest
 from arffmine.model.csr import CSR
 from arffmine.model.dataset import MISSING, Attribute, Dataset, SparseCells
 from arffmine.model.transactions import Transactions
+from arffmine.options import positions_of
+from arffmine.wording import some_of
 
 PRESENT_WORDS = frozenset({"1", "1.0", "t", "true", "y", "yes"})
 ABSENT_WORDS = frozenset({"0", "0.0", "f", "false", "n", "no"})
@@ -48,6 +50,45 @@ def every_item(attributes: Sequence[Attribute]) -> list[Item]:
         for index, attribute in enumerate(attributes)
         for code, label in enumerate(attribute.labels)
     ]
+
+
+def items_named(
+    words: Sequence[str], labels: Sequence[str], *, together: bool = False
+) -> list[int]:
+    """Weka's `milk=t` stands for `milk`. An attribute's name stands for all its items, unless
+    the items are wanted `together` in one basket."""
+    meanings = _meanings(words, labels)
+    names = list(meanings)
+    asked = [names[position] for position in positions_of(words, names, "item")]
+    for name in asked:
+        if together and len(meanings[name]) > 1:
+            choices = some_of([labels[item] for item in meanings[name]])
+            raise OptionError(f"{name!r} is an attribute. Name one of its items: {choices}.")
+    return sorted({item for name in asked for item in meanings[name]})
+
+
+def known_items(words: Sequence[str], labels: Sequence[str]) -> set[int]:
+    """As `items_named`, but a name that no item has is passed over."""
+    meanings = _meanings(words, labels)
+    return {item for name in names_in(words) for item in meanings.get(name, ())}
+
+
+def _meanings(words: Sequence[str], labels: Sequence[str]) -> dict[str, list[int]]:
+    meanings: dict[str, list[int]] = {}
+    for item, label in enumerate(labels):
+        if "=" in label:
+            meanings.setdefault(label.partition("=")[0], []).append(item)
+    meanings |= {label: [item] for item, label in enumerate(labels)}
+    for name in names_in(words):
+        bare, _, label = name.rpartition("=")
+        if label.lower() in PRESENT_WORDS and bare in labels:
+            meanings.setdefault(name, meanings[bare])
+    return meanings
+
+
+def names_in(words: Iterable[str]) -> list[str]:
+    """A word may be one name with commas in it, or several."""
+    return [name.strip() for word in words for name in (word, *word.split(","))]
 
 
 def to_transactions(data: Dataset, items: Sequence[Item]) -> Transactions:

@@ -34,8 +34,6 @@ class Counts(NamedTuple):
 
     def measure(self, name: str) -> Array:
         """One of MEASURES. It is worked out in blocks, so its temporary arrays stay small."""
-        if name in CORRECTIONS:
-            return CORRECTIONS[name](p := self.measure("fisher_p"), p.size)
         formula, shape = MEASURES[name].formula, np.broadcast(*self).shape
         assert formula
         with np.errstate(divide="ignore", invalid="ignore"):
@@ -210,10 +208,6 @@ RULE_MEASURES = {
 }
 # Those that follow from a rule's own counts. A result stores the others as columns.
 MEASURES = {name: measure for name, measure in RULE_MEASURES.items() if measure.formula}
-CORRECTIONS = {
-    "fisher_p_bonferroni": significance.bonferroni,
-    "fisher_p_bh": significance.benjamini_hochberg,
-}
 LOWER_IS_BETTER = tuple(name for name in RULE_MEASURES if RULE_MEASURES[name].lower_is_better)
 
 

@@ -119,3 +119,18 @@ def test_all_pairs_of_a_table_are_its_attributes(fixtures):
 def test_bad_counts_are_refused(cli, words):
     status, out, err = cli("correlate", "--counts", *words.split())
     assert (status, out) == (2, "") and "counts" in err
+
+
+def test_the_values_of_one_attribute_are_not_paired(tmp_path):
+    header = "@relation r\n@attribute a {y,n}\n@attribute b {y,n}\n@attribute c {u,v}\n@data\n"
+    (path := tmp_path / "r.arff").write_text(header + "y,y,u\ny,n,v\nn,y,v\n")
+    pairs = arffmine.correlate(path, all_pairs=True, measures="bonferroni")
+    assert len(pairs) == 12 and all(p.premise[0][0] != p.consequence[0][0] for p in pairs)
+    assert all(p.fisher_p_bonferroni == min(15 * p.fisher_p, 1) for p in pairs)
+
+
+def test_millions_of_pairs_need_a_limit():
+    baskets = [[row, "bag"] for row in range(1600)]
+    with pytest.raises(arffmine.LimitError, match=r"1,280,800 pairs.*--min-count"):
+        arffmine.correlate(baskets, all_pairs=True)
+    assert len(arffmine.correlate(baskets, all_pairs=True, min_count=1)) == 1600

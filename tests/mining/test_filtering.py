@@ -1,6 +1,7 @@
 """A result in place of the data: a filter gives what mining gives, or is refused."""
 
 import io
+import json
 import random
 import sys
 
@@ -104,3 +105,14 @@ def test_a_count_above_the_total_is_no_support(fixtures):
     for source in fixtures / "baskets.csv", everything:
         facts = arffmine.rules(source, min_count=99).origin.facts
         assert facts["min_count"] == 99 and "min_support" not in facts
+
+
+def test_the_first_json_format_is_judged_by_its_command(tmp_path, fixtures):
+    arffmine.itemsets(fixtures / "baskets.csv", min_count=2, maximal=True).save(tmp_path / "r.json")
+    document = json.loads((tmp_path / "r.json").read_text())
+    (tmp_path / "r.json").write_text(json.dumps(document | {"details": {}}))
+    with pytest.raises(arffmine.OptionError, match="mined with --maximal"):
+        arffmine.itemsets(tmp_path / "r.json", min_count=4)
+    (tmp_path / "r.json").write_text(json.dumps(document | {"details": {"options": {"top": "x"}}}))
+    with pytest.raises(arffmine.DataError, match="damaged"):
+        arffmine.itemsets(tmp_path / "r.json")

@@ -144,8 +144,8 @@ def test_a_fresh_result_gives_the_measures_of_its_whole_run():
     names = ["fisher_p_bh", "improvement", "productive_p"]
     whole = arffmine.rules(baskets, min_count=6, measures=names).to_pandas()
     some = arffmine.rules(baskets, min_count=6, where="count >= 12")
-    later = arffmine.rules(some, measures=names).to_pandas()
-    assert later[names].values.tolist() == whole.query("count >= 12")[names].values.tolist()
+    later = arffmine.rules(some[::3], measures=names).to_pandas()
+    assert later[names].values.tolist() == whole.query("count >= 12")[names][::3].values.tolist()
     productive = arffmine.rules(arffmine.rules(baskets, min_count=6), productive=True)
     assert list(productive) == list(arffmine.rules(baskets, min_count=6, productive=True)) != []
 
