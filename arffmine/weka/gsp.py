@@ -18,7 +18,7 @@ from arffmine.model.dataset import Dataset
 from arffmine.model.sequences import SequencePattern
 from arffmine.options import Settings
 from arffmine.weka.associator import Associator
-from arffmine.weka.miners.gsp import FAULTS, GspOptions, GspRun, mine_gsp, nothing_shown
+from arffmine.weka.miners.gsp import FAULTS, FIRST, GspOptions, GspRun, mine_gsp, nothing_shown
 from arffmine.weka.report.frames import ReportOptions
 from arffmine.weka.report.gsp import cycle_lines, gsp_text
 from arffmine.weka.result import WekaResult
@@ -27,7 +27,7 @@ from arffmine.wording import counted
 
 FEW_SEQUENCES, LONG_SEQUENCE, MANY_ROWS = 10, 8, 12
 MANY_STEPS = 1000  # from one item to the next; so many never all rise by chance
-MOST_DOUBTFUL_PATTERNS = 200_000
+MOST_DOUBTFUL_PATTERNS = 20_000
 SMALLER_SEARCH = "Raise -S or --max-memory, or use `arffmine sequences` with --max-length or --top."
 
 
@@ -38,7 +38,7 @@ def _table(source: Any, settings: Settings) -> Dataset:
     declares = isinstance(source, Dataset) or (isinstance(source, dict) and "attributes" in source)
     if declares or reading.layout or (is_file(source) and extension(source) in (".arff", "")):
         return load_dataset(source, reading)
-    is_table = settings[GspOptions].id_index != "0" or preparing != PrepareOptions()
+    is_table = settings[GspOptions].id_index not in (FIRST, "0") or preparing != PrepareOptions()
     layout: Layout = "table" if is_table and not reading.reshapes else "events"
     table = load_dataset(source, replace(reading, layout=layout))
     if layout == "events" and not reading.reshapes and _are_sorted_baskets(table):
@@ -63,7 +63,7 @@ def _doubts(data: Parts[Dataset], options: GspOptions) -> list[str]:
     """In an ordinary table, the first attribute makes a few long or scattered sequences."""
     index = options.id_position(data.header)
     (name, kind, *_), ids = data.header.attributes[index], data.header.column(index)
-    if kind != "nominal":
+    if kind != "nominal" or options.id_index != FIRST or name.lower().endswith("id"):
         return []
     sequences = int(np.count_nonzero(np.bincount(ids := ids[ids >= 0])))
     is_odd = len(ids) >= LONG_SEQUENCE * sequences or len(run_starts(ids)) >= 2 * sequences
@@ -72,7 +72,7 @@ def _doubts(data: Parts[Dataset], options: GspOptions) -> list[str]:
     return [
         f"This may hold no sequences. GSP takes the rows with the same {name!r} as events in "
         f"order, which makes {counted(sequences, 'sequences')} of {len(ids):,} rows. Name the "
-        "real id with -I, or use `arffmine apriori` for an ordinary table."
+        "id with -I, or use `arffmine apriori` for an ordinary table."
     ]
 
 
@@ -83,8 +83,8 @@ def _mine(data: Parts[Dataset], options: GspOptions, budget: Budget) -> GspRun:
         return mine_gsp(data.header, options, TrialBudget(budget, MOST_DOUBTFUL_PATTERNS))
     except Crowded:
         raise LimitError(
-            f"So few sequences, and so long, have over {MOST_DOUBTFUL_PATTERNS:,} patterns. If "
-            "they are real, use `arffmine sequences` with --max-length or --top."
+            "This seems to hold no sequences, and its search would be very long. If the first "
+            "attribute is really the id, say so with -I 0."
         ) from None
 
 

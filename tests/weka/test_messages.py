@@ -181,3 +181,15 @@ def test_odd_requests_are_answered_at_once(flags, status, words, cli, fixtures):
 def test_baskets_with_no_items_are_refused(miner, baskets):
     with pytest.raises(arffmine.DataError, match="no items"):
         miner(baskets)
+
+
+def test_rules_that_each_hold_an_absent_item_are_noted(cli, arff):
+    rows = ["1,1,0,0", "1,1,0,0", "1,0,1,0", "0,1,0,1", "1,0,0,0"]
+    assert "Add -Z" in cli("apriori", arff(["{0,1}"] * 4, rows)).err
+
+
+def test_the_label_that_fpgrowth_took_as_present_is_named(cli, arff):
+    path = arff(["{in,out}"] * 2, ["in,in", "in,in", "in,?", "?,in", "in,in"])
+    err = cli("fpgrowth", path, "-C", 0.7).err
+    assert "'out' for 'a0'" in err and "-P 1" in err and "2 rules" in err
+    assert len(arffmine.fpgrowth(path, min_metric=0.7, positive_index=1)) == 2

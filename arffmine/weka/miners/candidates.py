@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import cache, cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -17,7 +18,9 @@ from arffmine.model.csr import CSR
 from arffmine.model.itemsets import Itemsets, join_itemsets
 from arffmine.model.ordering import order_by
 from arffmine.model.rules import Rules
-from arffmine.weka.miners.bounds import SplitSearch, may_reach
+
+if TYPE_CHECKING:
+    from arffmine.weka.miners.bounds import SplitSearch
 
 Floor = Callable[[], float]  # the least measure that is still of use
 
@@ -53,19 +56,25 @@ class Splits(Candidates):
         return ItemsetIndex(self.itemsets)
 
     @cached_property
-    def _search(self) -> SplitSearch:
+    def _search(self) -> "SplitSearch":
+        from arffmine.weka.miners.bounds import SplitSearch
+
         return SplitSearch(self._index)
 
     def rules(self, rows: Array, measure: str, floor: Floor, budget: Budget) -> Iterator[Rules]:
         rows = rows[self.itemsets.take(rows).lengths > 1]
         if len(rows) and measure == "confidence":
             yield from rule_batches(self._index, min(max(floor(), 0), 1), budget, rows=rows)
-        elif len(rows):
-            ab, n = self.itemsets.count[rows].astype(float), self.itemsets.total
-            # a + b is at least n + ab less the overlap, and their product is least at a = ab.
-            product = ab * np.maximum(ab, n - self._overlap())
-            if len(rows := rows[may_reach(measure, floor(), ab, product, ab, n)]):
-                yield from self._search.rules(rows, measure, floor, budget)
+        elif len(rows) and len(rows := self._hopeful(rows, measure, floor())):
+            yield from self._search.rules(rows, measure, floor, budget)
+
+    def _hopeful(self, rows: Array, measure: str, floor: float) -> Array:
+        """a + b is at least n + ab less the overlap, and their product is least at a = ab."""
+        from arffmine.weka.miners.bounds import may_reach
+
+        ab, n = self.itemsets.count[rows].astype(float), self.itemsets.total
+        product = ab * np.maximum(ab, n - self._overlap())
+        return np.asarray(rows[may_reach(measure, floor, ab, product, ab, n)])
 
 
 def rows_lacking_two(counter: ItemCounter, min_count: int) -> int:

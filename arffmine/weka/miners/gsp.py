@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -24,6 +24,7 @@ from arffmine.weka.associator import AssociatorOptions, Facts, Run
 from arffmine.wording import counted
 
 NO_FILTER = "-1"
+FIRST = "first"  # Weka's -I 0, where the user has not said so
 
 # Where Weka is wrong and we are not: what Weka does, and what we do.
 FAULTS = {
@@ -51,7 +52,7 @@ class GspOptions(AssociatorOptions):
         "-S", 0.9, "The least share of the sequences that holds a pattern.", at_least=0
     )
     id_index: str = option(
-        "-I", "0", "The sequence id: a position from 0, or a name.", metavar="ATTRIBUTE"
+        "-I", FIRST, "The sequence id: a position from 0, or a name.", metavar="ATTRIBUTE"
     )
     filter_attributes: str = option(
         "-F",
@@ -65,6 +66,9 @@ class GspOptions(AssociatorOptions):
 
     def id_position(self, data: Dataset) -> int:
         return attribute_index(self.id_index, data.names, weka=True, start=0, source="-I")
+
+    def echoed(self) -> Mapping[str | None, object]:
+        return {"-I": "0" if self.id_index == FIRST else self.id_index}
 
     def unbinned(self, data: Dataset) -> list[int]:
         return [self.id_position(data)]
