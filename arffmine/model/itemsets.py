@@ -41,19 +41,18 @@ class ItemTree(NamedTuple):
         """For each size: the places in `nodes` that have it, and their items from the root down.
 
         All the nodes climb together, the deepest listed last, so those that reach the root leave
-        from the front. `climbed[j]` has the item j steps up, for the nodes that have one.
+        from the front. Each step appends to `climbed` the items of the nodes that are left, and
+        `ends` says where. Paths a and b-c give [a, c] and then [b].
         """
         sizes = self.size.take(nodes)
-        rows = stable_order(sizes)
-        nodes, climbed = nodes.take(rows), list[Array]()
-        for size, alike in enumerate(np.bincount(sizes).tolist()):
-            if alike:
-                matrix = np.array(
-                    [up[-len(rows) :][:alike] for up in climbed[::-1]], self.item.dtype
-                )
-                yield rows[:alike], matrix.reshape(size, alike)
-            rows, nodes = rows[alike:], nodes[alike:].astype(np.intp)
-            climbed.append(self.item.take(nodes))
+        rows, alike = stable_order(sizes), np.bincount(sizes)
+        ends = (len(rows) - alike.cumsum()).cumsum()
+        nodes, climbed = nodes.take(rows), np.empty(ends.max(initial=len(rows)), self.item.dtype)
+        for size, done in enumerate(alike.tolist()):
+            if done:
+                yield rows[:done], _windows(climbed, done)[ends[:size][::-1] - len(rows)]
+            rows, nodes = rows[done:], nodes[done:].astype(np.intp)
+            climbed[ends[size] - len(rows) : ends[size]] = self.item.take(nodes)
             nodes = self.parent.take(nodes)
 
     def paths(self, nodes: Array) -> CSR:
@@ -70,14 +69,20 @@ class ItemTree(NamedTuple):
         return sums
 
 
+def _windows(values: Array, width: int) -> Array:
+    """Row i is `values[i : i + width]`, as a view."""
+    shape = len(values) - width + 1, width
+    return np.ndarray(shape, values.dtype, values, strides=values.strides * 2)
+
+
 def _as_rows(groups: Groups, sizes: Array, dtype: DTypeLike) -> CSR:
     indptr = indptr_of(sizes)
     values = np.empty(indptr[-1], dtype)
     for rows, matrix in groups:
         if size := len(matrix):  # a whole row counts as one element, so that it is one copy
             row = np.dtype((np.void, size * values.itemsize))
-            windows = np.ndarray(len(values) - size + 1, row, values, strides=values.strides)
-            windows[indptr.take(rows)] = np.ascontiguousarray(matrix.T, dtype).view(row)[:, 0]
+            whole = np.ascontiguousarray(matrix.T, dtype).view(row)
+            _windows(values, size).view(row)[:, 0][indptr.take(rows)] = whole[:, 0]
     return CSR(indptr, values)
 
 
