@@ -4,8 +4,8 @@ from dataclasses import replace
 from typing import Any
 
 from arffmine.filters.prepare import PrepareOptions, prepare
-from arffmine.io.load import as_dataset, load, load_events
-from arffmine.io.options import Layout, ReadOptions
+from arffmine.io.load import FOR_BASKETS, as_dataset, load, load_events
+from arffmine.io.options import ALONE, Layout, ReadOptions
 from arffmine.io.save import WriteOptions, output_extension, save
 from arffmine.io.text.foreign import is_frame
 from arffmine.io.text.guard import reserve
@@ -55,8 +55,11 @@ def convert(source: Any, path: PathName = "-", **options: Any) -> None:
         names_columns = replace(reading, layout=None).reshapes
         if not names_columns:
             reading, writing = replace(reading, layout=None), replace(writing, to=reading.layout)
-    loader = load_events if writing.to == "events" else load
-    data = _prepared(loader(source, reading), settings[PrepareOptions])
+    if writing.to == "events":
+        data: Data = load_events(source, reading)
+    else:
+        data = load(source, reading, ALONE if writing.to == "table" else FOR_BASKETS)
+    data = _prepared(data, settings[PrepareOptions])
     save(_as_baskets(data) if writing.to in ("baskets", "pairs", "onehot") else data, path, writing)
 
 

@@ -17,6 +17,11 @@ DAY, EPOCH = 86_400, date(1970, 1, 1)
 YEARS = (1970, 1972)  # for dates that have none: a leap year only if need be
 ORDERS = {"dmy": "day first", "mdy": "month first", "ymd": "year first", "my": "month and year"}
 ISO_DATE = r"\d{4}-\d\d-\d\d([T ]\d\d:\d\d(:\d\d(\.\d{1,3}0*)?)?)?"
+WHOLE_DATE = (
+    r"(\d{4}[-/.]\d\d?[-/.]\d\d?"
+    r"|(\d\d?[-/. ]+(\d\d?|[A-Za-z]{3,9})|[A-Za-z]{3,9} \d\d?)[-/., ]+\d{4})"
+    r"([T, ]+\d\d?:.*)?"
+)
 COMPACT_DATE = r"(19|20)\d\d(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])"
 DURATION = r"(?:(\d{1,9}) days?,? )?(\d{1,9}):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))?"
 MONTH_NAME = re.compile("(?i)jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec")
@@ -49,7 +54,7 @@ class Times(NamedTuple):
 
 
 def parse_times(texts: Sequence[str], date_order: str | None) -> Times:
-    if (milliseconds := iso_dates(texts)) is not None:
+    if (milliseconds := _iso_dates(texts)) is not None:
         return Times(milliseconds / 1000, dated=True)
     values = numbers_in(texts, decimal_comma=matches(texts, DECIMAL_COMMA).any().item()).values
     is_number = np.isfinite(values)
@@ -72,7 +77,17 @@ def parse_times(texts: Sequence[str], date_order: str | None) -> Times:
     return Times(np.array([number_of[day] * DAY for day in days]) + seconds, dated=True)
 
 
-def iso_dates(texts: Sequence[str]) -> Array | None:
+def whole_dates(texts: Sequence[str], date_order: str | None) -> Array | None:
+    """Milliseconds since 1970, if each text is a day, a month and a year of four digits."""
+    if not (len(texts) and re.fullmatch(WHOLE_DATE, texts[0]) and matches(texts, WHOLE_DATE).all()):
+        return None
+    if matches(texts, r".*:\d\d\.\d{3}0*[1-9].*").any():  # a part of a millisecond would be lost
+        return None
+    milliseconds: Array = (parse_times(texts, date_order).values * 1000).round()
+    return milliseconds
+
+
+def _iso_dates(texts: Sequence[str]) -> Array | None:
     """Milliseconds since 1970, if every text is like 2024-03-25 or 2024-03-25 14:30:59."""
     if not (len(texts) and re.fullmatch(ISO_DATE, texts[0]) and matches(texts, ISO_DATE).all()):
         return None

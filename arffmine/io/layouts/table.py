@@ -8,7 +8,7 @@ import numpy as np
 from arffmine.io.grids.cells import BLANK
 from arffmine.io.grids.grid import Grid, TextGrid, TypedGrid
 from arffmine.io.grids.numbers import numbers_in, quick_numbers
-from arffmine.io.grids.times import iso_dates
+from arffmine.io.grids.times import TimeError, whole_dates
 from arffmine.io.grids.typed import date_attribute
 from arffmine.io.layouts.plan import Plan
 from arffmine.io.text.dictionary import DictionaryColumn
@@ -20,7 +20,7 @@ from arffmine.model.dataset import Attribute, Dataset
 BATCH_TEXTS = 1 << 16
 
 
-def read_table(grid: Grid, plan: Plan) -> Dataset:
+def read_table(grid: Grid, plan: Plan, date_order: str | None = None) -> Dataset:
     if not plan.items:
         raise grid.error("No column is left beside the id. Leave out --id.")
     names = attribute_names(grid, plan, plan.items)
@@ -35,7 +35,7 @@ def read_table(grid: Grid, plan: Plan) -> Dataset:
         cells_of = _columns(grid, plan)
         numbers = [None] * len(names) if commas else _quick_columns(cells_of)
         typed = [
-            _typed(grid, name, column, decimal_comma=commas)
+            _typed(grid, name, column, date_order, decimal_comma=commas)
             if values is None
             else (Attribute(name, "numeric"), values)
             for name, column, values in zip(names, cells_of, numbers, strict=True)
@@ -92,15 +92,19 @@ def _quick_columns(columns: Sequence[DictionaryColumn]) -> list[Array | None]:
 
 
 def _typed(
-    grid: Grid, name: str, column: DictionaryColumn, *, decimal_comma: bool
+    grid: Grid, name: str, column: DictionaryColumn, date_order: str | None, *, decimal_comma: bool
 ) -> tuple[Attribute, Array]:
-    """Numeric if it is all numbers that a float holds exactly as they are typed."""
+    """Numeric if it is all numbers that a float holds exactly as they are typed; or dates."""
     distinct = column.recoded(unite([column.texts]))
     codes, labels, _ = distinct.recoded(grid.labels(distinct.texts))
     if len(labels) and not matches(labels, r".*\d.*").any():
         return Attribute(name, "nominal", tuple(labels)), codes
-    if (moments := iso_dates(labels)) is not None:
-        return date_attribute(name, moments), np.hstack([moments, np.nan]).take(codes)
+    try:
+        if (moments := whole_dates(labels, date_order)) is not None:
+            return date_attribute(name, moments), np.hstack([moments, np.nan]).take(codes)
+    except TimeError as odd:  # as labels they are read rightly too, so this is no question
+        cure = " For dates, use --date-order." * bool(odd.readings)
+        grid.remarks.append(f"{name!r} is nominal, as {odd.text!r:.40} {odd.problem}{cure}")
     numbers = numbers_in(labels, decimal_comma=decimal_comma)
     _, values, others = numbers
     has_numbers = not np.isnan(values).all()

@@ -41,10 +41,6 @@ class DictionaryColumn(NamedTuple):
         indptr = np.arange(len(self.codes) + 1) if self.indptr is None else self.indptr
         return CSR(indptr, self.codes)
 
-    @property
-    def ragged(self) -> CSR:
-        return self.csr
-
     def take(self, rows: Array | slice) -> "DictionaryColumn":
         if self.indptr is None:
             return DictionaryColumn(self.codes[rows], self.texts)

@@ -1,10 +1,12 @@
 """A column of times."""
 
+import io
 import random
 from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
+import arffmine
 from arffmine.io.grids.times import TimeError, parse_times
 
 SPELLINGS = ["{}/{}/{}", "{}. {}. {}", "{}-{}-{}", "{}.{}.{}.", "Sat {}/{}/{}", "{}/{}/{} (Mo)"]
@@ -75,3 +77,22 @@ def test_spellings_that_need_no_order(text, moment, order):
 def test_a_date_that_does_not_fit_is_not_turned_round(texts, order):
     with pytest.raises(TimeError, match="Write it as"):
         parse_times(texts, order)
+
+
+@pytest.mark.parametrize(
+    ("cells", "kind"),
+    [
+        (["25/03/2024", "1/4/2024"], "date"),
+        (["25 Mar 2024", "Apr 1 2024"], "date"),
+        (["2024/03/25 00:00", "2024-04-01T02:00+02:00"], "date"),
+        (["3/4/2024", "1/4/2024"], "nominal"),
+        (["1.2.10", "1.2.11"], "nominal"),
+        (["2024-03-25 00:00:00.0001", "2024-04-01"], "nominal"),
+    ],
+)
+def test_a_tables_dates_in_any_clear_spelling(cells, kind):
+    text = "d,y\n" + "".join(f"{cell},a\n" for cell in cells)
+    data = arffmine.read(io.StringIO(text), layout="table")
+    assert data.attributes[0].kind == kind
+    if kind == "date":
+        assert list(data.column(0) / 1000) == [seconds(2024, 3, 25), seconds(2024, 4, 1)]
