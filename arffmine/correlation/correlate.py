@@ -16,7 +16,7 @@ from arffmine.errors import OptionError, note
 from arffmine.filters.binning import labelled
 from arffmine.filters.items import ItemOptions, as_baskets
 from arffmine.filters.prepare import LabelOptions, PrepareOptions
-from arffmine.io.load import load
+from arffmine.io.load import load_baskets
 from arffmine.io.options import ReadOptions
 from arffmine.keywords import takes
 from arffmine.mining.selection import SelectOptions
@@ -93,7 +93,7 @@ def correlate(data: Any = None, *names: Any, **options: Any) -> Correlation | Pa
     if asked.counts is not None:
         return Correlation(typed_table(asked.counts), asked.alpha)
 
-    loaded = Whole(load(data, settings[ReadOptions]))
+    loaded = Whole[Data](load_baskets(data, settings[ReadOptions]))
     with Budget(settings[BudgetOptions].max_memory) as budget:
         if asked.all_pairs:
             from arffmine.correlation.pairs import ranked_pairs

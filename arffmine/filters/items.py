@@ -24,7 +24,7 @@ from arffmine.model.items import (
     to_dataset,
     to_transactions,
 )
-from arffmine.model.transactions import Data, Events, Transactions
+from arffmine.model.transactions import Data, Transactions
 from arffmine.options import Options, Settings, option
 from arffmine.wording import some_of
 
@@ -54,18 +54,14 @@ def as_baskets(
     if isinstance(parts.header, Dataset):
         tables, details = as_labels(cast(Parts[Dataset], parts), settings)
     else:
-        baskets = parts.map(partial(_prepared, preparing=settings[PrepareOptions]))
+        baskets = cast(Parts[Transactions], parts).map(
+            partial(prepare, options=settings[PrepareOptions])
+        )
         if not settings[ItemOptions].absent_items:
             return Baskets(baskets, {})
         tables, details = baskets.map(partial(to_dataset, relation="baskets", label="yes")), {}
     baskets, more = table_baskets(tables, settings[ItemOptions], budget, named)
     return Baskets(baskets, details | more)
-
-
-def _prepared(data: Data, preparing: PrepareOptions) -> Transactions:
-    return cast(
-        Transactions, prepare(data.elements if isinstance(data, Events) else data, preparing)
-    )
 
 
 def as_labels(parts: Parts[Dataset], settings: Settings) -> tuple[Parts[Dataset], dict[str, Any]]:

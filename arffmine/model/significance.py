@@ -69,7 +69,8 @@ def _factorial_rest(x: Array) -> Array:
 
     small = np.arange(STIRLING_FROM)
     exact = gammaln(small + 1) - xlogy(small, small) + small
-    stirling = np.log(2 * np.pi * x) / 2 + 1 / (12 * x)
+    large = np.maximum(x, STIRLING_FROM)
+    stirling = np.log(2 * np.pi * large) / 2 + 1 / (12 * large)
     return np.where(x < STIRLING_FROM, exact.take(x.astype(np.int64), mode="clip"), stirling)
 
 

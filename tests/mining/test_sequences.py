@@ -179,3 +179,9 @@ def test_a_saved_result_is_filtered_and_not_mined(name, rules, fixtures, tmp_pat
     assert len(mined) == 3 and sorted(map(str, filtered)) == sorted(map(str, mined))
     with pytest.raises(arffmine.OptionError, match="--max-gap needs the data"):
         arffmine.sequences(saved, max_gap=3)
+
+
+def test_a_table_holds_no_sequences(cli, fixtures):
+    status, out, err = cli("sequences", fixtures / "weather.arff")
+    assert (status, out) == (2, "") and "holds no sequences" in err
+    assert cli("sequences", fixtures / "weather.arff", "--id", "outlook").status == 0
