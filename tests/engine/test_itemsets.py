@@ -106,6 +106,39 @@ def test_condensed_itemsets(case, only):
     assert as_dict(case.mine(only=only, max_length=longest)) == expected
 
 
+@pytest.mark.parametrize("seed", range(40))
+def test_condensed_itemsets_are_intersections_of_long_rows(seed, monkeypatch):
+    """Few rows of many items, some of them twins, have far too many subsets to list."""
+    rng = random.Random(seed)
+    monkeypatch.setattr(condensed, "LONG_BASKET", rng.choice([0, 256]))
+    monkeypatch.setattr(eclat, "BLOCK_PAIRS", rng.choice([200, 1 << 18]))
+    weights = [rng.choice([0, 1, 1, 3, 2**40 * (seed % 5 == 0)]) for _ in range(rng.randint(1, 9))]
+    columns = [[rng.random() < 0.7 for _ in weights] for _ in range(rng.choice([10, 60]))]
+    columns = rng.choices(columns, k=rng.choice([30, 120]))
+    rows = [[i for i, column in enumerate(columns) if column[at]] for at in range(len(weights))]
+    min_count = rng.choice([1, 2, 4])
+    meets = {frozenset.intersection(*part) for part in subsets(list(map(frozenset, rows)))}
+    counts = {s: sum(w for r, w in zip(rows, weights, strict=True) if s <= set(r)) for s in meets}
+    frequent = [items for items, count in counts.items() if items and count >= min_count]
+    counter = counter_of(rows, len(columns), weights)
+    for only in "closed", "maximal":
+        expected = {
+            tuple(sorted(items)): counts[items]
+            for items in frequent
+            if not any(
+                items < other and (only == "maximal" or counts[other] == counts[items])
+                for other in frequent
+            )
+        }
+        assert as_dict(counter.frequent(min_count, Budget(), only=only)) == expected
+
+
+def test_one_huge_basket_is_one_closed_set():
+    counter = counter_of([range(40_000), [1, 2], [2]], 40_000)
+    found = counter.frequent(1, Budget(1 << 25), only="closed")
+    assert as_dict(found) == {(2,): 3, (1, 2): 2, tuple(range(40_000)): 1}
+
+
 def test_counting_given_sets(case):
     items = range(len(case.counter.labels))
     sets = [

@@ -12,6 +12,7 @@ from arffmine.model.itemsets import ROOT, ItemTree
 
 BATCH = 1 << 16  # values in one numpy call: enough to hide its overhead, and they stay in cache
 BYTES_PER_SLOT = 96  # the columns and temporaries for one place where a pattern may go on
+BYTES_PER_ITEM = 24  # for one item of the data, in the form that is searched
 BYTES_PER_PATTERN = 96  # its node, room for the tree to grow, and putting it in order later
 
 
@@ -33,8 +34,9 @@ class ResultTrie:
         anti_monotone: bool,
         ancestors: CSR | None,
     ) -> None:
-        self.min_count, self._max_length, self._budget = min_count, max_length, budget
-        self.slots_held = 0  # by the batches that are growing or waiting to
+        self.min_count, self._max_length, self.budget = min_count, max_length, budget
+        self._slots = 0
+        self._reserved = 0.0  # bytes
         self._anti_monotone = anti_monotone
         self._relatives = (
             None if ancestors is None else np.sort(_pair(ancestors.row_of_each(), ancestors.values))
@@ -51,6 +53,21 @@ class ResultTrie:
     @property
     def counts(self) -> Array:
         return self._columns[3, : self._nodes]
+
+    def reserve(self, size: int) -> None:
+        """Count a copy or table of the data, which is kept until the search ends."""
+        self._reserved += self.budget.working(size)
+        self._check()
+
+    def hold(self, slots: int) -> None:
+        """Say how many slots the batches hold that are about to grow, or waiting to."""
+        self._slots = slots
+        self._check()
+
+    def _check(self) -> None:
+        patterns = max(self._nodes, self._foreseen) * BYTES_PER_PATTERN
+        needed = self._reserved + self._slots * BYTES_PER_SLOT + patterns
+        self.budget.check(needed, self._nodes - 1, "sequences")
 
     def allows(self, parents: Array, steps: Array) -> Array:
         """False where a step would put an item beside its own ancestor or descendant."""
@@ -81,8 +98,7 @@ class ResultTrie:
         self._nodes = stop
         if self._anti_monotone and length > self._longest:
             self._longest, self._foreseen = length, self._subsequences(start)
-        needed = max(stop, self._foreseen) * BYTES_PER_PATTERN + self.slots_held * BYTES_PER_SLOT
-        self._budget.check(needed, stop - 1, "sequences")
+        self._check()
         return np.arange(start, start if length == self._max_length else stop)
 
     def _subsequences(self, node: int) -> int:

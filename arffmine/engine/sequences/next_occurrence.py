@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from arffmine.engine.budget import ALWAYS_FITS, Budget
+from arffmine.engine.budget import ALWAYS_FITS
 from arffmine.engine.sequences.growth import BATCH, NodeBatch, ResultTrie
 from arffmine.model.arrays import Array, batches, indptr_of, ranges
 from arffmine.model.csr import CSR
@@ -32,17 +32,16 @@ class NextOccurrences:
     `firsts` has a row for each rank: the slot at which it first comes in each sequence.
     """
 
-    def __init__(
-        self, ranks: CSR, firsts: CSR, item_of_rank: Array, min_count: int, budget: Budget
-    ) -> None:
-        self._ranks, self.item_of_rank, self._min_count = ranks, item_of_rank, min_count
+    def __init__(self, ranks: CSR, firsts: CSR, item_of_rank: Array, result: ResultTrie) -> None:
+        self._ranks, self.item_of_rank, self._min_count = ranks, item_of_rank, result.min_count
         longest = int(ranks.lengths.max())
         self._dtype = np.min_scalar_type(longest)
-        common = int((firsts.lengths >= max(min_count, MIN_SHARE * ranks.rows)).sum())
+        common = int((firsts.lengths >= max(result.min_count, MIN_SHARE * ranks.rows)).sum())
         self.items = min(common, MAX_ITEMS) if longest <= MAX_DISTANCE else 0
         bytes_per_item = self._dtype.itemsize * len(ranks.values)
-        if self.items * bytes_per_item > ALWAYS_FITS:
-            self.items = min(self.items, budget.limit // 2 // bytes_per_item)
+        if self.items * bytes_per_item > result.budget.block(ALWAYS_FITS):
+            self.items = min(self.items, result.budget.limit // 3 // bytes_per_item)
+        result.reserve(self.items * bytes_per_item)
         self._planes = -(-self.items // LANES)
         self._firsts = firsts.take(slice(self.items))
         self.slots = len(self._firsts.values)

@@ -19,7 +19,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from arffmine.engine.budget import Budget
 from arffmine.engine.sequences.growth import NodeBatch, ResultTrie, group_by, longest_first, tally
 from arffmine.engine.sequences.next_occurrence import NextOccurrences
 from arffmine.model.arrays import Array, indptr_of, ranges, spread
@@ -27,17 +26,17 @@ from arffmine.model.csr import CSR
 from arffmine.model.itemsets import ROOT
 
 
-def single_item_root(sequences: CSR, supports: Array, min_count: int, budget: Budget) -> NodeBatch:
+def single_item_root(sequences: CSR, supports: Array, result: ResultTrie) -> NodeBatch:
     """The empty pattern, over sequences that have only frequent items."""
     item_of_rank = np.argsort(-supports, kind="stable")
-    items = int((supports >= min_count).sum())
+    items = int((supports >= result.min_count).sum())
     ranks = CSR(sequences.indptr, item_of_rank.argsort().take(sequences.values))
     slots = np.arange(len(ranks.values))
     appearances = group_by(ranks.values, items, slots)
     before = np.roll(appearances.values, 1)
     before[appearances.indptr[:-1]] = -1
     is_first = before < ranks.indptr[:-1].repeat(ranks.lengths).take(appearances.values)
-    table = NextOccurrences(ranks, appearances.keep(is_first), item_of_rank, min_count, budget)
+    table = NextOccurrences(ranks, appearances.keep(is_first), item_of_rank, result)
     if table.items == items:
         return table
     previous = np.empty_like(before)

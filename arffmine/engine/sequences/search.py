@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from arffmine.engine.budget import Budget
-from arffmine.engine.sequences.growth import NodeBatch, ResultTrie
+from arffmine.engine.sequences.growth import BYTES_PER_ITEM, BYTES_PER_SLOT, NodeBatch, ResultTrie
 from arffmine.engine.sequences.prefixspan import Occurrences
 from arffmine.engine.sequences.pseudo_projection import single_item_root
 from arffmine.engine.sequences.timeline import Timeline, Timing
@@ -48,20 +48,22 @@ def frequent_sequences(
     result = ResultTrie(
         min_count, max_length, budget, anti_monotone=anti_monotone, ancestors=ancestors
     )
-    _grow(_root(events, supports, min_count, timing, budget), result)
+    _grow(_root(events, supports, timing, result), result)
     nodes = np.arange(1, len(result.counts), dtype=np.int32)
     return Sequences(result.tree, nodes, result.counts[1:], events.elements.labels, len(events))
 
 
-def _root(
-    events: Events, supports: Array, min_count: int, timing: Timing, budget: Budget
-) -> NodeBatch:
-    is_frequent = supports >= min_count
-    if timing == ANY_TIME and is_frequent.any() and events.elements.baskets.lengths.max() == 1:
+def _root(events: Events, supports: Array, timing: Timing, result: ResultTrie) -> NodeBatch:
+    is_frequent = supports >= result.min_count
+    slots = int(events.elements.item_counts[is_frequent].sum())
+    result.reserve(slots * BYTES_PER_ITEM)
+    result.budget.check(result.budget.working(slots * (BYTES_PER_ITEM + BYTES_PER_SLOT)))
+    if timing == ANY_TIME and slots and events.elements.baskets.lengths.max() == 1:
         sequences = _end_to_end(events)
-        sequences = sequences.keep(is_frequent.take(sequences.values))
-        return single_item_root(sequences, supports, min_count, budget)
-    timeline = Timeline.of(_keep_items(events, is_frequent), timing, budget)
+        return single_item_root(
+            sequences.keep(is_frequent.take(sequences.values)), supports, result
+        )
+    timeline = Timeline.of(_keep_items(events, is_frequent), timing, result.budget)
     return Occurrences.root(timeline, len(supports))
 
 
@@ -78,8 +80,8 @@ def _grow(root: NodeBatch, result: ResultTrie) -> None:
     while waiting:
         batch, siblings, slots = waiting.pop()
         wait(siblings, slots)
-        result.slots_held = batch.slots + (waiting[-1][2] if waiting else 0)
-        wait(batch.grow(result), result.slots_held)
+        result.hold(slots := batch.slots + (waiting[-1][2] if waiting else 0))
+        wait(batch.grow(result), slots)
 
 
 def holders(
