@@ -53,6 +53,8 @@ def _spelled(distinct: pa.Array) -> DictionaryColumn:
     if types.is_string(kind) or types.is_large_string(kind) or types.is_integer(kind):
         texts = arrow_strings(distinct.cast(pa.string()))
         return DictionaryColumn(np.arange(len(texts)), texts)
+    if types.is_timestamp(kind) and _is_too_fine(distinct):
+        return _spelled(distinct.view(pa.timestamp(kind.unit)).cast(pa.string()))
     if types.is_timestamp(kind):
         return number_texts(_milliseconds(distinct), dated=True)
     if types.is_duration(kind) or types.is_time(kind):
@@ -61,12 +63,12 @@ def _spelled(distinct: pa.Array) -> DictionaryColumn:
 
 
 def arrow_attribute(name: str, array: pa.Array) -> tuple[Attribute, Array] | None:
-    """None for what only text can hold, which numbers of too many digits also are."""
+    """None for what only text can hold, as for numbers and dates of too many digits."""
     array = plain(array)
     kind = array.type
     if types.is_boolean(kind):
         return Attribute(name, "nominal", BOOLEAN_LABELS), _filled(array.cast(pa.int8()), MISSING)
-    if types.is_timestamp(kind):
+    if types.is_timestamp(kind) and not _is_too_fine(array):
         moments = _milliseconds(array)
         return date_attribute(name, moments, zoned=kind.tz is not None), moments
     if types.is_duration(kind):
@@ -82,15 +84,14 @@ def arrow_attribute(name: str, array: pa.Array) -> tuple[Attribute, Array] | Non
     return None
 
 
-def is_finer_than_arff(array: pa.Array) -> bool:
-    """Whether it has dates with parts of a millisecond."""
-    return types.is_timestamp(array.type) and bool((_ticks(array)[1] > 0).any())
+def _is_too_fine(dates: pa.Array) -> bool:
+    """A date attribute holds no part of a millisecond."""
+    return bool(_ticks(dates)[1].any())
 
 
 def _milliseconds(array: pa.Array) -> Array:
     whole, part = _ticks(array)
-    values = whole if types.is_timestamp(array.type) else whole + part
-    return np.where(to_numpy(array.is_valid()), values, np.nan)
+    return np.where(to_numpy(array.is_valid()), whole + part, np.nan)
 
 
 def _ticks(array: pa.Array) -> tuple[Array, Array]:

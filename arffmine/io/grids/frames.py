@@ -10,7 +10,7 @@ import numpy as np
 import pyarrow as pa
 
 from arffmine.errors import DataError, needs_extra
-from arffmine.io.grids.arrow_cells import arrow_attribute, arrow_texts, is_finer_than_arff
+from arffmine.io.grids.arrow_cells import arrow_attribute, arrow_texts
 from arffmine.io.grids.cells import tidied
 from arffmine.io.grids.grid import TypedGrid
 from arffmine.io.grids.objects import text_of
@@ -86,13 +86,6 @@ def whole_table(frame: Any) -> Dataset:
     columns = _named_columns(frame, "data")._replace(is_exact=True)
     if len(set(columns.names)) < len(columns.names) or not columns.names:
         raise DataError("A table needs columns, each with a name of its own. Rename them.")
-    for column, name in enumerate(columns.names):
-        values = columns.values(column, slice(None))
-        if isinstance(values, pa.Array) and is_finer_than_arff(values):
-            raise DataError(
-                f"The dates in {name!r} have parts of a millisecond, which would be lost. "
-                'Round them, as with .dt.round("ms"), or make them text.'
-            )
     return replace(columns.dataset(), relation=str(known.get("relation", "data")))
 
 

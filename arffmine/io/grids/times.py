@@ -16,7 +16,7 @@ from arffmine.model.arrays import Array
 DAY, EPOCH = 86_400, date(1970, 1, 1)
 YEARS = (1970, 1972)  # for dates that have none: a leap year only if need be
 ORDERS = {"dmy": "day first", "mdy": "month first", "ymd": "year first", "my": "month and year"}
-ISO_DATE = r"\d{4}-\d\d-\d\d([T ]\d\d:\d\d(:\d\d(\.\d{1,3}0*)?)?)?"
+ISO_DATE = r"\d{4}-\d\d-\d\d([T ]\d\d:\d\d(:\d\d(\.\d{1,9})?)?)?"
 WHOLE_DATE = (
     r"(\d{4}[-/.]\d\d?[-/.]\d\d?"
     r"|(\d\d?[-/. ]+(\d\d?|[A-Za-z]{3,9})|[A-Za-z]{3,9} \d\d?)[-/., ]+\d{4})"
@@ -54,8 +54,8 @@ class Times(NamedTuple):
 
 
 def parse_times(texts: Sequence[str], date_order: str | None) -> Times:
-    if (milliseconds := _iso_dates(texts)) is not None:
-        return Times(milliseconds / 1000, dated=True)
+    if (moments := _iso_dates(texts)) is not None:
+        return Times(moments, dated=True)
     values = numbers_in(texts, decimal_comma=matches(texts, DECIMAL_COMMA).any().item()).values
     is_number = np.isfinite(values)
     if is_number.all() and not (len(texts) and matches(texts, COMPACT_DATE).all()):
@@ -88,13 +88,14 @@ def whole_dates(texts: Sequence[str], date_order: str | None) -> Array | None:
 
 
 def _iso_dates(texts: Sequence[str]) -> Array | None:
-    """Milliseconds since 1970, if every text is like 2024-03-25 or 2024-03-25 14:30:59."""
+    """The quick way, if every text is like 2024-03-25 or 2024-03-25 14:30:59."""
     if not (len(texts) and re.fullmatch(ISO_DATE, texts[0]) and matches(texts, ISO_DATE).all()):
         return None
     try:
-        return np.array(list(texts), "datetime64[ms]").astype(float)
+        seconds: Array = np.array(list(texts), "datetime64[us]").astype(float) / 1e6
     except ValueError:  # such as 30 February
         return None
+    return seconds
 
 
 def _day_and_seconds(text: str) -> tuple[str, float]:

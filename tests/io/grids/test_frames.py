@@ -161,10 +161,15 @@ def test_only_a_named_layout_reshapes(tmp_path):
     assert arffmine.read(path).names == ["bread", "egg", "milk"]
 
 
-@pytest.mark.parametrize(
-    ("column", "cause"),
-    [([["a"], ["b"]], "holds lists"), (pd.to_datetime([1, 2], unit="us"), "parts of a milli")],
-)
-def test_what_arff_cannot_hold_is_refused(column, cause, tmp_path):
-    with pytest.raises(arffmine.DataError, match=cause):
-        arffmine.write(pd.DataFrame({"x": column}), tmp_path / "out.arff")
+def test_a_table_cannot_hold_lists(tmp_path):
+    with pytest.raises(arffmine.DataError, match="holds lists"):
+        arffmine.write(pd.DataFrame({"x": [["a"], ["b"]]}), tmp_path / "out.arff")
+
+
+def test_dates_finer_than_arffs_keep_every_digit_and_their_order(tmp_path):
+    times = pd.to_datetime([2, 1], unit="us", utc=True)
+    frame = pd.DataFrame({"id": [1, 1], "time": times, "item": ["b", "a"]})
+    assert sequences_in(arffmine.read(frame, layout="events")) == {"1": [["a"], ["b"]]}
+    arffmine.write(frame, tmp_path / "out.arff")
+    back = arffmine.read(tmp_path / "out.arff").to_pandas()
+    assert list(pd.to_datetime(list(back["time"]), utc=True)) == list(times)
