@@ -36,7 +36,7 @@ class AssociationJob(NamedTuple):
         if self.levels:
             listing = listing.with_columns({LEVEL: self.levels.level_of([*listing.sides.values()])})
             if isinstance(listing.found, Rules):
-                restates = self.levels.restates_ancestor(listing.found)
+                restates = self.levels.restates_ancestor(listing.found, budget)
                 listing = listing.with_columns({RESTATES: restates})
         return self.choice.passing(listing, self.counter.item_counts, budget)
 

@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from arffmine.engine.budget import Budget
+from arffmine.engine.rules import BYTES_PER_RULE
 from arffmine.errors import OptionError
 from arffmine.mining.constraints import Constraints, both
 from arffmine.mining.hierarchy import Hierarchy, HierarchyOptions
@@ -18,6 +20,7 @@ from arffmine.model.sets import how_many
 from arffmine.options import option
 
 AS_EXPECTED = 0.1  # how far, as a share, a rule may stray from its ancestor and still restate it
+BYTES_PER_CELL = 64  # for each item of a rule, while its ancestors are looked for
 
 
 def _fractions(value: Any) -> tuple[float, ...]:
@@ -89,7 +92,7 @@ class Levels(NamedTuple):
                 level[how_many(side, self.hierarchy.level == depth) > 0] = depth
         return level
 
-    def restates_ancestor(self, rules: Rules) -> Array:
+    def restates_ancestor(self, rules: Rules, budget: Budget) -> Array:
         """Whether a rule's support and confidence are what an ancestor rule predicts.
 
         The ancestor has the parent in place of one item, or of each. It predicts that an item
@@ -99,7 +102,10 @@ class Levels(NamedTuple):
         shapes = packed([rules.premise.lengths, rules.consequence.lengths])
         for shape in np.unique(shapes):
             rows = (shapes == shape).nonzero()[0]
-            restates[rows] = self._restates_among(rules.take(rows))
+            alike = rules.take(rows)
+            cells = len(rows) * int(alike.premise.lengths[0] + alike.consequence.lengths[0])
+            budget.check(len(rules) * BYTES_PER_RULE + cells * BYTES_PER_CELL)
+            restates[rows] = self._restates_among(alike)
         return restates
 
     def _restates_among(self, rules: Rules) -> Array:
