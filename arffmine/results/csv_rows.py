@@ -24,14 +24,14 @@ def csv_chunks(listing: Listing) -> Iterator[str]:
     names = listing.header
     yield ",".join([*names, *constant_columns(listing)]) + "\n"
     before = ["", *[","] * (len(names) - 1)]
-    first_end, end = (_row_end(constant_columns(listing, first=first)) for first in (True, False))
+    first_end, end = (row_end(constant_columns(listing, first=first)) for first in (True, False))
     spell = partial(exact_cells, quote=quoted, not_finite=NOT_FINITE)
     for number, columns in enumerate(cell_blocks(listing, IN_QUOTES, spell)):
         text = joined(columns, before, end)
         yield text if number else text.replace(end, first_end, 1)
 
 
-def _row_end(constants: Mapping[str, str | float]) -> str:
+def row_end(constants: Mapping[str, str | float]) -> str:
     cells = (quoted(value) if isinstance(value, str) else value for value in constants.values())
     return "".join(f",{cell}" for cell in cells) + "\n"
 
