@@ -99,6 +99,11 @@ def apriori(
     id: str | int | Iterable[str | int] | None = (),
     item: str | int | Iterable[str | int] | None = (),
     time: str | int | None = None,
+    quantity: str | int | None = None,
+    keep: str | int | Iterable[str | int] | None = (),
+    names: str | PathLike[str] | Mapping[Any, str] | None = None,
+    case_sensitive: bool | None = False,
+    ids: Literal["shared", "separate"] | None = None,
     present: str | int | None = None,
     header: bool | str | None = None,
     separator: str | int | None = None,
@@ -139,13 +144,19 @@ def apriori(
         id: The id column, by name or position, or none. May be repeated.
         item: The item column. May be repeated.
         time: The time column of events.
+        quantity: The column in which zero or less means no purchase, or none. Default: as its
+            name shows.
+        keep: Read only the rows with, say, "Country = France, Price > 0".
+        names: A table of the items' codes and names.
+        case_sensitive: Keep items such as Milk and milk apart.
+        ids: Whether an id that is in several files means one basket.
         present: The word that marks an item in a one-hot table.
         header: Whether the first row names the columns. Default: as it shows.
         separator: The separator between cells: a character, tab or space.
         item_separator: The separator between the items in a cell: a character, space or none.
         date_order: How to read a date such as 3/4/2024; my is a month and year, as in Nov-23.
         sheet: The sheet of a workbook.
-        encoding: The file's encoding. Default: UTF-8, UTF-16 or Windows-1252.
+        encoding: The file's encoding. Default: detected.
         discretize: Cut these numeric attributes, or all, into bins of equal width.
         bins: How many bins of equal width. Without --discretize, it bins all numbers. Default:
             10.
@@ -156,10 +167,10 @@ def apriori(
             machine.
         explorer: Frame the report as Weka's Explorer does.
         measures: More measures to report, with commas, or all. For rules: support, coverage,
-            confidence, lift, leverage, conviction, weka_conviction, chi_square, chi_square_p,
-            fisher_p, all_confidence, max_confidence, cosine, kulczynski, imbalance_ratio,
-            jaccard, phi, odds_ratio, odds_ratio_low, odds_ratio_high, relative_risk,
-            relative_risk_low, relative_risk_high, certainty, zhang, improvement,
+            confidence, confidence_low, lift, leverage, conviction, weka_conviction, chi_square,
+            chi_square_p, fisher_p, all_confidence, max_confidence, cosine, kulczynski,
+            imbalance_ratio, jaccard, phi, odds_ratio, odds_ratio_low, odds_ratio_high,
+            relative_risk, relative_risk_low, relative_risk_high, certainty, zhang, improvement,
             fisher_p_bonferroni, fisher_p_bh, productive_p.
         max_memory: Stop a search that needs more than this, such as 2G. Default: a quarter of
             what is free.
@@ -172,6 +183,11 @@ def check(
     id: str | int | Iterable[str | int] | None = (),
     item: str | int | Iterable[str | int] | None = (),
     time: str | int | None = None,
+    quantity: str | int | None = None,
+    keep: str | int | Iterable[str | int] | None = (),
+    names: str | PathLike[str] | Mapping[Any, str] | None = None,
+    case_sensitive: bool | None = False,
+    ids: Literal["shared", "separate"] | None = None,
     present: str | int | None = None,
     header: bool | str | None = None,
     separator: str | int | None = None,
@@ -187,13 +203,19 @@ def check(
         id: The id column, by name or position, or none. May be repeated.
         item: The item column. May be repeated.
         time: The time column of events.
+        quantity: The column in which zero or less means no purchase, or none. Default: as its
+            name shows.
+        keep: Read only the rows with, say, "Country = France, Price > 0".
+        names: A table of the items' codes and names.
+        case_sensitive: Keep items such as Milk and milk apart.
+        ids: Whether an id that is in several files means one basket.
         present: The word that marks an item in a one-hot table.
         header: Whether the first row names the columns. Default: as it shows.
         separator: The separator between cells: a character, tab or space.
         item_separator: The separator between the items in a cell: a character, space or none.
         date_order: How to read a date such as 3/4/2024; my is a month and year, as in Nov-23.
         sheet: The sheet of a workbook.
-        encoding: The file's encoding. Default: UTF-8, UTF-16 or Windows-1252.
+        encoding: The file's encoding. Default: detected.
     """
 
 def classify(
@@ -217,6 +239,11 @@ def classify(
     id: str | int | Iterable[str | int] | None = (),
     item: str | int | Iterable[str | int] | None = (),
     time: str | int | None = None,
+    quantity: str | int | None = None,
+    keep: str | int | Iterable[str | int] | None = (),
+    names: str | PathLike[str] | Mapping[Any, str] | None = None,
+    case_sensitive: bool | None = False,
+    ids: Literal["shared", "separate"] | None = None,
     present: str | int | None = None,
     header: bool | str | None = None,
     separator: str | int | None = None,
@@ -247,13 +274,19 @@ def classify(
         id: The id column, by name or position, or none. May be repeated.
         item: The item column. May be repeated.
         time: The time column of events.
+        quantity: The column in which zero or less means no purchase, or none. Default: as its
+            name shows.
+        keep: Read only the rows with, say, "Country = France, Price > 0".
+        names: A table of the items' codes and names.
+        case_sensitive: Keep items such as Milk and milk apart.
+        ids: Whether an id that is in several files means one basket.
         present: The word that marks an item in a one-hot table.
         header: Whether the first row names the columns. Default: as it shows.
         separator: The separator between cells: a character, tab or space.
         item_separator: The separator between the items in a cell: a character, space or none.
         date_order: How to read a date such as 3/4/2024; my is a month and year, as in Nov-23.
         sheet: The sheet of a workbook.
-        encoding: The file's encoding. Default: UTF-8, UTF-16 or Windows-1252.
+        encoding: The file's encoding. Default: detected.
         max_memory: Stop a search that needs more than this, such as 2G. Default: a quarter of
             what is free.
     """
@@ -293,6 +326,11 @@ def convert(
     id: str | int | Iterable[str | int] | None = (),
     item: str | int | Iterable[str | int] | None = (),
     time: str | int | None = None,
+    quantity: str | int | None = None,
+    keep: str | int | Iterable[str | int] | None = (),
+    names: str | PathLike[str] | Mapping[Any, str] | None = None,
+    case_sensitive: bool | None = False,
+    ids: Literal["shared", "separate"] | None = None,
     present: str | int | None = None,
     header: bool | str | None = None,
     separator: str | int | None = None,
@@ -316,13 +354,19 @@ def convert(
         id: The id column, by name or position, or none. May be repeated.
         item: The item column. May be repeated.
         time: The time column of events.
+        quantity: The column in which zero or less means no purchase, or none. Default: as its
+            name shows.
+        keep: Read only the rows with, say, "Country = France, Price > 0".
+        names: A table of the items' codes and names.
+        case_sensitive: Keep items such as Milk and milk apart.
+        ids: Whether an id that is in several files means one basket.
         present: The word that marks an item in a one-hot table.
         header: Whether the first row names the columns. Default: as it shows.
         separator: The separator between cells: a character, tab or space.
         item_separator: The separator between the items in a cell: a character, space or none.
         date_order: How to read a date such as 3/4/2024; my is a month and year, as in Nov-23.
         sheet: The sheet of a workbook.
-        encoding: The file's encoding. Default: UTF-8, UTF-16 or Windows-1252.
+        encoding: The file's encoding. Default: detected.
         discretize: Cut these numeric attributes, or all, into bins of equal width.
         bins: How many bins of equal width. Without --discretize, it bins all numbers. Default:
             10.
@@ -354,6 +398,10 @@ def correlate(
     id: str | int | Iterable[str | int] | None = (),
     item: str | int | Iterable[str | int] | None = (),
     time: str | int | None = None,
+    quantity: str | int | None = None,
+    keep: str | int | Iterable[str | int] | None = (),
+    case_sensitive: bool | None = False,
+    ids: Literal["shared", "separate"] | None = None,
     present: str | int | None = None,
     header: bool | str | None = None,
     separator: str | int | None = None,
@@ -377,30 +425,37 @@ def correlate(
         all_pairs: Rank every pair of items, or of a table's attributes.
         min_support: The least share of the data that holds a pattern: 0.05 or 5%.
         min_count: The same, as a count.
-        where: Keep what passes, such as "lift > 1.2, fisher_p_bh < 0.05".
+        where: Keep what passes, such as "lift > 1.2, premise_length <= 2, consequence has
+            {milk}".
         min_lift: Short for --where "lift >= X".
         sort: Sort by these measures, best first. Default: count, or confidence for rules.
         reverse: Sort worst first.
         top: Keep the first N. With no support given, use the highest that gives N, which is
             then 20 by default.
         measures: More measures to report, with commas, or all. For rules: support, coverage,
-            confidence, lift, leverage, conviction, weka_conviction, chi_square, chi_square_p,
-            fisher_p, all_confidence, max_confidence, cosine, kulczynski, imbalance_ratio,
-            jaccard, phi, odds_ratio, odds_ratio_low, odds_ratio_high, relative_risk,
-            relative_risk_low, relative_risk_high, certainty, zhang, improvement,
+            confidence, confidence_low, lift, leverage, conviction, weka_conviction, chi_square,
+            chi_square_p, fisher_p, all_confidence, max_confidence, cosine, kulczynski,
+            imbalance_ratio, jaccard, phi, odds_ratio, odds_ratio_low, odds_ratio_high,
+            relative_risk, relative_risk_low, relative_risk_high, certainty, zhang, improvement,
             fisher_p_bonferroni, fisher_p_bh, productive_p.
         absent_items: In basket data, make an item of each absence too, such as milk=no.
         layout: How the data is laid out. Default: as it shows.
         id: The id column, by name or position, or none. May be repeated.
         item: The item column. May be repeated.
         time: The time column of events.
+        quantity: The column in which zero or less means no purchase, or none. Default: as its
+            name shows.
+        keep: Read only the rows with, say, "Country = France, Price > 0".
+        names: A table of the items' codes and names.
+        case_sensitive: Keep items such as Milk and milk apart.
+        ids: Whether an id that is in several files means one basket.
         present: The word that marks an item in a one-hot table.
         header: Whether the first row names the columns. Default: as it shows.
         separator: The separator between cells: a character, tab or space.
         item_separator: The separator between the items in a cell: a character, space or none.
         date_order: How to read a date such as 3/4/2024; my is a month and year, as in Nov-23.
         sheet: The sheet of a workbook.
-        encoding: The file's encoding. Default: UTF-8, UTF-16 or Windows-1252.
+        encoding: The file's encoding. Default: detected.
         discretize: Cut these numeric attributes, or all, into bins of equal width.
         bins: How many bins a numeric column gets. Default: 3, of equal frequency; but 10 for
             the columns that --discretize names.
@@ -431,6 +486,11 @@ def fpgrowth(
     id: str | int | Iterable[str | int] | None = (),
     item: str | int | Iterable[str | int] | None = (),
     time: str | int | None = None,
+    quantity: str | int | None = None,
+    keep: str | int | Iterable[str | int] | None = (),
+    names: str | PathLike[str] | Mapping[Any, str] | None = None,
+    case_sensitive: bool | None = False,
+    ids: Literal["shared", "separate"] | None = None,
     present: str | int | None = None,
     header: bool | str | None = None,
     separator: str | int | None = None,
@@ -469,13 +529,19 @@ def fpgrowth(
         id: The id column, by name or position, or none. May be repeated.
         item: The item column. May be repeated.
         time: The time column of events.
+        quantity: The column in which zero or less means no purchase, or none. Default: as its
+            name shows.
+        keep: Read only the rows with, say, "Country = France, Price > 0".
+        names: A table of the items' codes and names.
+        case_sensitive: Keep items such as Milk and milk apart.
+        ids: Whether an id that is in several files means one basket.
         present: The word that marks an item in a one-hot table.
         header: Whether the first row names the columns. Default: as it shows.
         separator: The separator between cells: a character, tab or space.
         item_separator: The separator between the items in a cell: a character, space or none.
         date_order: How to read a date such as 3/4/2024; my is a month and year, as in Nov-23.
         sheet: The sheet of a workbook.
-        encoding: The file's encoding. Default: UTF-8, UTF-16 or Windows-1252.
+        encoding: The file's encoding. Default: detected.
         discretize: Cut these numeric attributes, or all, into bins of equal width.
         bins: How many bins of equal width. Without --discretize, it bins all numbers. Default:
             10.
@@ -486,10 +552,10 @@ def fpgrowth(
             machine.
         explorer: Frame the report as Weka's Explorer does.
         measures: More measures to report, with commas, or all. For rules: support, coverage,
-            confidence, lift, leverage, conviction, weka_conviction, chi_square, chi_square_p,
-            fisher_p, all_confidence, max_confidence, cosine, kulczynski, imbalance_ratio,
-            jaccard, phi, odds_ratio, odds_ratio_low, odds_ratio_high, relative_risk,
-            relative_risk_low, relative_risk_high, certainty, zhang, improvement,
+            confidence, confidence_low, lift, leverage, conviction, weka_conviction, chi_square,
+            chi_square_p, fisher_p, all_confidence, max_confidence, cosine, kulczynski,
+            imbalance_ratio, jaccard, phi, odds_ratio, odds_ratio_low, odds_ratio_high,
+            relative_risk, relative_risk_low, relative_risk_high, certainty, zhang, improvement,
             fisher_p_bonferroni, fisher_p_bh, productive_p.
         max_memory: Stop a search that needs more than this, such as 2G. Default: a quarter of
             what is free.
@@ -499,13 +565,18 @@ def gsp(
     data: Any,
     *,
     min_support: float | None = 0.9,
-    id_index: str | int | None = "0",
+    id_index: str | int | None = "first",
     filter_attributes: str | int | Iterable[str | int] | None = "-1",
     debug: bool | None = False,
     layout: Literal["baskets", "pairs", "onehot", "table", "events"] | None = None,
     id: str | int | Iterable[str | int] | None = (),
     item: str | int | Iterable[str | int] | None = (),
     time: str | int | None = None,
+    quantity: str | int | None = None,
+    keep: str | int | Iterable[str | int] | None = (),
+    names: str | PathLike[str] | Mapping[Any, str] | None = None,
+    case_sensitive: bool | None = False,
+    ids: Literal["shared", "separate"] | None = None,
     present: str | int | None = None,
     header: bool | str | None = None,
     separator: str | int | None = None,
@@ -524,7 +595,7 @@ def gsp(
 
     Keywords:
         min_support: The least share of the sequences that holds a pattern. Default: 0.9.
-        id_index: The sequence id: a position from 0, or a name. Default: 0.
+        id_index: The sequence id: a position from 0, or a name. Default: first.
         filter_attributes: Show only patterns with these attributes in every element: names, or
             positions from 0 that skip the id. Default: -1.
         debug: Print a line for each cycle.
@@ -532,13 +603,19 @@ def gsp(
         id: The id column, by name or position, or none. May be repeated.
         item: The item column. May be repeated.
         time: The time column of events.
+        quantity: The column in which zero or less means no purchase, or none. Default: as its
+            name shows.
+        keep: Read only the rows with, say, "Country = France, Price > 0".
+        names: A table of the items' codes and names.
+        case_sensitive: Keep items such as Milk and milk apart.
+        ids: Whether an id that is in several files means one basket.
         present: The word that marks an item in a one-hot table.
         header: Whether the first row names the columns. Default: as it shows.
         separator: The separator between cells: a character, tab or space.
         item_separator: The separator between the items in a cell: a character, space or none.
         date_order: How to read a date such as 3/4/2024; my is a month and year, as in Nov-23.
         sheet: The sheet of a workbook.
-        encoding: The file's encoding. Default: UTF-8, UTF-16 or Windows-1252.
+        encoding: The file's encoding. Default: detected.
         discretize: Cut these numeric attributes, or all, into bins of equal width.
         bins: How many bins of equal width. Without --discretize, it bins all numbers. Default:
             10.
@@ -571,6 +648,11 @@ def hotspot(
     id: str | int | Iterable[str | int] | None = (),
     item: str | int | Iterable[str | int] | None = (),
     time: str | int | None = None,
+    quantity: str | int | None = None,
+    keep: str | int | Iterable[str | int] | None = (),
+    names: str | PathLike[str] | Mapping[Any, str] | None = None,
+    case_sensitive: bool | None = False,
+    ids: Literal["shared", "separate"] | None = None,
     present: str | int | None = None,
     header: bool | str | None = None,
     separator: str | int | None = None,
@@ -610,13 +692,19 @@ def hotspot(
         id: The id column, by name or position, or none. May be repeated.
         item: The item column. May be repeated.
         time: The time column of events.
+        quantity: The column in which zero or less means no purchase, or none. Default: as its
+            name shows.
+        keep: Read only the rows with, say, "Country = France, Price > 0".
+        names: A table of the items' codes and names.
+        case_sensitive: Keep items such as Milk and milk apart.
+        ids: Whether an id that is in several files means one basket.
         present: The word that marks an item in a one-hot table.
         header: Whether the first row names the columns. Default: as it shows.
         separator: The separator between cells: a character, tab or space.
         item_separator: The separator between the items in a cell: a character, space or none.
         date_order: How to read a date such as 3/4/2024; my is a month and year, as in Nov-23.
         sheet: The sheet of a workbook.
-        encoding: The file's encoding. Default: UTF-8, UTF-16 or Windows-1252.
+        encoding: The file's encoding. Default: detected.
         discretize: Cut these numeric attributes, or all, into bins of equal width.
         bins: How many bins of equal width. Without --discretize, it bins all numbers. Default:
             10.
@@ -625,10 +713,10 @@ def hotspot(
         drop: Leave out these attributes or items.
         explorer: Frame the report as Weka's Explorer does.
         measures: More measures to report, with commas, or all. For rules: support, coverage,
-            confidence, lift, leverage, conviction, weka_conviction, chi_square, chi_square_p,
-            fisher_p, all_confidence, max_confidence, cosine, kulczynski, imbalance_ratio,
-            jaccard, phi, odds_ratio, odds_ratio_low, odds_ratio_high, relative_risk,
-            relative_risk_low, relative_risk_high, certainty, zhang, improvement,
+            confidence, confidence_low, lift, leverage, conviction, weka_conviction, chi_square,
+            chi_square_p, fisher_p, all_confidence, max_confidence, cosine, kulczynski,
+            imbalance_ratio, jaccard, phi, odds_ratio, odds_ratio_low, odds_ratio_high,
+            relative_risk, relative_risk_low, relative_risk_high, certainty, zhang, improvement,
             fisher_p_bonferroni, fisher_p_bh, productive_p.
         max_memory: Stop a search that needs more than this, such as 2G. Default: a quarter of
             what is free.
@@ -664,6 +752,11 @@ def itemsets(
     id: str | int | Iterable[str | int] | None = (),
     item: str | int | Iterable[str | int] | None = (),
     time: str | int | None = None,
+    quantity: str | int | None = None,
+    keep: str | int | Iterable[str | int] | None = (),
+    names: str | PathLike[str] | Mapping[Any, str] | None = None,
+    case_sensitive: bool | None = False,
+    ids: Literal["shared", "separate"] | None = None,
     present: str | int | None = None,
     header: bool | str | None = None,
     separator: str | int | None = None,
@@ -691,17 +784,18 @@ def itemsets(
         maximal: Only patterns that lie in no other frequent one.
         include: Only patterns that have all these items.
         exclude: Mine without these items.
-        where: Keep what passes, such as "lift > 1.2, fisher_p_bh < 0.05".
+        where: Keep what passes, such as "lift > 1.2, premise_length <= 2, consequence has
+            {milk}".
         min_lift: Short for --where "lift >= X".
         sort: Sort by these measures, best first. Default: count, or confidence for rules.
         reverse: Sort worst first.
         top: Keep the first N. With no support given, use the highest that gives N, which is
             then 20 by default.
         measures: More measures to report, with commas, or all. For rules: support, coverage,
-            confidence, lift, leverage, conviction, weka_conviction, chi_square, chi_square_p,
-            fisher_p, all_confidence, max_confidence, cosine, kulczynski, imbalance_ratio,
-            jaccard, phi, odds_ratio, odds_ratio_low, odds_ratio_high, relative_risk,
-            relative_risk_low, relative_risk_high, certainty, zhang, improvement,
+            confidence, confidence_low, lift, leverage, conviction, weka_conviction, chi_square,
+            chi_square_p, fisher_p, all_confidence, max_confidence, cosine, kulczynski,
+            imbalance_ratio, jaccard, phi, odds_ratio, odds_ratio_low, odds_ratio_high,
+            relative_risk, relative_risk_low, relative_risk_high, certainty, zhang, improvement,
             fisher_p_bonferroni, fisher_p_bh, productive_p.
         steps: Show each step: the candidates, their counts, what is kept.
         step_limit: A step with more lines than this shows only its totals. Default: 200.
@@ -717,13 +811,19 @@ def itemsets(
         id: The id column, by name or position, or none. May be repeated.
         item: The item column. May be repeated.
         time: The time column of events.
+        quantity: The column in which zero or less means no purchase, or none. Default: as its
+            name shows.
+        keep: Read only the rows with, say, "Country = France, Price > 0".
+        names: A table of the items' codes and names.
+        case_sensitive: Keep items such as Milk and milk apart.
+        ids: Whether an id that is in several files means one basket.
         present: The word that marks an item in a one-hot table.
         header: Whether the first row names the columns. Default: as it shows.
         separator: The separator between cells: a character, tab or space.
         item_separator: The separator between the items in a cell: a character, space or none.
         date_order: How to read a date such as 3/4/2024; my is a month and year, as in Nov-23.
         sheet: The sheet of a workbook.
-        encoding: The file's encoding. Default: UTF-8, UTF-16 or Windows-1252.
+        encoding: The file's encoding. Default: detected.
         discretize: Cut these numeric attributes, or all, into bins of equal width.
         bins: How many bins a numeric column gets. Default: 3, of equal frequency; but 10 for
             the columns that --discretize names.
@@ -746,6 +846,11 @@ def predictive(
     id: str | int | Iterable[str | int] | None = (),
     item: str | int | Iterable[str | int] | None = (),
     time: str | int | None = None,
+    quantity: str | int | None = None,
+    keep: str | int | Iterable[str | int] | None = (),
+    names: str | PathLike[str] | Mapping[Any, str] | None = None,
+    case_sensitive: bool | None = False,
+    ids: Literal["shared", "separate"] | None = None,
     present: str | int | None = None,
     header: bool | str | None = None,
     separator: str | int | None = None,
@@ -772,13 +877,19 @@ def predictive(
         id: The id column, by name or position, or none. May be repeated.
         item: The item column. May be repeated.
         time: The time column of events.
+        quantity: The column in which zero or less means no purchase, or none. Default: as its
+            name shows.
+        keep: Read only the rows with, say, "Country = France, Price > 0".
+        names: A table of the items' codes and names.
+        case_sensitive: Keep items such as Milk and milk apart.
+        ids: Whether an id that is in several files means one basket.
         present: The word that marks an item in a one-hot table.
         header: Whether the first row names the columns. Default: as it shows.
         separator: The separator between cells: a character, tab or space.
         item_separator: The separator between the items in a cell: a character, space or none.
         date_order: How to read a date such as 3/4/2024; my is a month and year, as in Nov-23.
         sheet: The sheet of a workbook.
-        encoding: The file's encoding. Default: UTF-8, UTF-16 or Windows-1252.
+        encoding: The file's encoding. Default: detected.
         discretize: Cut these numeric attributes, or all, into bins of equal width.
         bins: How many bins of equal width. Without --discretize, it bins all numbers. Default:
             10.
@@ -787,10 +898,10 @@ def predictive(
         drop: Leave out these attributes or items.
         explorer: Frame the report as Weka's Explorer does.
         measures: More measures to report, with commas, or all. For rules: support, coverage,
-            confidence, lift, leverage, conviction, weka_conviction, chi_square, chi_square_p,
-            fisher_p, all_confidence, max_confidence, cosine, kulczynski, imbalance_ratio,
-            jaccard, phi, odds_ratio, odds_ratio_low, odds_ratio_high, relative_risk,
-            relative_risk_low, relative_risk_high, certainty, zhang, improvement,
+            confidence, confidence_low, lift, leverage, conviction, weka_conviction, chi_square,
+            chi_square_p, fisher_p, all_confidence, max_confidence, cosine, kulczynski,
+            imbalance_ratio, jaccard, phi, odds_ratio, odds_ratio_low, odds_ratio_high,
+            relative_risk, relative_risk_low, relative_risk_high, certainty, zhang, improvement,
             fisher_p_bonferroni, fisher_p_bh, productive_p.
         max_memory: Stop a search that needs more than this, such as 2G. Default: a quarter of
             what is free.
@@ -803,6 +914,11 @@ def read(
     id: str | int | Iterable[str | int] | None = (),
     item: str | int | Iterable[str | int] | None = (),
     time: str | int | None = None,
+    quantity: str | int | None = None,
+    keep: str | int | Iterable[str | int] | None = (),
+    names: str | PathLike[str] | Mapping[Any, str] | None = None,
+    case_sensitive: bool | None = False,
+    ids: Literal["shared", "separate"] | None = None,
     present: str | int | None = None,
     header: bool | str | None = None,
     separator: str | int | None = None,
@@ -825,13 +941,19 @@ def read(
         id: The id column, by name or position, or none. May be repeated.
         item: The item column. May be repeated.
         time: The time column of events.
+        quantity: The column in which zero or less means no purchase, or none. Default: as its
+            name shows.
+        keep: Read only the rows with, say, "Country = France, Price > 0".
+        names: A table of the items' codes and names.
+        case_sensitive: Keep items such as Milk and milk apart.
+        ids: Whether an id that is in several files means one basket.
         present: The word that marks an item in a one-hot table.
         header: Whether the first row names the columns. Default: as it shows.
         separator: The separator between cells: a character, tab or space.
         item_separator: The separator between the items in a cell: a character, space or none.
         date_order: How to read a date such as 3/4/2024; my is a month and year, as in Nov-23.
         sheet: The sheet of a workbook.
-        encoding: The file's encoding. Default: UTF-8, UTF-16 or Windows-1252.
+        encoding: The file's encoding. Default: detected.
         discretize: Cut these numeric attributes, or all, into bins of equal width.
         bins: How many bins of equal width. Without --discretize, it bins all numbers. Default:
             10.
@@ -855,6 +977,11 @@ def recommend(
     id: str | int | Iterable[str | int] | None = (),
     item: str | int | Iterable[str | int] | None = (),
     time: str | int | None = None,
+    quantity: str | int | None = None,
+    keep: str | int | Iterable[str | int] | None = (),
+    names: str | PathLike[str] | Mapping[Any, str] | None = None,
+    case_sensitive: bool | None = False,
+    ids: Literal["shared", "separate"] | None = None,
     present: str | int | None = None,
     header: bool | str | None = None,
     separator: str | int | None = None,
@@ -872,7 +999,7 @@ def recommend(
         basket: The items in one basket.
         baskets: Recommend for each basket in this file.
         top: How many items to offer each basket. Default: 5.
-        sort: Rank the rules by these measures. Default: confidence.
+        sort: Rank the rules by these measures. Default: confidence_low.
         min_confidence: The least confidence. Default from data: 0.01.
         max_length: The most items in a rule. Default from data: 3.
         min_support: The least share of the data that holds a pattern: 0.05 or 5%.
@@ -881,13 +1008,19 @@ def recommend(
         id: The id column, by name or position, or none. May be repeated.
         item: The item column. May be repeated.
         time: The time column of events.
+        quantity: The column in which zero or less means no purchase, or none. Default: as its
+            name shows.
+        keep: Read only the rows with, say, "Country = France, Price > 0".
+        names: A table of the items' codes and names.
+        case_sensitive: Keep items such as Milk and milk apart.
+        ids: Whether an id that is in several files means one basket.
         present: The word that marks an item in a one-hot table.
         header: Whether the first row names the columns. Default: as it shows.
         separator: The separator between cells: a character, tab or space.
         item_separator: The separator between the items in a cell: a character, space or none.
         date_order: How to read a date such as 3/4/2024; my is a month and year, as in Nov-23.
         sheet: The sheet of a workbook.
-        encoding: The file's encoding. Default: UTF-8, UTF-16 or Windows-1252.
+        encoding: The file's encoding. Default: detected.
         max_memory: Stop a search that needs more than this, such as 2G. Default: a quarter of
             what is free.
     """
@@ -929,6 +1062,11 @@ def rules(
     id: str | int | Iterable[str | int] | None = (),
     item: str | int | Iterable[str | int] | None = (),
     time: str | int | None = None,
+    quantity: str | int | None = None,
+    keep: str | int | Iterable[str | int] | None = (),
+    names: str | PathLike[str] | Mapping[Any, str] | None = None,
+    case_sensitive: bool | None = False,
+    ids: Literal["shared", "separate"] | None = None,
     present: str | int | None = None,
     header: bool | str | None = None,
     separator: str | int | None = None,
@@ -966,17 +1104,18 @@ def rules(
         maximal: Only patterns that lie in no other frequent one.
         include: Only patterns that have all these items.
         exclude: Mine without these items.
-        where: Keep what passes, such as "lift > 1.2, fisher_p_bh < 0.05".
+        where: Keep what passes, such as "lift > 1.2, premise_length <= 2, consequence has
+            {milk}".
         min_lift: Short for --where "lift >= X".
         sort: Sort by these measures, best first. Default: count, or confidence for rules.
         reverse: Sort worst first.
         top: Keep the first N. With no support given, use the highest that gives N, which is
             then 20 by default.
         measures: More measures to report, with commas, or all. For rules: support, coverage,
-            confidence, lift, leverage, conviction, weka_conviction, chi_square, chi_square_p,
-            fisher_p, all_confidence, max_confidence, cosine, kulczynski, imbalance_ratio,
-            jaccard, phi, odds_ratio, odds_ratio_low, odds_ratio_high, relative_risk,
-            relative_risk_low, relative_risk_high, certainty, zhang, improvement,
+            confidence, confidence_low, lift, leverage, conviction, weka_conviction, chi_square,
+            chi_square_p, fisher_p, all_confidence, max_confidence, cosine, kulczynski,
+            imbalance_ratio, jaccard, phi, odds_ratio, odds_ratio_low, odds_ratio_high,
+            relative_risk, relative_risk_low, relative_risk_high, certainty, zhang, improvement,
             fisher_p_bonferroni, fisher_p_bh, productive_p.
         steps: Show each step: the candidates, their counts, what is kept.
         step_limit: A step with more lines than this shows only its totals. Default: 200.
@@ -992,13 +1131,19 @@ def rules(
         id: The id column, by name or position, or none. May be repeated.
         item: The item column. May be repeated.
         time: The time column of events.
+        quantity: The column in which zero or less means no purchase, or none. Default: as its
+            name shows.
+        keep: Read only the rows with, say, "Country = France, Price > 0".
+        names: A table of the items' codes and names.
+        case_sensitive: Keep items such as Milk and milk apart.
+        ids: Whether an id that is in several files means one basket.
         present: The word that marks an item in a one-hot table.
         header: Whether the first row names the columns. Default: as it shows.
         separator: The separator between cells: a character, tab or space.
         item_separator: The separator between the items in a cell: a character, space or none.
         date_order: How to read a date such as 3/4/2024; my is a month and year, as in Nov-23.
         sheet: The sheet of a workbook.
-        encoding: The file's encoding. Default: UTF-8, UTF-16 or Windows-1252.
+        encoding: The file's encoding. Default: detected.
         discretize: Cut these numeric attributes, or all, into bins of equal width.
         bins: How many bins a numeric column gets. Default: 3, of equal frequency; but 10 for
             the columns that --discretize names.
@@ -1042,6 +1187,11 @@ def sequences(
     id: str | int | Iterable[str | int] | None = (),
     item: str | int | Iterable[str | int] | None = (),
     time: str | int | None = None,
+    quantity: str | int | None = None,
+    keep: str | int | Iterable[str | int] | None = (),
+    names: str | PathLike[str] | Mapping[Any, str] | None = None,
+    case_sensitive: bool | None = False,
+    ids: Literal["shared", "separate"] | None = None,
     present: str | int | None = None,
     header: bool | str | None = None,
     separator: str | int | None = None,
@@ -1066,7 +1216,8 @@ def sequences(
         maximal: Only patterns that lie in no other frequent one.
         rules: Rules, made by cutting patterns between two elements.
         min_confidence: The least confidence. It implies --rules. Default: 0.5.
-        where: Keep what passes, such as "lift > 1.2, fisher_p_bh < 0.05".
+        where: Keep what passes, such as "lift > 1.2, premise_length <= 2, consequence has
+            {milk}".
         min_lift: Short for --where "lift >= X".
         sort: Sort by these measures, best first. Default: count, or confidence for rules.
         reverse: Sort worst first.
@@ -1086,13 +1237,19 @@ def sequences(
         id: The id column, by name or position, or none. May be repeated.
         item: The item column. May be repeated.
         time: The time column of events.
+        quantity: The column in which zero or less means no purchase, or none. Default: as its
+            name shows.
+        keep: Read only the rows with, say, "Country = France, Price > 0".
+        names: A table of the items' codes and names.
+        case_sensitive: Keep items such as Milk and milk apart.
+        ids: Whether an id that is in several files means one basket.
         present: The word that marks an item in a one-hot table.
         header: Whether the first row names the columns. Default: as it shows.
         separator: The separator between cells: a character, tab or space.
         item_separator: The separator between the items in a cell: a character, space or none.
         date_order: How to read a date such as 3/4/2024; my is a month and year, as in Nov-23.
         sheet: The sheet of a workbook.
-        encoding: The file's encoding. Default: UTF-8, UTF-16 or Windows-1252.
+        encoding: The file's encoding. Default: detected.
         max_memory: Stop a search that needs more than this, such as 2G. Default: a quarter of
             what is free.
     """
@@ -1120,6 +1277,11 @@ def tertius(
     id: str | int | Iterable[str | int] | None = (),
     item: str | int | Iterable[str | int] | None = (),
     time: str | int | None = None,
+    quantity: str | int | None = None,
+    keep: str | int | Iterable[str | int] | None = (),
+    names: str | PathLike[str] | Mapping[Any, str] | None = None,
+    case_sensitive: bool | None = False,
+    ids: Literal["shared", "separate"] | None = None,
     present: str | int | None = None,
     header: bool | str | None = None,
     separator: str | int | None = None,
@@ -1162,13 +1324,19 @@ def tertius(
         id: The id column, by name or position, or none. May be repeated.
         item: The item column. May be repeated.
         time: The time column of events.
+        quantity: The column in which zero or less means no purchase, or none. Default: as its
+            name shows.
+        keep: Read only the rows with, say, "Country = France, Price > 0".
+        names: A table of the items' codes and names.
+        case_sensitive: Keep items such as Milk and milk apart.
+        ids: Whether an id that is in several files means one basket.
         present: The word that marks an item in a one-hot table.
         header: Whether the first row names the columns. Default: as it shows.
         separator: The separator between cells: a character, tab or space.
         item_separator: The separator between the items in a cell: a character, space or none.
         date_order: How to read a date such as 3/4/2024; my is a month and year, as in Nov-23.
         sheet: The sheet of a workbook.
-        encoding: The file's encoding. Default: UTF-8, UTF-16 or Windows-1252.
+        encoding: The file's encoding. Default: detected.
         discretize: Cut these numeric attributes, or all, into bins of equal width.
         bins: How many bins of equal width. Without --discretize, it bins all numbers. Default:
             10.
@@ -1177,10 +1345,10 @@ def tertius(
         drop: Leave out these attributes or items.
         explorer: Frame the report as Weka's Explorer does.
         measures: More measures to report, with commas, or all. For rules: support, coverage,
-            confidence, lift, leverage, conviction, weka_conviction, chi_square, chi_square_p,
-            fisher_p, all_confidence, max_confidence, cosine, kulczynski, imbalance_ratio,
-            jaccard, phi, odds_ratio, odds_ratio_low, odds_ratio_high, relative_risk,
-            relative_risk_low, relative_risk_high, certainty, zhang, improvement,
+            confidence, confidence_low, lift, leverage, conviction, weka_conviction, chi_square,
+            chi_square_p, fisher_p, all_confidence, max_confidence, cosine, kulczynski,
+            imbalance_ratio, jaccard, phi, odds_ratio, odds_ratio_low, odds_ratio_high,
+            relative_risk, relative_risk_low, relative_risk_high, certainty, zhang, improvement,
             fisher_p_bonferroni, fisher_p_bh, productive_p.
         max_memory: Stop a search that needs more than this, such as 2G. Default: a quarter of
             what is free.
@@ -1193,6 +1361,11 @@ def to_liac(
     id: str | int | Iterable[str | int] | None = (),
     item: str | int | Iterable[str | int] | None = (),
     time: str | int | None = None,
+    quantity: str | int | None = None,
+    keep: str | int | Iterable[str | int] | None = (),
+    names: str | PathLike[str] | Mapping[Any, str] | None = None,
+    case_sensitive: bool | None = False,
+    ids: Literal["shared", "separate"] | None = None,
     present: str | int | None = None,
     header: bool | str | None = None,
     separator: str | int | None = None,
@@ -1214,13 +1387,19 @@ def to_liac(
         id: The id column, by name or position, or none. May be repeated.
         item: The item column. May be repeated.
         time: The time column of events.
+        quantity: The column in which zero or less means no purchase, or none. Default: as its
+            name shows.
+        keep: Read only the rows with, say, "Country = France, Price > 0".
+        names: A table of the items' codes and names.
+        case_sensitive: Keep items such as Milk and milk apart.
+        ids: Whether an id that is in several files means one basket.
         present: The word that marks an item in a one-hot table.
         header: Whether the first row names the columns. Default: as it shows.
         separator: The separator between cells: a character, tab or space.
         item_separator: The separator between the items in a cell: a character, space or none.
         date_order: How to read a date such as 3/4/2024; my is a month and year, as in Nov-23.
         sheet: The sheet of a workbook.
-        encoding: The file's encoding. Default: UTF-8, UTF-16 or Windows-1252.
+        encoding: The file's encoding. Default: detected.
         discretize: Cut these numeric attributes, or all, into bins of equal width.
         bins: How many bins of equal width. Without --discretize, it bins all numbers. Default:
             10.
@@ -1237,6 +1416,11 @@ def write(
     id: str | int | Iterable[str | int] | None = (),
     item: str | int | Iterable[str | int] | None = (),
     time: str | int | None = None,
+    quantity: str | int | None = None,
+    keep: str | int | Iterable[str | int] | None = (),
+    names: str | PathLike[str] | Mapping[Any, str] | None = None,
+    case_sensitive: bool | None = False,
+    ids: Literal["shared", "separate"] | None = None,
     present: str | int | None = None,
     header: bool | str | None = None,
     separator: str | int | None = None,
@@ -1262,13 +1446,19 @@ def write(
         id: The id column, by name or position, or none. May be repeated.
         item: The item column. May be repeated.
         time: The time column of events.
+        quantity: The column in which zero or less means no purchase, or none. Default: as its
+            name shows.
+        keep: Read only the rows with, say, "Country = France, Price > 0".
+        names: A table of the items' codes and names.
+        case_sensitive: Keep items such as Milk and milk apart.
+        ids: Whether an id that is in several files means one basket.
         present: The word that marks an item in a one-hot table.
         header: Whether the first row names the columns. Default: as it shows.
         separator: The separator between cells: a character, tab or space.
         item_separator: The separator between the items in a cell: a character, space or none.
         date_order: How to read a date such as 3/4/2024; my is a month and year, as in Nov-23.
         sheet: The sheet of a workbook.
-        encoding: The file's encoding. Default: UTF-8, UTF-16 or Windows-1252.
+        encoding: The file's encoding. Default: detected.
         discretize: Cut these numeric attributes, or all, into bins of equal width.
         bins: How many bins of equal width. Without --discretize, it bins all numbers. Default:
             10.

@@ -86,7 +86,7 @@ class Mined(Patterns[Pattern]):
         **reading: Any,
     ) -> "Recommendations":
         """The best `top` items that a basket lacks, each with its `item` and `rule`; or those for
-        each of `baskets`, which is data. Rules are ranked by `confidence_low`, or as `sort` says."""
+        each of `baskets`, which is data. `sort` ranks the rules; by default, `confidence_low`."""
         from arffmine.mining.applying.options import RankingOptions
         from arffmine.mining.applying.recommendations import (
             check_one_source,
@@ -146,10 +146,10 @@ class Mined(Patterns[Pattern]):
         return replace(self.listing, origin=self.origin._replace(command=()))
 
     def _load(self, source: Any, reading: dict[str, Any]) -> "Data":
-        from arffmine.io.load import load, load_events
+        from arffmine.io.load import load_baskets, load_events
 
         is_sequential = self.listing.unit == "sequences"
-        return (load_events if is_sequential else load)(source, _read_options(reading))
+        return (load_events if is_sequential else load_baskets)(source, _read_options(reading))
 
     def _hierarchy(self, given: Any) -> Any:
         return self.hierarchy if given is None else given

@@ -5,7 +5,7 @@ from typing import Any
 
 from arffmine.engine.budget import BudgetOptions
 from arffmine.errors import note
-from arffmine.io.load import load
+from arffmine.io.load import load_baskets
 from arffmine.io.options import ReadOptions
 from arffmine.io.text.source import peekable, source_name
 from arffmine.keywords import takes
@@ -59,7 +59,7 @@ def recommend(data: Any, **options: Any) -> Recommendations:
         if value is not None
     }
     if not is_result(data):
-        data = load(data, settings[ReadOptions])
+        data = load_baskets(data, settings[ReadOptions])
         mining = (
             _usual_thresholds(len(data), has_support=any(settings[SupportOptions].words())) | mining
         )

@@ -7,7 +7,7 @@ from typing import Any
 
 from arffmine.engine.budget import Budget, BudgetOptions
 from arffmine.errors import OptionError
-from arffmine.io.load import load, load_by, load_events
+from arffmine.io.load import load_baskets, load_by, load_events
 from arffmine.io.options import ReadOptions
 from arffmine.io.text.source import peekable, source_name
 from arffmine.mining.applying.mined import Mined
@@ -43,7 +43,7 @@ def put_to_work(answer: Answer, data: Any, options: Keywords, settings: Settings
         mined = answer(data, options)
     listing = mined.listing
     if rows is None and test is not None:
-        rows = (load_events if listing.unit == "sequences" else load)(test, reading)
+        rows = (load_events if listing.unit == "sequences" else load_baskets)(test, reading)
     with Budget(settings[BudgetOptions].max_memory) as budget:
         if supporting:
             listing = with_supporting(
