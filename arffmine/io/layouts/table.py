@@ -7,7 +7,7 @@ import numpy as np
 
 from arffmine.io.grids.cells import BLANK
 from arffmine.io.grids.grid import Grid, TextGrid, TypedGrid
-from arffmine.io.grids.numbers import numbers_in, quick_numbers
+from arffmine.io.grids.numbers import DECIMAL_COMMA, numbers_in, quick_numbers
 from arffmine.io.grids.times import TimeError, whole_dates
 from arffmine.io.grids.typed import date_attribute
 from arffmine.io.layouts.plan import Plan
@@ -31,7 +31,7 @@ def read_table(grid: Grid, plan: Plan, date_order: str | None = None) -> Dataset
         data = whole.with_columns(attributes, [columns[index] for index in plan.items])
     else:
         assert isinstance(grid, TextGrid)
-        commas = grid.separator != "," and plan.sample.has_decimal_commas
+        commas = grid.separator != "," and bool(matches([*plan.sample.counts], DECIMAL_COMMA).any())
         cells_of = _columns(grid, plan)
         numbers = [None] * len(names) if commas else _quick_columns(cells_of)
         typed = [
