@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from benchmarks import workloads
 from benchmarks.measure import ARFFMINE, Call, Contender, Process, csv_rows, same_text
-from benchmarks.workloads import MANY_RULES, Workload
+from benchmarks.workloads import MANY_RULES, RULES_TO_APPLY, Workload
 
 ASSOCIATORS = "weka.associations."
 ONLY_IN_OLD_WEKA = ("GeneralizedSequentialPatterns", "PredictiveApriori", "Tertius")
@@ -145,16 +145,21 @@ def narrower() -> Iterator[Case]:
 
 
 def applying(rscript: Path | None) -> Iterator[Case]:
-    """About 100,000 rules at work. The answers are the sum of their counts, and the offers."""
+    """About 100,000 rules at work, beside mining as many from the same baskets.
+
+    arules takes minutes at that size, so it meets fewer. The answer is the sum of the rules'
+    counts, or the number of offers.
+    """
     script = Path(__file__).with_name("arules.R")
-    for job, rows, count in (("evaluate", "1M", 60), ("recommend", "100k", 8)):
-        words = job, *workloads.RULES_TO_APPLY, f"baskets-{rows}.dat"
-        arules = Process(tuple(map(str, (rscript, script, *words))), times_itself=True)
-        peers = {"arules": arules} if rscript else {}
-        name, ours = f"{job}: {rows} baskets", call("arffmine_applying", *words)
-        yield Case(name, ours, peers, heat=job)
-        mining = call("arffmine_rules", f"baskets-{rows}.dat", count, "20 rows", 1)
-        yield Case(f"{name}, beside mining", ours, {"mining as many": mining}, slack=None, heat=job)
+    for job, many, count, fewer in (("evaluate", "1M", 60, "100k"), ("recommend", "100k", 8, "2k")):
+        whole, part = ((job, *RULES_TO_APPLY, f"baskets-{rows}.dat") for rows in (many, fewer))
+        mining = {"mining": call("arffmine_rules", f"baskets-{many}.dat", count, "20 rows", 1)}
+        yield Case(f"{job}: {many} baskets", call("arffmine_applying", *whole), mining, slack=None)
+        if rscript:
+            peers = {
+                "arules": Process(tuple(map(str, (rscript, script, *part))), times_itself=True)
+            }
+            yield Case(f"{job}: {fewer} baskets", call("arffmine_applying", *part), peers)
 
 
 def formats() -> Iterator[Case]:

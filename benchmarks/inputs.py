@@ -144,7 +144,7 @@ RECIPES: dict[str, Callable[[], Lines]] = {
     "report.txt": lambda: saved_report(f"apriori {made('survey.arff')} -N 1000 -C 0.8"),
     "wide.arff": partial(sparse_arff, 1_000_000, 100_000),
 }
-for name, rows in {"10k": 10**4, "100k": 10**5, "1M": 10**6, "10M": 10**7}.items():
+for name, rows in {"2k": 2000, "100k": 10**5, "1M": 10**6, "10M": 10**7}.items():
     RECIPES[f"sparse-{name}.arff"] = partial(sparse_arff, rows, 1000)
     RECIPES[f"baskets-{name}.dat"] = partial(joined, baskets(rows, 1000), " ")
     RECIPES[f"invoices-{name}.csv"] = partial(invoices, rows)

@@ -111,7 +111,7 @@ class Miner(ABC, Generic[Builder, Part]):
             if self._ended:
                 raise OverBudget("The search was given up.")
             self._under_way[found] = found.peak_bytes + self._budget.working(working_bytes)
-            self._report(found.length)
+            self._report(found.length - 1)
 
     def _hold(self, itemsets: float, size: float) -> None:
         with self._lock:
