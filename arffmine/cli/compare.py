@@ -4,11 +4,12 @@ import os
 from typing import Any
 
 from arffmine.comparison import compare as api
+from arffmine.comparison.result import ComparisonResult
 from arffmine.keywords import groups_of, takes
 
 
 @takes(*groups_of(api.compare))
-def compare(*words: str, live: bool = False, **options: Any) -> api.ComparisonResult:
+def compare(*words: str, live: bool = False, **options: Any) -> ComparisonResult:
     if live:
         return api.compare(words, live=True, **options)
     files, flags = _files_and_flags(words)
@@ -21,7 +22,7 @@ def _files_and_flags(words: tuple[str, ...]) -> tuple[list[str], list[str]]:
     flags: list[str] = []
     for before, word in zip(("", *words), words, strict=False):
         is_value = (
-            _is_flag(before) and before.lstrip("-")[:1].isalpha() and not os.path.isfile(word)
+            _is_flag(before) and before.lstrip("-")[:1].isalpha() and not os.path.exists(word)
         )
         (flags if _is_flag(word) or is_value else files).append(word)
     return files, flags

@@ -22,7 +22,7 @@ USUAL_FOLDERS = (
     "/usr/share/java",
 )
 BUNDLED_JAVA = ("jre/*/bin", "jre/bin", "../runtime/Contents/Home/bin")
-GSP_PACKAGE = "packages/generalizedSequentialPatterns/*.jar"
+PACKAGES = ("generalizedSequentialPatterns", "predictiveApriori", "hotSpot", "tertius")
 EXCEPTION = re.compile(
     r"^(?:Exception in thread \S+ )?(?:[\w.$]+(?:Exception|Error)\b|Weka exception:|Error:).*", re.M
 )
@@ -85,7 +85,8 @@ def find_weka(named: str | None) -> Weka:
         for jar in entries:
             if version := _version(jar):
                 home = os.environ.get("WEKA_HOME", os.path.expanduser("~/wekafiles"))
-                entries += glob(os.path.join(escape(home), GSP_PACKAGE))
+                for package in PACKAGES:
+                    entries += glob(os.path.join(escape(home), "packages", package, "*.jar"))
                 return Weka(_java(os.path.dirname(jar)), os.pathsep.join(entries), jar, version)
     if asked:
         raise OptionError("This is not Weka. Name its weka.jar, or its folder.", source=asked)

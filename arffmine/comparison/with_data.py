@@ -1,98 +1,177 @@
 """Compare a saved report with what its data gives."""
 
-from collections.abc import Mapping
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from contextlib import suppress
 
-from arffmine.comparison.diff.alignment import Difference
 from arffmine.comparison.diff.verdict import Comparison, Finding
+from arffmine.comparison.exercise import Exercise, Loaded
 from arffmine.comparison.explain.causes import unread_lines
-from arffmine.comparison.explain.explanation import explain
+from arffmine.comparison.explain.explanation import Explanation, Fit, explain
 from arffmine.comparison.explain.inference import best_attempt
+from arffmine.comparison.explain.labels import respelled, shown_labels
 from arffmine.comparison.explain.replay import Replayed, preamble_differences, replays
-from arffmine.comparison.explain.rerun import Attempt, Rerun
+from arffmine.comparison.explain.rerun import Rerun
 from arffmine.comparison.miners.registry import GUESSERS
 from arffmine.comparison.parse.printed import Report
-from arffmine.comparison.parse.schemes import chosen_options, short_scheme
+from arffmine.comparison.parse.schemes import short_scheme, stated_options
 from arffmine.engine.budget import Budget
 from arffmine.errors import DataError, OptionError
 from arffmine.model.dataset import Dataset
 from arffmine.weka.associator import AssociatorOptions
 from arffmine.wording import counted
 
-FRAGMENT = "A fragment: without its header, only what it shows can be checked, not what it lacks."
-OTHER_PREAMBLE = "Other data: the report lists other rows or attributes than the data has."
+UNPROVED = (
+    "Incomplete: what it shows is true, but without its header nothing says what it lacks. "
+    "Give the flags of the run."
+)
 
 
-class Fit(NamedTuple):
-    """How one state of the data suits the report."""
+def compare_with_data(report: Report, exercise: Exercise, budget: Budget) -> Comparison:
+    if report.model.miner not in GUESSERS:
+        problem = (
+            "This is a result of arffmine's. Mine the data again, and compare the two results."
+        )
+        raise DataError(problem, source=report.source)
+    given, objections = _given_options(report, exercise)
+    stated = stated_options(report)
+    asked = given or stated
+    fit = best_fit(report, exercise, asked, budget, exercise.is_stated and not objections)
+    attempt, model = fit.attempt, report.model
+    explained = _explained(fit, asked)
+    findings = [*objections, *unread_lines(report)]
+    if explained:
+        differences = fit.mismatches + attempt.rest.differences()
+        findings.append(Finding(explained.cause, str(explained.sentence), differences))
+    findings += [found for found in attempt.harmless if not findings or found.cause != "layout"]
 
-    replayed: Replayed
-    rerun: Rerun
-    attempt: Attempt
-    mismatches: list[Difference]  # in the report's preamble
+    filters = fit.rerun.filters
+    is_prepared = filters == [" ".join(exercise.preparing_words)]
+    facts = (
+        {"prepared" if is_prepared else "filters replayed": "; ".join(filters)} if filters else {}
+    )
+    if attempt.options is not None:
+        origin = _origin(report, given, stated, attempt.agrees)
+        facts["options"] = f"{short_scheme(attempt.options)} ({origin})"
+    how = "recounted" if attempt.options is None else "against a rerun"
+    shown = counted(len(model.patterns), model.unit)
+    facts["checked"] = f"{shown}, {how} on {counted(len(fit.rerun.data), 'rows')}"
+    run = _true_run(fit, stated, explained)
+    return Comparison(report.name, exercise.name, facts, findings, attempt.rest, options=run)
 
-    @property
-    def distance(self) -> tuple[int, int]:
-        unknown = len(self.rerun.recounter.unknown_items)
-        return unknown, self.attempt.rest.size + len(self.mismatches)
+
+def _given_options(
+    report: Report, exercise: Exercise
+) -> tuple[AssociatorOptions | None, list[Finding]]:
+    """Or, if they cannot be this report's, a finding that says so."""
+    miner = report.model.miner
+    problem = f"Another miner: this is a report of {miner}"
+    if exercise.miner and exercise.miner != miner:
+        return None, [Finding("option", f"{problem}, not of {exercise.miner}.")]
+    try:
+        return exercise.options(miner), []
+    except OptionError:
+        return None, [Finding("option", f"{problem}, which does not take the flags given.")]
 
 
-def compare_with_data(
-    report: Report, data: Dataset, given: Mapping[str, Any], budget: Budget
-) -> Comparison:
-    asked, origin = chosen_options(report, given)
-    fit = _best_fit(report, data, asked, budget)
-    findings = [*unread_lines(report), *_differences(fit, asked)]
-    if (
-        asked is None
-        and "outcome" in report.model.facts
-        and findings
-        and findings[0].cause == "unknown"
-    ):
+def _origin(report: Report, given: object, stated: object, agrees: bool) -> str:
+    if given:
+        return "as given"
+    if stated:
+        return f"from the {'FilteredAssociator' if report.preamble.miner_scheme else 'Scheme'} line"
+    return "inferred from the report" + ", as near as it allows" * (not agrees)
+
+
+def _true_run(fit: Fit, stated: AssociatorOptions | None, explained: Explanation | None) -> str:
+    """The miner, with the options and filters that the report states or that a rerun proves."""
+    options = stated or (explained.options if explained else fit.attempt.options)
+    filters = fit.rerun.filters if options else ()
+    if explained and explained.filters is not None:
+        filters = explained.filters
+    run = short_scheme(options) if options else f"{fit.rerun.model.miner}, options not known"
+    return f"{run}, after {' and '.join(filters)}" if filters else run
+
+
+def _explained(fit: Fit, asked: AssociatorOptions | None) -> Explanation | None:
+    rest, report = fit.attempt.rest, fit.rerun.report
+    unread = sum(len(model.unread) for model in report.models)
+    if not (fit.mismatches or fit.refusal) and len(rest.only_other) == rest.size <= unread:
+        # Those that are lacking may be the lines that were not read.
+        is_proved = report.model.is_whole or fit.attempt.options
+        return None if is_proved else Explanation("cut_short", UNPROVED)
+    explained = explain(fit, asked)
+    if asked is None and "outcome" in report.model.facts and explained.cause == "unknown":
         raise OptionError(
             "A report with no rules does not show its options, and the defaults give some rules. "
             "Give Weka's flags, such as -M 0.5.",
             source=report.source,
         )
-    if not report.model.is_whole:
-        findings.append(Finding("layout", FRAGMENT))
-    findings += [found for found in fit.attempt.harmless if not findings or found.cause != "layout"]
-
-    filters, options = fit.replayed.filters, fit.attempt.options
-    facts = {"filters replayed": "; ".join(filters)} if filters else {}
-    if options is not None:
-        nearest = "" if asked or fit.attempt.agrees else ", as near as it allows"
-        facts["options"] = f"{short_scheme(options)} ({origin}{nearest})"
-    shown = counted(len(report.model.patterns), report.model.unit)
-    how = "recounted" if options is None else "against a rerun"
-    facts["checked"] = f"{shown}, {how} on {counted(len(fit.replayed.mined), 'rows')}"
-    return Comparison(report.source, data.source, facts, findings, fit.attempt.rest)
+    return explained
 
 
-def _best_fit(
-    report: Report, data: Dataset, asked: AssociatorOptions | None, budget: Budget
+def best_fit(
+    report: Report,
+    exercise: Exercise,
+    asked: AssociatorOptions | None,
+    budget: Budget,
+    is_strict: bool,
 ) -> Fit:
-    fits: list[Fit] = []
+    """Among the readings of the data and their states. If `is_strict`, the only state is the one
+    that the exercise asks for, unless the miner cannot take that."""
+    fits: list[tuple[tuple[int, ...], Fit, Loaded]] = []
     failures = []
-    for replayed in replays(report, data):
-        rerun = Rerun(report, GUESSERS[report.model.miner], replayed.mined, budget)
+    for loaded, raw in spellings(report, exercise):
+        rerun = Rerun(report, GUESSERS[report.model.miner], raw, budget)
         try:
-            attempt = best_attempt(rerun, asked)
-        except DataError as failure:  # another state may suit the miner
+            strict = _strict_fit(rerun, exercise, asked) if is_strict else None
+            for fit in [strict] if strict else _replayed_fits(rerun, asked):
+                fits.append((_distance(fit), fit, loaded))
+                if fit.attempt.agrees and not (fit.mismatches or fit.refusal):
+                    exercise.show_notes(loaded)
+                    return fit
+        except (DataError, OptionError) as failure:  # another reading may serve
             failures.append(failure)
-            continue
-        fits.append(Fit(replayed, rerun, attempt, preamble_differences(report.preamble, replayed)))
-        if not any(fits[-1].distance):
-            break
     if not fits:
-        raise failures[-1]
-    return min(reversed(fits), key=lambda fit: fit.distance)
+        raise failures[0]
+    _, fit, loaded = min(fits, key=lambda one: one[0])
+    exercise.show_notes(loaded)
+    return fit
 
 
-def _differences(fit: Fit, asked: AssociatorOptions | None) -> list[Finding]:
-    rest, unread = fit.attempt.rest, sum(len(model.unread) for model in fit.rerun.report.models)
-    if fit.mismatches:
-        return [Finding("other_data", OTHER_PREAMBLE, fit.mismatches + rest.differences())]
-    if len(rest.only_other) == rest.size <= unread:  # they may be the lines that were not read
-        return []
-    return [Finding(*explain(fit.rerun, fit.attempt, asked), rest.differences())]
+def spellings(report: Report, exercise: Exercise) -> Iterator[tuple[Loaded, Dataset]]:
+    for loaded in exercise.readings(report.model.miner):
+        yield loaded, loaded.data
+        yield from ((loaded, data) for data in respelled(report, loaded.data, exercise.is_typed))
+
+
+def _strict_fit(rerun: Rerun, exercise: Exercise, asked: AssociatorOptions | None) -> Fit | None:
+    raw, words = rerun.data, exercise.preparing_words
+    if words:
+        rerun = rerun.on(exercise.prepared(raw, rerun.model.miner), [" ".join(words)])
+    with suppress(DataError):
+        attempt = rerun.attempt(asked) if asked else best_attempt(rerun, None)
+        state = Replayed(raw if rerun.report.preamble.filter_scheme else rerun.data, rerun.data)
+        return Fit(raw, rerun, attempt, preamble_differences(rerun.report.preamble, state))
+    return None
+
+
+def _replayed_fits(base: Rerun, asked: AssociatorOptions | None) -> Iterator[Fit]:
+    for state in replays(base.report, base.data):
+        rerun = base if state.mined is base.data else base.on(state.mined, state.filters)
+        mismatches = preamble_differences(base.report.preamble, state)
+        try:
+            attempt, refusal = best_attempt(rerun, asked), None
+        except DataError as failure:
+            attempt, refusal = rerun.recount(), failure
+        yield Fit(base.data, rerun, attempt, mismatches, refusal)
+
+
+def _distance(fit: Fit) -> tuple[int, ...]:
+    rerun, differences = fit.rerun, fit.attempt.rest.size + len(fit.mismatches)
+    named = len(shown_labels(rerun.report, rerun.data.names))
+    return (
+        len(rerun.recounter.unknown_items),
+        -named,
+        bool(fit.refusal),
+        differences,
+        -len(rerun.filters),
+    )

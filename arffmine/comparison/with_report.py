@@ -9,24 +9,28 @@ from arffmine.comparison.diff.verdict import Cause, Comparison, Finding
 from arffmine.comparison.explain import causes
 from arffmine.comparison.parse.items import ItemSplitter
 from arffmine.comparison.parse.printed import Entry, Model, Report
-from arffmine.comparison.parse.schemes import flags_unlike, stated_options
+from arffmine.comparison.parse.schemes import flags_unlike, short_scheme, stated_options
+from arffmine.comparison.with_result import like_weka
 from arffmine.errors import DataError
 from arffmine.model.arrays import Array
 from arffmine.wording import counted
 
 SETTINGS = ("ranking", "minimum metric", "significance level", "rules with", "transactions with")
+THRESHOLDS = ("minimum support", "minimum count", "minimum confidence")
 
 
 def compare_reports(first: Report, second: Report) -> Comparison:
     if first.model.unit != second.model.unit:
         raise DataError(
-            f"One of {first.source} and {second.source} holds sequences and the other rules. "
-            "Compare two of a kind."
+            f"The first has {first.model.unit}, and the second {second.model.unit}. "
+            "Compare two of a kind.",
+            source=first.source,
         )
+    first, second = like_weka(first, second), like_weka(second, first)
     harmless, rest = sift(
         first, second, ItemSplitter([first, second]), without_data, either_is_old=True
     )
-    findings = causes.unread_lines(first) + causes.unread_lines(second, f" of {second.source}")
+    findings = causes.unread_lines(first) + causes.unread_lines(second, " of the second")
     mismatches = list(_preamble_differences(first, second))
     if mismatches or rest.size:
         found = _causes(rest, first, second, bool(mismatches))
@@ -34,9 +38,10 @@ def compare_reports(first: Report, second: Report) -> Comparison:
         findings.append(Finding(cause, explanation, mismatches + rest.differences()))
     findings += [found for found in harmless if not findings or found.cause != "layout"]
     sizes = " against ".join(counted(len(r.model.patterns), r.model.unit) for r in (first, second))
-    return Comparison(
-        first.source, second.source, {"checked": sizes}, findings, rest, ("the first", "the second")
-    )
+    stated = stated_options(first)
+    run = short_scheme(stated) if stated else first.model.miner
+    sides = "the first", "the second"
+    return Comparison(first.name, second.name, {"checked": sizes}, findings, rest, sides, run)
 
 
 def _preamble_differences(first: Report, second: Report) -> Iterator[Difference]:
@@ -60,8 +65,16 @@ def _causes(
     yield "tie_at_cut", causes.tie_at_cut(rest, lambda rules: _metric(rules, rest.other.metric))
     if not rest.changes:
         yield "option", _other_schemes(first, second) or _other_thresholds(rest)
-    if causes.is_prefix(rest):
-        yield "option", "Another -N, or a report cut short: one list goes on where the other ends."
+    for whose, lacking, whole in [
+        ("first", rest.only_other, rest.other),
+        ("second", rest.only_saved, rest.saved),
+    ]:
+        if len(lacking) == rest.size:
+            of_all = counted(len(whole.patterns + whole.itemsets), whole.unit)
+            yield (
+                "cut_short",
+                f"Incomplete: the {whose} lacks {len(lacking):,} of the other's {of_all}.",
+            )
     yield "unknown", causes.UNKNOWN + " Comparing each report with the data may show it."
 
 
@@ -84,10 +97,10 @@ def _other_schemes(first: Report, second: Report) -> str | None:
 
 def _other_thresholds(rest: Alignment) -> str | None:
     """Whether the headers' thresholds differ, and account for each rule that only one side has."""
-    named = [d.subject for d in rest.facts if d.subject in (*SETTINGS, "minimum support")]
+    named = [d.subject for d in rest.facts if d.subject in (*SETTINGS, *THRESHOLDS)]
     if not named:
         return None
-    if {*named} <= {"minimum metric", "minimum support"} and not (
+    if {*named} <= {"minimum metric", *THRESHOLDS} and not (
         all(_is_beyond(rule, rest.other) for rule in rest.only_saved)
         and all(_is_beyond(rule, rest.saved) for rule in rest.only_other)
     ):
@@ -98,6 +111,8 @@ def _other_thresholds(rest: Alignment) -> str | None:
 def _is_beyond(entry: Entry, model: Model) -> bool:
     """Whether the model's thresholds, or the end of its list, leave the entry out."""
     if value_of(entry.figure("count")) < value_of(model.facts.get("minimum count")):
+        return True
+    if value_of(entry.figure("confidence")) < value_of(model.facts.get("minimum confidence")):
         return True
     floors = [
         model.facts.get("minimum metric"),

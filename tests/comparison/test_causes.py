@@ -10,7 +10,8 @@ import arffmine
 from arffmine import DataError
 from arffmine.options import split_line
 
-DISCRETIZE = "weka.filters.unsupervised.attribute.Discretize"
+ATTRIBUTE = "weka.filters.unsupervised.attribute."
+DISCRETIZE = ATTRIBUTE + "Discretize"
 
 
 @pytest.fixture
@@ -115,11 +116,9 @@ def test_a_report_cut_short(weather):
 
 def test_a_fragment_is_recounted(saved, weather):
     fragment = saved[saved.index("3. hum") :]
-    result = arffmine.compare(fragment, weather)
-    assert result.verdict == "presentation"
-    assert "3 rules, recounted" in str(result)
-    assert not arffmine.compare(fragment.replace("conv:(1.5)", "conv:(1.51)"), weather)
-    assert not arffmine.compare(fragment.replace("sunny play", "rainy play"), weather)
+    assert arffmine.compare(fragment, weather).verdict == "incomplete"
+    for old, new in [("conv:(1.5)", "conv:(1.51)"), ("sunny play", "rainy play")]:
+        assert arffmine.compare(fragment.replace(old, new), weather).verdict == "different"
 
 
 def test_an_upward_half_is_rounding_only_if_every_half_is(tmp_path):
@@ -197,6 +196,7 @@ def measured(tmp_path):
     [
         ["weka.filters.unsupervised.attribute.Remove -R 1", f"{DISCRETIZE} -B 3 -R first-last"],
         ["weka.filters.supervised.attribute.Discretize -c 3"],
+        [f"{ATTRIBUTE}PKIDiscretize -R 2", f"{ATTRIBUTE}RemoveType -T numeric"],
         [f'weka.filters.MultiFilter -F "{DISCRETIZE} -F -B 2" -F weka.filters.AllFilter'],
     ],
 )
@@ -210,6 +210,25 @@ def test_the_filters_in_the_relation_are_replayed(weka, measured, tmp_path, filt
         result = arffmine.compare(report, stage)
         assert result.verdict == "identical"
         assert ("Filters replayed" in str(result)) == (stage != stages[-1])
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "instance.RemoveWithValues -S -1.0 -C 1 -L 2 -H",
+        "attribute.RenameNominalValues -R 1,5 -N 'sunny:dry-Ish,no:not now'",
+        "attribute.RenameAttribute -find '(.*)y' -replace '$1-R y' -R 3-4",
+        "attribute.RenameAttribute -find [-o] -remove -all",
+        "attribute.Reorder -R last,1-3",
+        "attribute.MergeManyValues -C 2 -L not-hot -R 2,3",
+        "attribute.RemoveUseless -M 15",
+    ],
+)
+def test_filters_with_free_text_are_replayed(weather, tmp_path, line):
+    filtered = tmp_path / "filtered.arff"
+    arffmine.run([*split_line("weka.filters.unsupervised." + line), "-i", weather, "-o", filtered])
+    result = arffmine.compare(arffmine.apriori(filtered, explorer=True), weather)
+    assert result.verdict == "identical" and "Filters replayed" in str(result)
 
 
 def test_a_filter_that_cannot_be_replayed_is_named(weather):
@@ -258,7 +277,7 @@ def test_every_difference_from_weka_36_has_its_cause(shared, weka, tmp_path):
 
 def test_an_edited_rule_is_no_change_of_order(saved, weather):
     fragment = saved.partition("Best rules found:")[2].replace("play=yes", "play=no", 1)
-    assert causes(arffmine.compare(fragment, weather)) == ["other_data", "layout"]
+    assert causes(arffmine.compare(fragment, weather)) == ["other_data"]
 
 
 def test_a_report_with_no_rules_needs_its_options(weather):

@@ -165,7 +165,53 @@ def test_text_with_no_report_is_refused(cli, fixtures, tmp_path, text):
         assert "no Weka report" in err
 
 
-def test_two_reports_in_one_file_are_refused(fixtures):
+REMARKS = [
+    "- **Minimum support: 0.25 (3 instances):** the search stopped here.",
+    "I left Minimum support: 0.1 and Minimum metric alone. Instances: 14, Attributes: five.",
+    "Number of cycles performed: 99 would be many. Best rules found: see above.",
+    'At first I got "No large itemsets and rules found!", so I tried again.',
+    "A rule such as a=b ==> c=d has conf:(1).",
+    "`RULE`",
+    "1. The best is RULE, which always holds.",
+    "6. RULE",
+    "1. RULE\nIt always holds.",
+    "Minimum support: 0.25 (3 instances)\nMinimum metric <confidence>: 0.9\n"
+    "Number of cycles performed: 15\nBest rules found:\n1. RULE",
+]
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_prose_that_quotes_a_report_is_no_part_of_it(fixtures, seed):
+    rng, data = random.Random(seed), fixtures / "weather.arff"
+    reports = [
+        str(arffmine.apriori(data, num_rules=size, explorer=rng.random() < 0.5)).partition(
+            "=== Ev"
+        )[0]
+        for size in [5, rng.choice([3, 5, 20])][: rng.randint(1, 2)]
+    ]
+    rule = re.search(r"1\. (.*)", reports[0])[1]
+
+    def prose():
+        return "\n\n".join(rng.sample(REMARKS, 3)).replace("RULE", rule)
+
+    text = prose() + "".join(f"\n\n```\n{report}```\n\n{prose()}" for report in reports)
+    marks = arffmine.compare(text, data).marks
+    assert [(mark.verdict, mark.rules) for mark in marks] == [
+        ("identical", report.count("==>")) for report in reports
+    ], text
+
+
+def test_remarks_between_rules_and_a_second_list_are_read(fixtures):
+    data = fixtures / "weather.arff"
+    first, second = (str(arffmine.apriori(data, car=car, min_metric=0.6)) for car in (False, True))
+    remarked = re.sub(r"(conv:.*)", r"\1\nSo the left side ==> the right.", first)
+    marks = arffmine.compare(remarked + second[second.index("Best") :], data).marks
+    assert [(mark.file, mark.agreeing) for mark in marks] == [
+        (f"text, report {n}", 10) for n in (1, 2)
+    ]
+
+
+def test_only_one_report_becomes_a_result(fixtures):
     with pytest.raises(DataError, match="holds 2 reports"):
         arffmine.read_report((fixtures / "weka_apriori.txt").read_text() * 2)
 

@@ -16,7 +16,8 @@ import atheris
 import arffmine
 
 with atheris.instrument_imports(include=["arffmine.comparison"]):
-    from arffmine.comparison.compare import compare, read_report
+    from arffmine.comparison.compare import compare
+    from arffmine.comparison.read_report import read_report
 
 FIXTURES = Path(__file__).parent.parent.parent / "fixtures"
 RUNS = [
@@ -26,6 +27,10 @@ RUNS = [
     ("weather", "weka.associations.FilteredAssociator -F weka.filters.AllFilter -t"),
     ("baskets", "fpgrowth --explorer -N 3 -rules bread -transactions egg"),
     ("baskets", "fpgrowth -N 3 -T 1"),
+    ("weather", "predictive -N 4"),
+    ("weather", "tertius -K 2 -L 2 -G 1"),
+    ("weather", "hotspot -D"),
+    ("weather", "hotspot -R"),
     ("lunches", "gsp -S 0.6 -F 0"),
     ("lunches", "gsp --explorer"),
 ]

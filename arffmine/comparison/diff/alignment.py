@@ -82,7 +82,7 @@ def value_of(text: str | None) -> float:
 
 
 def align(saved: Model, other: Model, splitter: ItemSplitter) -> Alignment:
-    """A fragment is not blamed for what it leaves out, nor a report for having no -I."""
+    """A report is not blamed for having no -I."""
     both_list = bool(saved.itemsets and other.itemsets)
     mine = saved.patterns + saved.itemsets * both_list
     theirs = other.patterns + other.itemsets * both_list
@@ -106,7 +106,7 @@ def align(saved: Model, other: Model, splitter: ItemSplitter) -> Alignment:
         pairs,
         list(_changes(pairs)),
         [entry for index, entry in enumerate(mine) if index not in partners],
-        [entry for index, entry in enumerate(theirs) if index not in taken and saved.is_whole],
+        [entry for index, entry in enumerate(theirs) if index not in taken],
         list(_fact_differences(saved, other)),
         misplaced=[],
     )
@@ -120,7 +120,7 @@ def _key(entry: Entry, model: Model, splitter: ItemSplitter, verbatim: bool) -> 
 
 def _changes(pairs: list[Pair]) -> Iterator[Change]:
     for pair in pairs:
-        if pair.saved.figures != pair.other.figures:
+        if pair.saved.figures != pair.other.figures or pair.saved.kind is not pair.other.kind:
             for name in dict.fromkeys(pair.saved.kind.figures + pair.other.kind.figures):
                 if pair.saved.figure(name) != pair.other.figure(name):
                     yield Change(pair, name)
@@ -133,5 +133,7 @@ def _fact_differences(saved: Model, other: Model) -> Iterator[Difference]:
         counts = (mine and theirs) or (all_count and name != "metric")
         if counts and mine != theirs and value_of(mine) != value_of(theirs):
             yield Difference(name, "value", mine or NOT_SHOWN, theirs or NOT_SHOWN)
-    if saved.metric != other.metric and saved.patterns and other.patterns:
+    if saved.metric != other.metric and all(
+        [saved.metric, other.metric, saved.patterns, other.patterns]
+    ):
         yield Difference("ranking", "value", saved.metric, other.metric)

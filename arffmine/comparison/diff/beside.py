@@ -5,8 +5,6 @@ from typing import NamedTuple
 from arffmine.comparison.diff.alignment import Alignment
 from arffmine.comparison.parse.printed import ITEMSET, Entry
 
-MOST_ROWS = 500
-
 
 class Cell(NamedTuple):
     number: int | None
@@ -25,7 +23,7 @@ class PairedRow(NamedTuple):
         return bool(self.changed or moved or not (self.saved and self.other))
 
 
-def side_by_side(alignment: Alignment) -> tuple[list[PairedRow], int]:
+def side_by_side(alignment: Alignment, most: int) -> tuple[list[PairedRow], int]:
     """In the saved order, and how many there are in all. Rows that differ are the last to go."""
     changed: dict[Entry, set[str]] = {}
     for change in alignment.changes:
@@ -36,7 +34,7 @@ def side_by_side(alignment: Alignment) -> tuple[list[PairedRow], int]:
         for saved, other in sorted(pairs, key=lambda pair: (pair[0].kind is ITEMSET, pair[0].line))
     ]
     rows += [PairedRow(None, _cell(entry), set()) for entry in alignment.only_other]
-    kept = sorted(range(len(rows)), key=lambda at: not rows[at].differs)[:MOST_ROWS]
+    kept = sorted(range(len(rows)), key=lambda at: not rows[at].differs)[:most]
     return [rows[at] for at in sorted(kept)], len(rows)
 
 

@@ -45,15 +45,14 @@ def _lines(body: str) -> list[str]:
 def _layout(saved: Model, other: Model) -> str:
     if saved.miner != other.miner:
         return f"Layout: {saved.miner} and {other.miner} print the same rules in their own ways."
-    return "Layout: the same patterns and figures, in other spacing or with lines left out."
+    return "Layout: the same patterns and figures, but in another order, spacing or frame."
 
 
 def _sift_model(
     aligned: Alignment, exact_of: Exact, either_is_old: bool
 ) -> tuple[list[Finding], Alignment]:
-    rules = [
-        pair for pair in aligned.pairs if pair.saved.kind is not ITEMSET and aligned.other.metric
-    ]
+    is_ranked = aligned.saved.metric and aligned.other.metric
+    rules = [pair for pair in aligned.pairs if pair.saved.kind is not ITEMSET and is_ranked]
     unshown, zeros, rest = [], [], []
     for change in aligned.changes:
         saved, other = change.texts

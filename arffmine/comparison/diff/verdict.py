@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from arffmine.comparison.diff.alignment import Alignment, Difference
 
-Verdict = Literal["identical", "presentation", "different"]
+Verdict = Literal["identical", "presentation", "incomplete", "different", "unreadable"]
 Cause = Literal[
     "layout",
     "rounding",
@@ -14,19 +14,17 @@ Cause = Literal[
     "tie_order",
     "tie_at_cut",
     "option",
+    "filter",
+    "absent_items",
     "other_data",
     "weka_version",
     "weka_fault",
     "cut_short",
     "unread",
+    "unreadable",
     "unknown",
 ]
 HARMLESS = ("layout", "rounding", "line_format", "tie_order")
-HEADLINES = {
-    "identical": "identical",
-    "presentation": "the same but for presentation",
-    "different": "different",
-}
 LISTED = 10  # differences of one cause that the text shows
 
 
@@ -47,25 +45,48 @@ class Comparison(NamedTuple):
     findings: Sequence[Finding]  # the harmful ones first
     alignment: Alignment | None  # None if Weka printed no report
     sides: tuple[str, str] = ("saved", "arffmine")  # what to call the two in a difference
+    options: str = ""  # the miner, options and filters that the report was really run with
 
     @property
     def verdict(self) -> Verdict:
-        if not self.findings:
-            return "identical"
-        return "presentation" if all(found.harmless for found in self.findings) else "different"
+        harmful = {found.cause for found in self.findings if not found.harmless}
+        if not harmful:
+            return "presentation" if self.findings else "identical"
+        if "unreadable" in harmful:
+            return "unreadable"
+        return "incomplete" if harmful == {"cut_short"} else "different"
+
+    @property
+    def agrees(self) -> bool:
+        return all(found.harmless for found in self.findings)
 
     @property
     def headline(self) -> str:
-        return HEADLINES[self.verdict]
+        return self.verdict.replace("presentation", "the same but for presentation")
+
+    @property
+    def tally(self) -> tuple[int | None, int | None, int | None]:
+        """How many patterns agree, how many the report has, and how many the other side has."""
+        if (aligned := self.alignment) is None:
+            return None, None, None
+        shown = {id(entry) for entry in aligned.saved.patterns}
+        agreeing = shown & {id(pair.saved) for pair in aligned.pairs}
+        agreeing -= {id(change.pair.saved) for change in aligned.changes}
+        expected = None if aligned.other.is_recount else len(aligned.other.patterns)
+        return len(agreeing), len(shown), expected
 
 
 def summary_line(comparison: Comparison) -> str:
-    causes = dict.fromkeys(found.cause.replace("_", " ") for found in comparison.findings)
     line = f"{comparison.saved}: {comparison.headline}"
-    line += f" ({', '.join(causes)})" if causes else ""
-    if comparison.verdict == "different" and comparison.findings[0].differences:
-        line += ": " + next(_described(comparison.findings[0].differences, comparison.sides))
-    return line
+    if comparison.agrees:
+        causes = dict.fromkeys(found.cause.replace("_", " ") for found in comparison.findings)
+        return line + f" ({', '.join(causes)})" * bool(causes)
+    first = comparison.findings[0]
+    if first.cause in ("unknown", "unread") and first.differences:
+        return f"{line} ({first.cause}): {next(_described(first.differences, comparison.sides))}"
+    agreeing, shown, expected = comparison.tally
+    count = f" ({agreeing:,} of {max(shown, expected or 0):,} agree)" if shown else ""
+    return f"{line}{count}: {first.explanation.removeprefix('Incomplete: ')}"
 
 
 def full_lines(comparison: Comparison) -> Iterator[str]:

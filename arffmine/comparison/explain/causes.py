@@ -8,11 +8,11 @@ import numpy as np
 from arffmine.comparison.diff.alignment import Alignment, Difference, value_of
 from arffmine.comparison.diff.rounding import HALF_A_DIGIT, ONE_DIGIT
 from arffmine.comparison.diff.verdict import Finding
-from arffmine.comparison.parse.printed import ITEMSET, METRICS, Entry, Report
+from arffmine.comparison.parse.printed import ITEMSET, METRICS, RULE_COUNTS, Entry, Report
 from arffmine.model.arrays import Array
 from arffmine.wording import counted
 
-COUNTS = ("premise count", "count", "count with the class")
+COUNTS = (*RULE_COUNTS, "count with the class", "size", "consequence count")
 UNKNOWN = "Cause unknown: none of the known causes accounts for this."
 
 
@@ -30,10 +30,11 @@ def self_contradiction(rest: Alignment) -> str | None:
     suspects = [*rest.only_saved, *rest.only_other, *(r for c in rest.changes for r in c.pair)]
     for rule in suspects:
         if rule.kind.can_recount and rule.figure("confidence"):
-            a, ab, confidence = map(value_of, rule.figures[:3])
+            a, ab, confidence = (value_of(rule.figure(n)) for n in (*RULE_COUNTS, "confidence"))
             if not (a and abs(ab / a - confidence) < HALF_A_DIGIT):
+                place = f"line {rule.line}" if rule.line else rule
                 return (
-                    f"Cause unknown, but line {rule.line} contradicts itself: {ab:.0f} of {a:.0f} "
+                    f"Cause unknown, but {place} contradicts itself: {ab:.0f} of {a:.0f} "
                     f"is not a confidence of {rule.figure('confidence')}. It may have been edited."
                 )
     return None
@@ -79,8 +80,15 @@ def is_prefix(rest: Alignment) -> bool:
     return bool(surplus) and surplus == longer[len(shorter) :] and not rest.changes
 
 
-def cut_short(rest: Alignment) -> str | None:
-    if not is_prefix(rest) or len(rest.only_other) != rest.size:
+def cut_short(rest: Alignment, is_inferred: bool = False) -> str | None:
+    """Patterns are lacking, and nothing else differs."""
+    if not rest.only_other or len(rest.only_other) != rest.size:
         return None
-    shown, kind = len(rest.saved.patterns), rest.only_other[0].kind.noun
-    return f"Cut short: the report ends after {counted(shown, kind + 's')}, but the run gives more."
+    lacking, unit = len(rest.only_other), rest.other.unit
+    if any(entry.kind is not rest.other.kind for entry in rest.only_other):
+        return f"Incomplete: the report lacks {counted(lacking, 'patterns')} that the run gives."
+    advice = " If the run asked for fewer, give its flags." * (
+        is_inferred and not rest.saved.is_whole
+    )
+    of_all = counted(len(rest.other.patterns), unit)
+    return f"Incomplete: the report lacks {lacking:,} of the run's {of_all}.{advice}"

@@ -1,74 +1,129 @@
 """Why a saved report differs from what its data gives. No cause is named unless it is checked."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
-from arffmine.comparison.diff.alignment import value_of
+from arffmine.comparison.diff.alignment import Difference, value_of
 from arffmine.comparison.diff.rounding import HALF_A_DIGIT, printed
 from arffmine.comparison.diff.verdict import Cause
 from arffmine.comparison.explain import causes
 from arffmine.comparison.explain.faults import emulations
-from arffmine.comparison.explain.inference import inferred
+from arffmine.comparison.explain.inference import true_attempt
+from arffmine.comparison.explain.labels import shown_labels
+from arffmine.comparison.explain.preparation import other_preparation
 from arffmine.comparison.explain.rerun import Attempt, Rerun
 from arffmine.comparison.parse.printed import Entry
 from arffmine.comparison.parse.schemes import flags_unlike, short_scheme
 from arffmine.engine.budget import OverBudget
+from arffmine.errors import DataError
 from arffmine.model.arrays import Array
+from arffmine.model.dataset import Dataset
 from arffmine.weka.associator import AssociatorOptions
 from arffmine.wording import counted
 
 TITLES = {"weka_fault": "A Weka fault", "weka_version": "A Weka version"}
 ADVICE = " If the run had options that its report does not print, give them."
+GIVE_FILTERS = " If the exercise asked for that, add --bins or --drop, or give the filtered data."
+OTHER_PREAMBLE = "Other data: the report lists other rows or attributes than the data has."
+BIN = re.compile(r"='(?:\(.*-.*[\])]|B\d+of\d+|All)'$")
 
 
-def explain(rerun: Rerun, attempt: Attempt, asked: AssociatorOptions | None) -> tuple[Cause, str]:
-    return next((cause, text) for cause, text in _checks(rerun, attempt, asked) if text)
+class Fit(NamedTuple):
+    """How one state of the data suits the report."""
+
+    raw: Dataset  # before any filter
+    rerun: Rerun
+    attempt: Attempt
+    mismatches: list[Difference]  # in the report's preamble
+    refusal: DataError | None = None  # of the miner, which cannot take this state
 
 
-def _checks(
-    rerun: Rerun, attempt: Attempt, asked: AssociatorOptions | None
-) -> Iterator[tuple[Cause, str | None]]:
-    """Possible causes, each with its explanation if a check bears it out."""
+class Explanation(NamedTuple):
+    cause: Cause
+    sentence: str | None
+    options: AssociatorOptions | None = None  # of the run that gives the report, if one was found
+    filters: Sequence[str] | None = None  # and its filters, unless they are the fit's
+
+
+def explain(fit: Fit, asked: AssociatorOptions | None) -> Explanation:
+    return next(found for found in _checks(fit, asked) if found.sentence)
+
+
+def _checks(fit: Fit, asked: AssociatorOptions | None) -> Iterator[Explanation]:
+    """Possible causes, each with a sentence if a check bears it out."""
+    _, rerun, attempt, mismatches, refusal = fit
     rest = attempt.rest
-    yield "unknown", causes.self_contradiction(rest)
-    yield "other_data", _unknown_items(rerun)
+    yield Explanation("unknown", causes.self_contradiction(rest))
+    if (foreign := _foreign_items(rerun)) or mismatches or refusal:
+        yield _other_filters(fit, asked)
+        yield Explanation("filter", _other_bins(rerun))
+        if refusal and not foreign:
+            raise refusal
+        yield Explanation("other_data", OTHER_PREAMBLE if mismatches else foreign)
     with suppress(OverBudget):  # a mistake too costly to emulate stays unchecked
         yield from _mistakes(rerun, attempt, asked)
-    yield "other_data", _other_counts(rerun, attempt) or _other_total(rerun)
+    if other := _other_counts(rerun, attempt) or _other_total(rerun):
+        yield _other_filters(fit, asked)
+        if not rerun.model.kind.can_recount:  # a segment's counts follow from the target
+            yield _other_options(rerun, attempt, asked)
+        yield Explanation("other_data", other)
     if attempt.has_same_patterns:
-        yield "unknown", causes.UNKNOWN
-    yield "tie_at_cut", _tie_at_cut(rerun, attempt)
-    if asked is None or rerun.report.preamble.scheme:  # then -N is the report's own
-        yield "cut_short", causes.cut_short(rest)
-    yield "option", _other_options(rerun, attempt, asked)
-    yield "cut_short", causes.cut_short(rest)
-    yield "unknown", causes.UNKNOWN + ADVICE * (asked is None)
+        yield Explanation("unknown", causes.UNKNOWN)
+    yield Explanation("tie_at_cut", _tie_at_cut(rerun, attempt), attempt.options)
+    lacking = Explanation("cut_short", causes.cut_short(rest, asked is None), attempt.options)
+    has_own_size = asked is None and causes.is_prefix(rest)
+    if has_own_size or not rerun.model.is_whole:
+        yield lacking
+    yield _other_options(rerun, attempt, asked)
+    yield lacking
+    yield _other_filters(fit, asked)
+    yield Explanation("unknown", causes.UNKNOWN + ADVICE * (asked is None))
 
 
 def _mistakes(
     rerun: Rerun, attempt: Attempt, asked: AssociatorOptions | None, made: Sequence[str] = ()
-) -> Iterator[tuple[Cause, str]]:
+) -> Iterator[Explanation]:
     """The mistakes of Weka's that give the report, alone or together."""
     for cause, explanation, misled, emulation in emulations(rerun, attempt, asked):
         if explanation in made:
             continue
-        said = f"{TITLES[cause]}: {explanation}"
+        said, options = f"{TITLES[cause]}: {explanation}", asked or attempt.options
         if emulation.agrees:
-            yield cause, said
+            yield Explanation(cause, said, options if misled is rerun else emulation.options)
         elif emulation.rest.size < attempt.rest.size:
             if tie := _tie_at_cut(misled, emulation):
-                yield cause, f"{said} {tie}"
-            further = _mistakes(
+                yield Explanation(cause, f"{said} {tie}", options)
+            for more in _mistakes(
                 misled, emulation, asked and emulation.options, [*made, explanation]
-            )
-            yield from ((cause, f"{said} {more}") for _, more in further)
+            ):
+                yield Explanation(cause, f"{said} {more.sentence}", options)
 
 
-def _unknown_items(rerun: Rerun) -> str | None:
-    if not (unknown := rerun.recounter.unknown_items):
+def _foreign_items(rerun: Rerun) -> str | None:
+    if unknown := rerun.recounter.unknown_items:
+        more = f", nor {len(unknown) - 3:,} more" * (len(unknown) > 3)
+        return f"Other data: the data has no item {' or '.join(map(repr, unknown[:3]))}{more}."
+    names_attributes = any("=" in entry.sides[0] for entry in rerun.model.patterns[:9])
+    if names_attributes and not shown_labels(rerun.report, rerun.data.names):
+        return "Other data: the report names none of the data's attributes."
+    return None
+
+
+def _other_bins(rerun: Rerun) -> str | None:
+    """Data that is in bins already has lost the numbers that a rerun would need."""
+    unknown = rerun.recounter.unknown_items
+    binned = {
+        item.name.rpartition("=")[0] for item in rerun.recounter.items if BIN.search(item.name)
+    }
+    if not unknown or not all(BIN.search(i) and i.rpartition("=")[0] in binned for i in unknown):
         return None
-    more = f", nor {len(unknown) - 3:,} more" * (len(unknown) > 3)
-    return f"Other data: the data has no item {' or '.join(map(repr, unknown[:3]))}{more}."
+    return (
+        f"Other bins: the report has {unknown[0]}, which is none of the data's bins."
+        + " To learn how many it has, give the data before Discretize, and --bins."
+        * (not rerun.filters)
+    )
 
 
 def _other_counts(rerun: Rerun, attempt: Attempt) -> str | None:
@@ -100,15 +155,49 @@ def _tie_at_cut(rerun: Rerun, attempt: Attempt) -> str | None:
     return causes.tie_at_cut(attempt.rest, metric_of)
 
 
-def _other_options(rerun: Rerun, attempt: Attempt, asked: AssociatorOptions | None) -> str | None:
-    found, used = inferred(rerun, eager=True), attempt.options
-    if not found.agrees or found.options is None or used is None:
-        return None
+def _other_options(rerun: Rerun, attempt: Attempt, asked: AssociatorOptions | None) -> Explanation:
+    found = true_attempt(rerun, asked)
+    if not found.agrees or found.options is None:
+        return Explanation("option", None)
     if asked is None:
-        return f"Another option, perhaps: {short_scheme(found.options)} gives this report."
-    theirs, ours = flags_unlike(found.options, used), flags_unlike(used, found.options)
-    if not theirs:
-        return f"Another option: the report is that of a run without {ours}."
-    return (
-        f"Another option: the report is that of a run with {theirs}{f', not {ours}' * bool(ours)}."
+        sentence = f"Another option, perhaps: {short_scheme(found.options)} gives this report."
+    else:
+        sentence = f"Another option: the report is that of a run {_unlike(found.options, asked)}."
+        sentence += rerun.guesser.meaning(rerun.data, found.options, asked)
+    return Explanation("option", sentence, found.options)
+
+
+def _unlike(options: AssociatorOptions, asked: AssociatorOptions) -> str:
+    theirs, ours = flags_unlike(options, asked), flags_unlike(asked, options)
+    return f"with {theirs}{f', not {ours}' * bool(ours)}" if theirs else f"without {ours}"
+
+
+def _other_filters(fit: Fit, asked: AssociatorOptions | None) -> Explanation:
+    if (found := other_preparation(fit.rerun, fit.raw, asked)) is None:
+        return Explanation("filter", None)
+    filters, absent, options = (
+        found.state.filters,
+        found.state.absent,
+        found.attempt and found.attempt.options,
     )
+    subject = "the report is that of" if options else "the report's counts are those of"
+    state = f"after {' and '.join(filters)}" if filters else "with no filter"
+    if absent:
+        sentence = (
+            f"Absent items: {subject} the data with {absent!r} for each item that a basket lacks"
+            f"{f', and {state}' * bool(filters)}. With ? there, only what was bought is mined."
+        )
+    else:
+        expected = " and ".join(fit.rerun.filters)
+        instead = f", not after {expected}" if expected and expected not in state else ""
+        sentence = f"Another filter: {subject} the data {state}{instead}."
+        if not found.is_sure and options:
+            sentence = (
+                f"Another filter, perhaps: {short_scheme(options)} gives this report {state}."
+            )
+            return Explanation("filter", sentence + ADVICE * (asked is None))
+    if options and asked and options.scheme() != asked.scheme():
+        sentence += f" It was also run {_unlike(options, asked)}."
+    if not fit.rerun.filters and any(one.is_number for one in fit.raw.attributes):
+        sentence += GIVE_FILTERS
+    return Explanation("absent_items" if absent else "filter", sentence, options, filters)

@@ -4,12 +4,16 @@ Each is checked by making the same mistake on purpose. Only if that gives the sa
 named as the cause.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
+from typing import Any
 
 from arffmine.comparison.explain.inference import best_attempt
 from arffmine.comparison.explain.rerun import Attempt, Emulation, Rerun
-from arffmine.weka.associator import AssociatorOptions
+from arffmine.engine.parts import Parts
+from arffmine.model.dataset import Dataset
+from arffmine.weka.associator import AssociatorOptions, Run
 
 WEIGHTS_IGNORED = "Weka ignored the row weights. Here a row counts as many times as its weight."
 
@@ -24,6 +28,21 @@ def emulations(
     yield from rerun.guesser.emulations(rerun, attempt, asked)
 
 
+def repeated(
+    rerun: Rerun, attempt: Attempt, asked: AssociatorOptions | None, mine: Callable[..., Run]
+) -> Iterator[Emulation]:
+    """The faults that the miner can `emulate`: each that the run meets, and then all together."""
+    met = [name for name in (attempt.run.faults if attempt.run else ()) if name != "row_weights"]
+    for names in [[name] for name in met] + [met] * (len(met) > 1):
+        misled = rerun.on(rerun.data)
+        misled.associator = rerun.associator._replace(mine=partial(_emulating, mine, names))
+        yield misread(" ".join(rerun.associator.faults[name] for name in names), misled, asked)
+
+
+def _emulating(mine: Callable[..., Run], names: list[str], data: Parts[Dataset], *more: Any) -> Run:
+    return mine(data.header, *more, emulate=names)
+
+
 def misread(explanation: str, misled: Rerun, asked: AssociatorOptions | None) -> Emulation:
-    """A fault by which Weka takes the data for what `misled` has."""
+    """A fault by which Weka gives what `misled` gives."""
     return Emulation("weka_fault", explanation, misled, best_attempt(misled, asked))

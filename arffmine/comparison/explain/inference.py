@@ -5,13 +5,18 @@ could be found to excuse nearly any edit. The search starts from rules that were
 false count cannot lead it down to a support at which the data explodes.
 """
 
+from contextlib import suppress
+from dataclasses import replace
 from itertools import islice
 
 from arffmine.comparison.explain.rerun import Attempt, Rerun
-from arffmine.engine.budget import OverBudget
+from arffmine.comparison.parse.schemes import stated_options
+from arffmine.engine.budget import TrialBudget
+from arffmine.errors import LimitError, OptionError
 from arffmine.weka.associator import AssociatorOptions
 
 MOST_RERUNS = 12
+MOST_TRIED_PATTERNS = 1_000_000
 
 
 def best_attempt(rerun: Rerun, asked: AssociatorOptions | None) -> Attempt:
@@ -28,15 +33,17 @@ def inferred(rerun: Rerun, *, eager: bool = False) -> Attempt:
     Options that merely hide rules are not called on to excuse a single one, unless `eager`.
     """
     model = rerun.model
-    if model.kind.can_recount and not (model.is_whole and _is_mostly_true(rerun)):
+    if model.kind.can_recount and not _is_mostly_true(rerun):
         return rerun.recount()
     nearest = _nearest(rerun, rerun.associator.options())
+    if model.kind.can_recount and not model.is_whole and nearest.rest.only_saved:
+        return rerun.recount()  # a fragment says too little of its options
     if (
         nearest.has_same_patterns
         or rerun.is_refuted
         or nearest.options is None
         or rerun.recounter.unknown_items
-        or not (eager or len(nearest.rest.only_other) != 1)
+        or (len(nearest.rest.only_other) == 1 and not (eager or nearest.rest.only_saved))
     ):
         return nearest
     lacking = [entry for entry in nearest.rest.only_other if entry.kind is model.kind]
@@ -44,6 +51,26 @@ def inferred(rerun: Rerun, *, eager: bool = False) -> Attempt:
         if (attempt := _nearest(rerun, base)).agrees:
             return attempt
     return nearest
+
+
+def true_attempt(rerun: Rerun, asked: AssociatorOptions | None) -> Attempt:
+    """With the options that the report was really run with, as far as they can be found."""
+    if stated := stated_options(rerun.report):
+        return rerun.attempt(stated)
+    if asked and rerun.attempt(asked).agrees:
+        return rerun.attempt(asked)
+    found = inferred(rerun, eager=True)
+    if asked is None:
+        return found
+    if found.options is None or not found.agrees:
+        return min(rerun.attempt(asked), found, key=lambda one: (not one.options, one.rest.size))
+    for spec in asked.specs:  # an option that would change nothing is taken to be as asked
+        with suppress(OptionError, LimitError):
+            nearer = replace(found.options, **{spec.name: getattr(asked, spec.name)})
+            attempt = rerun.attempt(nearer, TrialBudget(rerun.budget, MOST_TRIED_PATTERNS))
+            if attempt.agrees and len(attempt.harmless) <= len(found.harmless):
+                found = attempt
+    return found
 
 
 def _is_mostly_true(rerun: Rerun) -> bool:
@@ -57,7 +84,7 @@ def _nearest(rerun: Rerun, base: AssociatorOptions) -> Attempt:
     for options in islice(rerun.guesser.guesses(rerun, base), MOST_RERUNS):
         try:
             attempts.append(rerun.attempt(options, cap))
-        except OverBudget:
+        except LimitError:
             continue
         if attempts[-1].has_same_patterns or (rerun.is_refuted and not attempts[-1].rest.facts):
             break

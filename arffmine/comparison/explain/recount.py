@@ -6,6 +6,7 @@ from itertools import chain
 
 import numpy as np
 
+from arffmine.comparison.diff.rounding import printed
 from arffmine.comparison.parse.items import ItemSplitter
 from arffmine.comparison.parse.printed import Entry, Items, Model, Report
 from arffmine.engine.local import LocalCounter
@@ -99,12 +100,13 @@ class Recounter:
 
     def recounted(self) -> Model:
         """The report's rules and itemsets as the data has them, and no header."""
-        model, counts = self._model, self.shown_counts
-        conf, lift, lev, conv = (counts.measure(name) for name in METRICS.values())
-        table = np.array([counts.a, counts.ab, conf, lift, lev, np.trunc(lev * counts.n) + 0, conv])
-        ranking = counts.measure(METRICS[model.metric]).round(12)
+        model, counts, rules = self._model, self.shown_counts, self._rules
+        exact = {name: self.measure(rules, name) for name in METRICS}
+        exact |= {"premise count": counts.a, "count": counts.ab}
+        exact["leverage count"] = np.trunc(exact["leverage"] * counts.n) + 0
+        ranking = exact.get(model.metric, printed(rules, model.metric)).round(12)
         rules = [
-            _showing(model.patterns[row], table[:, row].tolist())
+            _showing(rules[row], {name: column[row] for name, column in exact.items()})
             for row in np.argsort(-ranking, kind="stable").tolist()
             if not np.isnan(counts.ab[row])
         ]
@@ -113,7 +115,9 @@ class Recounter:
             itemset._replace(figures=(rounded(count, 0), *itemset.figures[1:]))
             for itemset, count in zip(model.itemsets, found, strict=True)
         ]
-        return model._replace(facts={}, is_whole=False, patterns=rules, itemsets=itemsets)
+        return model._replace(
+            facts={}, is_whole=False, is_recount=True, patterns=rules, itemsets=itemsets
+        )
 
 
 def recounter_for(report: Report, data: Dataset) -> Recounter:
@@ -124,7 +128,10 @@ def recounter_for(report: Report, data: Dataset) -> Recounter:
     return max(recounter, Recounter(report, data, use_or=True), key=lambda one: one.holds.sum())
 
 
-def _showing(rule: Entry, values: list[float]) -> Entry:
-    """The rule with these values for the figures that it shows."""
-    figures = zip(rule.figures, values, strict=True)
-    return rule._replace(figures=tuple([shown and rounded(value, 2) for shown, value in figures]))
+def _showing(rule: Entry, values: dict[str, float]) -> Entry:
+    """The rule with these values, for those of them that it shows."""
+    figures = [
+        rounded(float(values[name]), 2) if shown and name in values else shown
+        for name, shown in zip(rule.kind.figures, rule.figures, strict=True)
+    ]
+    return rule._replace(figures=tuple(figures))

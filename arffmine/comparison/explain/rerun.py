@@ -10,8 +10,8 @@ from arffmine.comparison.diff.presentation import sift
 from arffmine.comparison.diff.verdict import Cause, Finding
 from arffmine.comparison.explain.recount import recounter_for
 from arffmine.comparison.parse.parser import Parser
-from arffmine.comparison.parse.printed import Entry, Report
-from arffmine.comparison.parse.reader import parse_report
+from arffmine.comparison.parse.printed import RULE, Entry, Report
+from arffmine.comparison.parse.reader import parse_reports
 from arffmine.engine.budget import Budget
 from arffmine.engine.parts import Whole
 from arffmine.io.text.output import as_text
@@ -33,8 +33,8 @@ class Attempt(NamedTuple):
 
     @property
     def has_same_patterns(self) -> bool:
-        """And the same header, so that other options could not do better."""
-        return self.rest.size == len(self.rest.changes)
+        """And the same header. What differs follows from counts, so no option could do better."""
+        return self.rest.size == sum(change.name in RULE.figures for change in self.rest.changes)
 
 
 class Emulation(NamedTuple):
@@ -64,6 +64,14 @@ class Guesser(ABC, Generic[Given]):
     ) -> Iterable[Emulation]:
         return ()
 
+    def may_lack_attributes(self, rest: Alignment) -> bool:
+        """False if the header rules out that the run had fewer attributes, which saves reruns."""
+        return True
+
+    def meaning(self, data: Dataset, found: Given, asked: Given) -> str:
+        """Sentences, each after a space, on the usual mistakes among the options that differ."""
+        return ""
+
     def trial_budget(self, rerun: "Rerun") -> Budget:
         """For a guess, which may be given up."""
         return rerun.budget
@@ -76,11 +84,14 @@ class Rerun:
         self.report, self.model, self.data, self.budget = report, report.model, data, budget
         self.guesser, self.associator = guesser, associator(report.model.miner)
         self.recounter = recounter_for(report, data)
+        self.filters: Sequence[str] = ()  # that brought the data to this state
         self._attempts: dict[AssociatorOptions, Attempt] = {}
         self._latest: tuple[AssociatorOptions, Run] | None = None
 
-    def on(self, data: Dataset) -> "Rerun":
-        return Rerun(self.report, self.guesser, data, self.budget)
+    def on(self, data: Dataset, filters: Sequence[str] = ()) -> "Rerun":
+        other = Rerun(self.report, self.guesser, data, self.budget)
+        other.filters, other.associator = filters, self.associator
+        return other
 
     @property
     def is_refuted(self) -> bool:
@@ -95,13 +106,13 @@ class Rerun:
 
     def attempt(self, options: AssociatorOptions, budget: Budget | None = None) -> Attempt:
         if options not in self._attempts:
-            self._attempts[options] = self.against(self.mine(options, budget), options)
+            self._attempts[options] = self._against(self.mine(options, budget), options)
         return self._attempts[options]
 
-    def against(self, run: Run, options: AssociatorOptions) -> Attempt:
+    def _against(self, run: Run, options: AssociatorOptions) -> Attempt:
         text = as_text(chain(self.associator.log(run), self.associator.report(run)))
         is_verbatim = text.strip() == self.report.body.strip()
-        ours = self.report if is_verbatim else parse_report(text, "", [self.guesser.parser])
+        ours = self.report if is_verbatim else parse_reports(text, "", [self.guesser.parser])[-1]
         return Attempt(options, *self._sifted(ours), run)
 
     def recount(self) -> Attempt:

@@ -1,13 +1,20 @@
 """The round values that people give as thresholds, and the bounds that a report's rules set."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import TypeVar
 
 import numpy as np
 
 from arffmine.comparison.diff.rounding import printed
 from arffmine.comparison.explain.rerun import Rerun
 from arffmine.comparison.parse.printed import Entry
+from arffmine.model.dataset import Dataset
+from arffmine.weka.associator import ClassOptions
+from arffmine.weka.miners.options import DescentOptions
+
+Descent = TypeVar("Descent", bound=DescentOptions)
 
 
 def _descending(*groups: Iterable[float]) -> list[float]:
@@ -41,6 +48,36 @@ def lowest_metric(rerun: Rerun) -> float:
 
 def round_below(share: float) -> float:
     return next((support for support in ROUND_SUPPORTS if support <= share), share)
+
+
+def without_header(rerun: Rerun, base: Descent) -> Iterator[Descent]:
+    """The usual run that would have a fragment's rules. Its -N is round, and at least the default,
+    since any list that is cut short is the whole list of a smaller -N."""
+    size = next(size for size in ROUND_SIZES if size >= rerun.model.last_number)
+    least, share = lowest_metric(rerun), lowest_count(rerun) / rerun.recounter.counter.total
+    base = replace(base, num_rules=size, min_support=min(base.min_support, round_below(share)))
+    if base.least_metric <= least:
+        yield base
+    lower = [metric for metric in ROUND_METRICS if metric <= least][:4]
+    yield from (replace(base, min_metric=metric) for metric in lower if metric < base.least_metric)
+
+
+def predicted_class(rerun: Rerun) -> str | None:
+    """The value of -c, if all rules could be those of one class."""
+    recounter = rerun.recounter
+    names = {name for rule in rerun.model.patterns for name in recounter.sides(rule)[1]}
+    known = names & recounter.id_of.keys()
+    classes = {recounter.items[recounter.id_of[name]].attribute + 1 for name in known}
+    if len(classes) > 1:
+        return None
+    return "".join(map(str, classes - {len(rerun.data.attributes)})) or "last"
+
+
+def other_class(data: Dataset, found: ClassOptions, asked: ClassOptions) -> str:
+    theirs, ours = (options.class_position(data.attributes) for options in (found, asked))
+    if theirs is None or ours is None or theirs == ours:
+        return ""
+    return f" Its class is {data.names[theirs]!r}, not {data.names[ours]!r}."
 
 
 def upper_supports(rerun: Rerun, lacking: Sequence[Entry]) -> list[float]:

@@ -7,7 +7,7 @@ from itertools import product
 
 import numpy as np
 
-from arffmine.comparison.diff.alignment import value_of
+from arffmine.comparison.diff.alignment import Alignment, value_of
 from arffmine.comparison.diff.rounding import HALF_A_DIGIT
 from arffmine.comparison.explain.faults import misread
 from arffmine.comparison.explain.rerun import Attempt, Emulation, Guesser, Rerun
@@ -15,12 +15,15 @@ from arffmine.comparison.explain.thresholds import (
     ROUND_DELTAS,
     ROUND_SIZES,
     lowest_count,
+    other_class,
+    predicted_class,
     round_below,
     upper_supports,
+    without_header,
 )
 from arffmine.comparison.miners.apriori_parser import AprioriParser
 from arffmine.comparison.parse.printed import Entry, Model
-from arffmine.model.dataset import SparseCells
+from arffmine.model.dataset import Dataset, SparseCells
 from arffmine.weka.miners import apriori
 from arffmine.weka.miners.options import NO_TEST, AprioriOptions
 from arffmine.weka.miners.record import FAULTS
@@ -34,11 +37,11 @@ class AprioriGuesser(Guesser[AprioriOptions]):
     parser = AprioriParser()
 
     def guesses(self, rerun: Rerun, base: AprioriOptions) -> Iterator[AprioriOptions]:
-        model = rerun.model
+        model, least = rerun.model, rerun.model.facts.get("minimum metric")
         base = replace(
             base,
             metric=model.metric,
-            min_metric=value_of(model.facts.get("minimum metric", "0.9")) + 0.0,
+            min_metric=value_of(least) + 0.0 if least else None,
             significance=value_of(model.facts.get("significance level", str(NO_TEST))),
             show_itemsets=bool(model.itemsets),
             verbose=len(rerun.report.models) > 1,
@@ -46,6 +49,10 @@ class AprioriGuesser(Guesser[AprioriOptions]):
         )
         if "outcome" in model.facts:
             yield base
+            return
+        if not model.is_whole:
+            for mode in _class_modes(rerun, base):
+                yield from without_header(rerun, mode)
             return
         modes, sizes = _class_modes(rerun, base), _sizes(model)
         tried = (replace(mode, num_rules=size) for size, mode in product(sizes, modes))
@@ -66,6 +73,18 @@ class AprioriGuesser(Guesser[AprioriOptions]):
         if all(recounter.items[recounter.id_of[name]].label for name in premises):
             yield AprioriOptions(zero_as_missing=True)
         yield from (AprioriOptions(max_support=share) for share in upper_supports(rerun, lacking))
+
+    def may_lack_attributes(self, rest: Alignment) -> bool:
+        """Then the report has fewer frequent items, unless it ends at another support."""
+        ours, theirs = (value_of(one.facts.get("size of L(1)")) for one in (rest.other, rest.saved))
+        return bool(rest.facts) and (theirs < ours or bool(rest.only_other or rest.only_saved))
+
+    def meaning(self, data: Dataset, found: AprioriOptions, asked: AprioriOptions) -> str:
+        said = other_class(data, found, asked)
+        if found.zero_as_missing != asked.zero_as_missing:
+            does = "leaves out" if found.zero_as_missing else "mines"
+            said += f" So it {does} absent items, which have each attribute's first label."
+        return said
 
     def emulations(
         self, rerun: Rerun, attempt: Attempt, asked: AprioriOptions | None
@@ -90,20 +109,14 @@ class AprioriGuesser(Guesser[AprioriOptions]):
 
 def _class_modes(rerun: Rerun, base: AprioriOptions) -> list[AprioriOptions]:
     """Class rules print their confidence alone, but so does every rule in Weka 3.6."""
-    rules, recounter = rerun.model.patterns, rerun.recounter
-    if base.metric != "confidence" or any(rule.figure("lift") for rule in rules):
-        return [base]
-    names = {name for rule in rules for name in recounter.sides(rule)[1]} & recounter.id_of.keys()
-    classes = {recounter.items[recounter.id_of[name]].attribute + 1 for name in names}
-    if len(classes) > 1:
-        return [base]
-    class_index = "".join(map(str, classes - {len(rerun.data.attributes)})) or "last"
-    return [replace(base, car=True, class_index=class_index), base]
+    is_bare = not any(rule.figure("lift") for rule in rerun.model.patterns)
+    target = predicted_class(rerun) if is_bare and base.metric == "confidence" else None
+    return [replace(base, car=True, class_index=target), base] if target else [base]
 
 
 def _sizes(model: Model) -> list[int]:
     """The values of -N to try. Rule numbers are padded to its width."""
-    shown, width = len(model.patterns), model.number_width or 0
+    shown, width = model.last_number, model.number_width or 0
     more = next(size for size in ROUND_SIZES if size > shown)
     if width <= len(str(shown)):
         return [shown, more] if shown else [more]

@@ -5,6 +5,7 @@ from collections import Counter
 from textwrap import dedent
 
 from arffmine.comparison.parse.parser import (
+    ALONE,
     COUNT,
     DECIMAL,
     FOUR_MEASURES,
@@ -20,6 +21,7 @@ from arffmine.comparison.parse.parser import (
 from arffmine.comparison.parse.pasting import one_line
 from arffmine.comparison.parse.printed import ITEMSET, METRICS, RULE, Entry, Model, Unread
 
+NOTHING = "No large itemsets and rules found" + ALONE
 # The heading has commas whatever -B says, so the first row shows the delimiter.
 DELIMITED_HEADING = re.compile(r"(Number,Premise,Premise Support,.*)(?:\s+[0-9]+(.))?")
 ITEMSET_LIST = phrase(r"(?s)Large Itemsets L\(\d+\) :(.*?)(?=Size of set of|Best rules found|\Z)")
@@ -27,9 +29,9 @@ ITEMSET_LIST = phrase(r"(?s)Large Itemsets L\(\d+\) :(.*?)(?=Size of set of|Best
 
 class AprioriParser(Parser):
     miner, kind = "Apriori", RULE
-    opening, title = "Minimum support :|No large itemsets and rules found", r"Apriori\s+===+\s*"
+    opening, title = rf"Minimum support :|{NOTHING}", r"Apriori\s+===+\s*"
     header = (
-        HeaderLine("No large itemsets and rules found", "()!?", "outcome"),
+        HeaderLine(NOTHING, "()!?", "outcome"),
         HeaderLine(
             "Minimum support :",
             rf" {DECIMAL} \( {COUNT} instances \)",
@@ -47,8 +49,9 @@ class AprioriParser(Parser):
         HeaderLine("Size of set of large itemsets", rf" L\({COUNT}\) : {COUNT}", "size of L({})"),
         HeaderLine("Best rules found", " :?"),
     )
+    footer = (HeaderLine("Number,Premise", ".*"),)  # -B prints it even with no rules
     needed = frozenset({"minimum support", "minimum metric", "cycles"})
-    sign = re.compile("conf ?:")
+    sign = re.compile("(?:conf|lift) ?:|Number,Premise")
 
     def entries(self, text: str, line: int) -> Listed:
         if heading := DELIMITED_HEADING.search(text):
@@ -87,7 +90,7 @@ def _delimited_rules(text: str, line: int, heading: re.Match[str]) -> Listed:
             figures = [fields[1], fields[3], *shown, *[None] * 5][: len(RULE.figures)]
             yield Entry(RULE, at, int(number), (fields[0], fields[2]), tuple(figures))
         elif "=" in row and delimiter in row:
-            yield Unread(at, row.strip())
+            yield Unread(at, f"{number}. {row.strip().partition(delimiter)[2]}")
 
 
 def _itemsets(text: str, line: int) -> Listed:

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from arffmine.comparison.diff.alignment import Alignment
 from arffmine.comparison.diff.rounding import is_halfway, old_rounding, printed
 from arffmine.comparison.explain.faults import misread
 from arffmine.comparison.explain.rerun import Attempt, Emulation, Guesser, Rerun
@@ -16,8 +17,10 @@ from arffmine.comparison.explain.thresholds import (
     lowest_count,
     lowest_metric,
     upper_supports,
+    without_header,
 )
 from arffmine.comparison.parse.parser import (
+    ALONE,
     COUNT,
     FOUR_MEASURES,
     HeaderLine,
@@ -40,9 +43,9 @@ STRICT_METRIC = (
 
 class FPGrowthParser(Parser):
     miner, kind = "FPGrowth", RULE
-    opening = "FPGrowth found|No rules found"
+    opening = "FPGrowth found|No rules found" + ALONE
     header = (
-        HeaderLine("No rules found", "()!?", "outcome"),
+        HeaderLine("No rules found" + ALONE, "()!?", "outcome"),
         HeaderLine(
             "FPGrowth found",
             rf" {COUNT} rules(?: \( displaying top {COUNT} \)|(?! \())",
@@ -53,7 +56,7 @@ class FPGrowthParser(Parser):
         HeaderLine("Showing only rules that contain:", r"\s(.*\S)", "rules with"),
     )
     needed = frozenset({"rules found"})
-    sign = re.compile(r"\]: ?\d")
+    sign = re.compile(r"^\W{0,40}\d*\W{0,40}\[[^\n=]*=.*\]: ?\d", re.M)
 
     def entries(self, text: str, line: int) -> Listed:
         for one in rules(text, line, FOUR_MEASURES, RULE):
@@ -89,6 +92,9 @@ class FPGrowthGuesser(Guesser[FPGrowthOptions]):
         if not model.patterns:
             yield base
             return
+        if not model.is_whole:
+            yield from without_header(rerun, base)
+            return
         found = int(model.facts.get("rules found", 0))
         misses = {}
         for options, count in _probes(rerun, base, found):
@@ -107,6 +113,14 @@ class FPGrowthGuesser(Guesser[FPGrowthOptions]):
         if 0 < shown < hidden:
             yield FPGrowthOptions(max_items=shown)
         yield from (FPGrowthOptions(max_support=share) for share in upper_supports(rerun, lacking))
+
+    def may_lack_attributes(self, rest: Alignment) -> bool:
+        return any(fact.subject == "rules found" for fact in rest.facts)
+
+    def meaning(self, data: Dataset, found: FPGrowthOptions, asked: FPGrowthOptions) -> str:
+        if found.positive_index == asked.positive_index:
+            return ""
+        return " So it takes the other label as present, and mines absent items."
 
     def emulations(
         self, rerun: Rerun, attempt: Attempt, asked: FPGrowthOptions | None

@@ -26,7 +26,6 @@ LISTED = re.compile(
     r"|(?:\[([0-9]{1,10})\]\s{0,40})?<\{((?:(?!<\{).)*?)\}>\s{0,40}\(([0-9]{1,15})\)",
     re.S,
 )
-LIKE_A_SEQUENCE = re.compile(r"<\{|\}>|^\s*\[\d+\]")
 SPARE_SEQUENCES = 10_000
 
 
@@ -40,23 +39,23 @@ class GspParser(Parser):
         HeaderLine("Frequent Sequences Details", r" (?:\(filtered\))? :?"),
     )
     needed = frozenset({"sequences found"})
-    sign = re.compile(r"\}>")
+    sign, suspect = re.compile(r"\}>"), re.compile(r"<\{|\}>|^\[\d+\]")
 
     def entries(self, text: str, line: int) -> Listed:
         start, length = 0, None
         for match in LISTED.finditer(text):
-            if match.start() - start > 2:
-                yield from leftovers(text[start : match.start()], line, LIKE_A_SEQUENCE)
+            yield from leftovers(text[start : match.start()], line)
             line += text.count("\n", start, match.start())
             if match[1]:
                 length = match[1]
             else:
                 elements = tuple(re.split(r"\} ?\{", one_line(match[3])))
                 number = int(match[2]) if match[2] else None
-                yield Entry(SEQUENCE, line, number, elements, (match[4], length))
+                size = len(elements) + match[3].count(",")
+                yield Entry(SEQUENCE, line, number, elements, (match[4], length or str(size)))
             line += match[0].count("\n")
             start = match.end()
-        yield from leftovers(text[start:], line, LIKE_A_SEQUENCE)
+        yield from leftovers(text[start:], line)
 
     def completed(self, model: Model, head: str, listed: str, line: int) -> Model:
         return model._replace(split=_labels)

@@ -2,14 +2,15 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from arffmine.comparison.parse.pasting import one_line
-from arffmine.comparison.parse.printed import METRICS, Entry, EntryKind, Model, Unread
+from arffmine.comparison.parse.printed import METRICS, Entry, EntryKind, Items, Model, Unread
 
 Listed = Iterator[Entry | Unread]
 
 COUNT, DECIMAL = r"(\d{1,15})\b", r"(-?\d{1,15}(?:[.,]\d{1,20})?(?:E-?\d{1,2})?)(?![\w.])"
+ALONE = r"(?=!?[\t\x20]*(?:\n|$|===))"  # words that end their line, and so are in no sentence
 IN_BRACKETS = r"\s{0,40}\(([^()]{1,30})\)(?: ?>)?"
 # A web page may have taken `<conf:(1)>` for a tag and dropped it.
 FOUR_MEASURES = re.compile(
@@ -20,7 +21,6 @@ FOUR_MEASURES = re.compile(
     rf"(?:\s{{0,40}}(?:<\s{{0,40}})?conv\s?:{IN_BRACKETS})?"
 )
 NUMBER = re.compile(r"^[ \t]*([0-9]{1,10})[.)]\s", re.M)
-LIKE_A_RULE = re.compile(r"==>|\b(?:conf|lift|lev|conv) ?:|^\s*\d+\.\s.*=")
 
 
 def phrase(pattern: str) -> re.Pattern[str]:
@@ -50,17 +50,30 @@ class Parser(ABC):
     opening: str  # the words that begin its header, as a `phrase`
     title: str = ""  # and what may stand before those
     header: Sequence[HeaderLine]
-    needed: frozenset[str]  # the facts of a whole header
-    sign: re.Pattern[str]  # by which its list is known when the header is gone
+    footer: Sequence[HeaderLine] = ()  # after the list
+    needed: frozenset[str] = frozenset()  # the facts of a whole report
+    sign: re.Pattern[str]  # of its list, which may have lost its header
+    suspect = re.compile(r"==>|\b(?:conf|lift|lev|conv|acc) ?:|/\*|^\d+\.\s.*=")  # a broken pattern
 
     @abstractmethod
     def entries(self, text: str, line: int) -> Listed:
-        """The list in `text`, whose first line has this number, and whatever looks like a pattern
-        but cannot be read."""
+        """The list in `text`, whose first line has this number, and each other line as `Unread`."""
 
     @abstractmethod
     def completed(self, model: Model, head: str, listed: str, line: int) -> Model:
         """With what else the header and the list show. `line` is the header's first."""
+
+    def itemsets(self, model: Model, sides: Sequence[Items]) -> tuple[Items, ...]:
+        """A pattern's sides or elements, as a result has them."""
+        return tuple(sides)
+
+    def columns(self, model: Model) -> Mapping[str, str]:
+        """What a result has beside the usual columns, each with the figure that fills it."""
+        return {}
+
+    def counts(self, model: Model) -> tuple[str, str]:
+        """The figures that are a pattern's count and its premise's."""
+        return "count", "premise count"
 
 
 def rules(text: str, line: int, ending: re.Pattern[str], kind: EntryKind) -> Listed:
@@ -75,8 +88,8 @@ def rules(text: str, line: int, ending: re.Pattern[str], kind: EntryKind) -> Lis
         arrow = before.rfind("==>") if "==>" in before else len(before)
         numbers = list(NUMBER.finditer(before, 0, arrow))
         begin = numbers[-1].start() if numbers else before.rfind("\n", 0, arrow) + 1
-        if begin > 2:
-            yield from leftovers(before[:begin], line, LIKE_A_RULE)
+        if begin > 1:
+            yield from leftovers(before[:begin], line)
         at = line + before.count("\n", 0, begin)
         number = int(numbers[-1][1]) if numbers else None
         sides = before[numbers[-1].end() :] if numbers else before[begin:].lstrip()
@@ -86,7 +99,7 @@ def rules(text: str, line: int, ending: re.Pattern[str], kind: EntryKind) -> Lis
             yield Unread(at, one_line(text[start + begin : measures.end()]).strip())
         line += text.count("\n", start, measures.end())
         start = measures.end()
-    yield from leftovers(text[start:], line, LIKE_A_RULE)
+    yield from leftovers(text[start:], line)
 
 
 def _counted_sides(text: str) -> tuple[str, str, str, str] | None:
@@ -102,17 +115,18 @@ def is_count(word: str) -> bool:
     return word.isascii() and word.isdigit() and len(word) <= 15
 
 
-def leftovers(text: str, line: int, suspect: re.Pattern[str]) -> Iterator[Unread]:
-    for at, row in enumerate(text.split("\n"), line):
-        if suspect.search(row):
-            yield Unread(at, row.strip())
+def leftovers(text: str, line: int) -> Iterator[Unread]:
+    """The lines between two patterns. Blank ones count only among others."""
+    if text.strip():
+        rows = [Unread(at, row.strip()) for at, row in enumerate(text.split("\n"), line)]
+        yield from (row for row in rows if row.text or line < row.line < rows[-1].line)
 
 
 def number_width(head: str, listed: str) -> int | None:
     """Weka pads rule numbers to the width of -N, which says something of -N."""
     heading = re.search(r"^( *)Best rules found", head, re.M)
-    widths = set(map(len, re.findall(r"\n( *\d+)\D[^=\n]*=", listed)))
-    return widths.pop() - len(heading[1]) if heading and len(widths) == 1 else None
+    first = re.match(r"\s*\n( *\d+)\D", listed)
+    return len(first[1]) - len(heading[1]) if heading and first else None
 
 
 def ranking_metric(listed: str) -> str:

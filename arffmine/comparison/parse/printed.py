@@ -61,11 +61,17 @@ class Model(NamedTuple):
     separators: tuple[str, str] = (" ", " ")  # between the items of each side
     split: Callable[[str], Items] | None = None  # a side's items, where the text leaves no doubt
     delimiter: str = ""  # between the fields of -B
+    is_recount: bool = False  # these are another model's patterns, with the data's figures
     number_width: int | None = None  # of the rule numbers, if their alignment has survived
 
     @property
     def unit(self) -> str:
         return self.kind.noun + "s"
+
+    @property
+    def last_number(self) -> int:
+        """How many patterns the run had, at the least."""
+        return max([len(self.patterns), *(entry.number or 0 for entry in self.patterns[-1:])])
 
 
 class Preamble(NamedTuple):
@@ -86,6 +92,11 @@ class Report(NamedTuple):
     preamble: Preamble
     models: list[Model]  # the last is the result
     body: str  # the text of the models, without what frames them
+    number: int = 0  # from 1, if the text holds several reports
+
+    @property
+    def name(self) -> str:
+        return f"{self.source}, report {self.number}" if self.number else self.source
 
     @property
     def model(self) -> Model:

@@ -1,119 +1,112 @@
-"""From the text of a Weka report, however it was saved or pasted, to what it says."""
+"""Find the reports in a text, among prose that may quote them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from arffmine.comparison.parse.parser import Parser, phrase
-from arffmine.comparison.parse.pasting import mended, one_line, unwrapped
-from arffmine.comparison.parse.printed import Entry, Model, Preamble, Report, Unread
+from arffmine.comparison.parse.pasting import mended, squeezed
+from arffmine.comparison.parse.preamble import parse_preamble
+from arffmine.comparison.parse.printed import Model, Report
+from arffmine.comparison.parse.stretch import Located, read_stretch
 from arffmine.errors import DataError
 
-FRAME_END = phrase(r"=== Associator model[^=]{0,40}===|Associator Model")
-EVALUATION = phrase("=== Evaluation ===")
-OTHER_MINER = re.compile(r"(PredictiveApriori|Tertius|HotSpot)\s+=====")
-EXPLORER = re.compile(
-    r"\b(Scheme|Relation|Instances|Attributes):(.*?)"
-    r"(?=\b(?:Scheme|Relation|Instances|Attributes):|=== |FilteredAssociator using|\Z)",
-    re.S,
-)
-FILTERED = phrase(
-    r"(?s)FilteredAssociator using(.*?)on data filtered through(.*?)Filtered Header(.*?@data)"
-)
+TITLE_REACH = 300  # characters before the header's first words
+FIRST_RULE = re.compile(r"\n(?: *Best rules found:?\s{0,80}\n)?[ \t]*1\.[ \t][^\n]*==>")
+WEKA_FAILURE = re.compile(r"(?:Cannot|Can't) handle [\w -]{1,40}? attributes")
+HINT = "Give the text that Weka's associator printed."
 
 
-def parse_report(text: str, source: str, parsers: Sequence[Parser]) -> Report:
-    if other := OTHER_MINER.search(text, 0, 1 << 16):
-        raise DataError(f"This is a report of {other[1]}, which arffmine lacks.", source=source)
+def parse_reports(text: str, source: str, parsers: Sequence[Parser]) -> list[Report]:
+    """At least one. `parsers` are in the order in which their signs are tried."""
     text = mended(text)
-    starts = _model_starts(text, parsers)
-    first, ending = min(starts), EVALUATION.search(text, max(starts))
-    bounds = [*sorted(starts), ending.start() if ending else len(text)]
-    models, line = [], 1 + text.count("\n", 0, first)
-    for start, stop in pairwise(bounds):
-        models.append(_best_reading(text[start:stop], line, starts[start]))
-        line += text.count("\n", start, stop)
-    _refuse_unless_one(models, text[first : bounds[-1]], source)
-    return Report(source, _preamble(text[:first]), models, text[first : bounds[-1]])
+    stretches = list(_stretches(text, parsers))
+    runs = _with_cycles_joined([one for one in stretches if _has_content(one.model)])
+    if not runs:
+        raise _refusal(text, stretches, source)
+    reports, end = [], 0
+    for run in _without_quotations(runs):
+        preamble, body = text[end : run[0].start], text[run[0].start : (end := run[-1].end)]
+        reports.append(Report(source, parse_preamble(preamble), [one.model for one in run], body))
+    return [one._replace(number=at * (len(reports) > 1)) for at, one in enumerate(reports, 1)]
 
 
-def _model_starts(text: str, parsers: Sequence[Parser]) -> dict[int, Parser]:
-    """Where each model's text begins, with its title if that is there."""
-    starts = {}
+def _stretches(text: str, parsers: Sequence[Parser]) -> Iterator[Located]:
+    """A stretch begins with a header, or with a list that starts again from 1."""
+    starts: dict[int, Parser | None] = {0: None}
     for parser in parsers:
+        title = phrase(f"(?:{parser.title})$")
         for opening in phrase(parser.opening).finditer(text):
-            near = max(opening.start() - 300, 0)
-            title = phrase(parser.title + "$").search(text, near, opening.start())
-            starts[(title or opening).start()] = parser
-    if starts:
-        return starts
-    start = max((end.end() for end in FRAME_END.finditer(text)), default=0)
-    return {start: next((p for p in parsers[1:] if p.sign.search(text, start)), parsers[0])}
+            before = title.search(text, max(opening.start() - TITLE_REACH, 0), opening.start())
+            starts[(before or opening).start()] = parser
+    for start, stop in pairwise([*sorted(starts), len(text)]):
+        starts |= dict.fromkeys(_restarts(text, start, stop))
+    line = 1
+    for start, stop in pairwise([*sorted(starts), len(text)]):
+        signed = (parser for parser in parsers if parser.sign.search(text, start, stop))
+        if found := starts[start] or next(signed, None):
+            yield read_stretch(text[start:stop], start, line, found)
+        line += text.count("\n", start, stop)
 
 
-def _refuse_unless_one(models: list[Model], body: str, source: str) -> None:
-    last = models[-1]
-    if not (last.is_whole or last.patterns or last.itemsets):
-        hint = "Give the text that Apriori, FPGrowth or GSP printed."
-        if last.unread:
-            line, text = last.unread[0]
-            raise DataError(f"Cannot read {text[:80]!r}. {hint}", source=source, line=line)
-        raise DataError(f"There is no Weka report in this text. {hint}", source=source)
-    cycles = [int(model.facts.get("cycles", -1)) for model in models]
-    is_verbose = {model.miner for model in models} == {"Apriori"} and all(
-        after == before + 1 for before, after in pairwise(cycles)
-    )
-    if len(models) > 1 and (not is_verbose or EVALUATION.search(body) or FRAME_END.search(body)):
-        raise DataError(
-            f"This text holds {len(models)} reports. Save each in its own file.", source=source
-        )
+def _restarts(text: str, start: int, stop: int) -> Iterator[int]:
+    """Markdown numbers every line 1, so the line above must not be a rule."""
+    if (arrow := text.find("==>", start, stop)) >= 0:
+        for first in FIRST_RULE.finditer(text, arrow, stop):
+            above = text[max(first.start() - 10_000, start) : first.start()].rstrip()
+            if "Best" in first[0] or "==>" not in above.rpartition("\n")[2]:
+                yield first.start() + 1
 
 
-def _best_reading(text: str, line: int, parser: Parser) -> Model:
-    model = _model(text, line, parser)
-    if (joined := unwrapped(text)) is None:
-        return model
-    rejoined = _model(joined, line, parser)
-    return model if len(model.unread) < len(rejoined.unread) else rejoined
+def _has_content(model: Model) -> bool:
+    return model.is_whole or bool(model.patterns or model.itemsets)
 
 
-def _model(text: str, line: int, parser: Parser) -> Model:
-    facts, unread, end = _header(text, line, parser)
-    listed = list(parser.entries(text[end:], line + text.count("\n", 0, end)))
-    unread += [one for one in listed if isinstance(one, Unread)]
-    patterns = [one for one in listed if isinstance(one, Entry)]
-    is_whole = "outcome" in facts or parser.needed <= facts.keys()
-    model = Model(parser.miner, parser.kind, facts, is_whole, patterns, sorted(unread), [])
-    return parser.completed(model, text[:end], text[end:], line)
+def _refusal(text: str, stretches: Sequence[Located], source: str) -> DataError:
+    for line, unread in (one for stretch in stretches for one in stretch.model.unread):
+        return DataError(f"Cannot read {unread[:80]!r}. {HINT}", source=source, line=line)
+    hint = HINT
+    if failure := WEKA_FAILURE.search(text):
+        cure = " Discretize must come first." * ("numeric" in failure[0])
+        hint = f"Weka stopped with {failure[0]!r}.{cure}"
+    return DataError(f"There is no Weka report in this text. {hint}", source=source)
 
 
-def _header(text: str, line: int, parser: Parser) -> tuple[dict[str, str], list[Unread], int]:
-    """The header's figures, its damaged lines, and where it ends."""
-    facts: dict[str, str] = {}
-    unread, end = [], 0
-    for expected in parser.header:
-        for found in expected.label.finditer(text):
-            if figures := expected.rest.match(text, found.end()):
-                facts |= expected.facts(figures.groups())
-            else:
-                row = text[found.start() : found.end() + 80].partition("\n")[0]
-                unread.append(Unread(line + text.count("\n", 0, found.start()), row))
-            end = max(end, (figures or found).end())
-    return facts, unread, end
+def _with_cycles_joined(stretches: Sequence[Located]) -> list[list[Located]]:
+    """Apriori's -V prints a model for each cycle, with nothing between them."""
+    runs: list[list[Located]] = []
+    for one in stretches:
+        if runs and runs[-1][-1].is_bare and _cycle(one.model) == _cycle(runs[-1][-1].model) + 1:
+            runs[-1].append(one)
+        else:
+            runs.append([one])
+    return runs
 
 
-def _preamble(text: str) -> Preamble:
-    said = dict(EXPLORER.findall(text))
-    count, _, listed = said.get("Attributes", "").strip().partition("\n")
-    names = [] if "attributes omitted]" in listed else map(str.strip, listed.split("\n"))
-    filtered = FILTERED.search(text)
-    return Preamble(
-        scheme=one_line(said.get("Scheme", "")).strip() or None,
-        relation="".join(map(str.strip, said.get("Relation", "").split("\n"))) or None,
-        instances=next(iter(said.get("Instances", "").split()), None),
-        attribute_count=next(iter(count.split()), None),
-        attribute_names=tuple(filter(None, names)),
-        miner_scheme=one_line(filtered[1]).strip() if filtered else None,
-        filter_scheme=one_line(filtered[2]).strip() if filtered else None,
-        filtered_header=filtered[3].strip() if filtered else None,
-    )
+def _cycle(model: Model) -> int:
+    return int(model.facts.get("cycles", -2)) if "minimum support" in model.facts else -2
+
+
+def _without_quotations(runs: list[list[Located]]) -> list[list[Located]]:
+    """The fullest run stays, and every other that is a report in its own right."""
+    if len(runs) == 1:
+        return runs
+    ends = [run[-1] for run in runs]
+    kept: list[tuple[Located, set[object]]] = []
+    for one in sorted(ends, key=lambda one: (not one.is_titled, -len(one.model.patterns))):
+        marks: set[object] = {(squeezed(e.sides[-1]), e.figures[:2]) for e in one.model.patterns}
+        if not any(_quotes(one, marks, *other) for other in kept):
+            kept.append((one, marks))
+    starts = {one.start for one, _ in kept}
+    return [run for run in runs if run[-1].start in starts]
+
+
+def _quotes(one: Located, marks: set[object], other: Located, its_marks: set[object]) -> bool:
+    model = one.model
+    if one.is_titled or "outcome" in model.facts:
+        return False
+    if model.is_whole and model.patterns:
+        agrees = len(model.patterns) == 1 or model.facts.items() <= other.model.facts.items()
+        return agrees and marks <= its_marks and len(model.patterns) < len(other.model.patterns)
+    is_list = len(model.patterns) > 1 and model.patterns[0].number == 1
+    return not is_list or marks <= its_marks

@@ -1,12 +1,11 @@
 """A miner's options: from flags, from a `Scheme:` line, and back to Weka's words."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 from typing import Any
 
 from arffmine.comparison.parse.printed import Report
 from arffmine.errors import ArffmineError, DataError, OptionError
-from arffmine.options import Settings, parse_words, split_line
+from arffmine.options import parse_words, split_line
 from arffmine.weka.associator import AssociatorOptions
 from arffmine.weka.registry import FILTERED, PACKAGE, associator
 
@@ -36,19 +35,6 @@ def stated_options(report: Report) -> AssociatorOptions | None:
             f"Cannot use the Scheme line. {failure} Correct the line, or delete it.",
             source=report.source,
         ) from None
-
-
-def chosen_options(
-    report: Report, given: Mapping[str, Any]
-) -> tuple[AssociatorOptions | None, str]:
-    """The options to rerun with, unless they must be inferred, and where they come from."""
-    group, stated = associator(report.model.miner).options, stated_options(report)
-    asked = Settings(given, group)[group]
-    if stated is None:
-        return (asked, "as given") if given else (None, "inferred from the report")
-    line = "Scheme" if report.preamble.miner_scheme is None else "FilteredAssociator"
-    changed = replace(stated, **{name: getattr(asked, name) for name in given})
-    return changed, f"from the {line} line" + " and as given" * bool(given)
 
 
 def short_scheme(options: AssociatorOptions) -> str:
