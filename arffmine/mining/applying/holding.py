@@ -8,14 +8,13 @@ from arffmine.engine.budget import Budget
 from arffmine.engine.sequences.search import holders
 from arffmine.engine.sequences.timeline import Timing
 from arffmine.engine.sequences.trie import Trie
-from arffmine.model.arrays import Array, indptr_of, ranges
+from arffmine.model.arrays import Array, batches, indptr_of, ranges
 from arffmine.model.csr import CSR
 from arffmine.model.itemsets import ROOT, ItemTree
 from arffmine.model.sequences import steps_of
 from arffmine.model.transactions import Events, Transactions
 
 BLOCK_CELLS = 1 << 21
-MOST_MATCHES = 1 << 24
 
 
 def trie_of(paths: CSR) -> tuple[ItemTree, Array]:
@@ -55,10 +54,12 @@ def matches(tree: ItemTree, baskets: CSR, items: int) -> Iterator[tuple[Array, A
         row, node = row.take(held), node.take(held)
 
 
-def basket_blocks(baskets: CSR, items: int, nodes: int) -> Iterator[tuple[int, CSR]]:
-    """(first row, rows), so few that `matches` fits in memory even if each holds every node."""
-    step = max(min(BLOCK_CELLS // max(items, 1), MOST_MATCHES // nodes), 1)
-    return ((at, baskets.take(slice(at, at + step))) for at in range(0, baskets.rows, step))
+def basket_blocks(baskets: CSR, items: int, tree: ItemTree) -> Iterator[tuple[int, CSR]]:
+    """(first row, rows), whose items and possible matches take about BLOCK_CELLS cells."""
+    depth = min(int(tree.size.max()), 32)
+    most_matches = np.minimum(baskets.lengths.astype(float) ** depth, len(tree.size))
+    costs = indptr_of(most_matches.astype(np.int64) + items)
+    return ((rows.start, baskets.take(rows)) for rows in batches(costs, BLOCK_CELLS))
 
 
 def baskets_with(members: CSR, data: Transactions) -> CSR:
@@ -69,7 +70,7 @@ def baskets_with(members: CSR, data: Transactions) -> CSR:
         np.isin(np.arange(len(tree.size)), ends),
         [np.arange(len(data) * (ROOT in ends))],
     )
-    for start, block in basket_blocks(data.baskets, len(rank), len(tree.size)):
+    for start, block in basket_blocks(data.baskets, len(rank), tree):
         for row, node in matches(tree, CSR(block.indptr, rank[block.values]), len(rank)):
             keys.append((node * len(data) + row + start)[is_asked[node]])
     node, row = np.divmod(np.sort(np.concatenate(keys)), max(len(data), 1))

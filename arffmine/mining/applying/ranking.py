@@ -5,11 +5,13 @@ from typing import NamedTuple
 import numpy as np
 
 from arffmine.engine.budget import Budget
-from arffmine.mining.applying.holding import basket_blocks, matches, trie_of
-from arffmine.model.arrays import Array, indptr_of, ranges, run_starts
+from arffmine.mining.applying.holding import BLOCK_CELLS, basket_blocks, matches, trie_of
+from arffmine.model.arrays import Array, indptr_of, ranges
 from arffmine.model.csr import CSR
+from arffmine.model.itemsets import ROOT
 
 NO_OFFER = np.iinfo(np.int32).max
+OFFER_BITS = (1 << 32) - 1
 
 
 class Picks(NamedTuple):
@@ -23,58 +25,76 @@ class Picks(NamedTuple):
 def best_items(
     premises: CSR, consequences: CSR, baskets: CSR, items: int, top: int, budget: Budget
 ) -> Picks:
-    """The rules are in order, the best first. An *offer* is one item of one rule's consequence,
-    so offers are in that order too, and an item's best offer is the least that applies."""
-    occurrences = np.bincount(premises.values, minlength=items) + np.bincount(
-        consequences.values, minlength=items
-    )
-    used = occurrences.nonzero()[0]
-    rank = np.full(items, -1)
-    rank[used[np.bincount(baskets.values, minlength=items)[used].argsort(kind="stable")]] = (
-        np.arange(len(used))
-    )
-    tree, ends = trie_of(CSR(premises.indptr, rank[premises.values]).sorted())
-    rule, offered = consequences.row_of_each(), rank[consequences.values]
-    offers = _offers_by_node(ends[rule], offered, len(tree.size), len(used))
-    known = CSR(baskets.indptr, rank[baskets.values]).keep(rank[baskets.values] >= 0)
-    best, parts = np.zeros(0, np.int32), [np.zeros(0, np.int64)]
-    for start, block in basket_blocks(known, len(used), len(tree.size) + len(offered)):
-        if not len(best):
-            best = np.full(block.rows * len(used), NO_OFFER, np.int32)
-        row, node = map(
-            np.concatenate, zip(_roots(block), *matches(tree, block, len(used)), strict=True)
-        )
-        own = offers.take(node)
-        row = row.repeat(own.lengths)
-        cells = row * len(used) + offered.take(own.values)
-        np.minimum.at(best, cells, own.values)
-        best[block.row_of_each() * len(used) + block.values] = NO_OFFER  # it has these already
-        winners = (best.take(cells) == own.values).nonzero()[0]
-        best[cells] = NO_OFFER
-        parts.append(
-            _first_of_each(row.take(winners) + start << 32 | own.values.take(winners), top)
-        )
+    """The rules are in order, the best first."""
+    rank = _rarest_first(np.hstack([premises.values, consequences.values]), baskets, items)
+    rule, ranked = consequences.row_of_each(), rank[baskets.values]
+    offers = _Offers(CSR(premises.indptr, rank[premises.values]), rule, rank[consequences.values])
+    known, parts = CSR(baskets.indptr, ranked).keep(ranked >= 0), [np.zeros(0, np.int64)]
+    for start, block in basket_blocks(known, offers.items, offers.tree):
+        parts.append(offers.best_for(block, top) + (start << 32))
         budget.check(0, start, "baskets")
     keys = np.concatenate(parts)
-    offer = keys & 0xFFFFFFFF
+    offer = keys & OFFER_BITS
     return Picks(keys >> 32, consequences.values[offer], rule[offer])
 
 
-def _roots(block: CSR) -> tuple[Array, Array]:
-    """Every basket holds the empty premise."""
-    return np.arange(block.rows), np.zeros(block.rows, np.intp)
+def _rarest_first(in_rules: Array, baskets: CSR, items: int) -> Array:
+    """Each item's place among those that the rules hold, or -1."""
+    used = np.bincount(in_rules, minlength=items).nonzero()[0]
+    rank, counts = np.full(items, -1), np.bincount(baskets.values, minlength=items)
+    rank[used[counts[used].argsort(kind="stable")]] = np.arange(len(used))
+    return rank
 
 
-def _offers_by_node(node: Array, item: Array, nodes: int, items: int) -> CSR:
-    """Of the offers of one item by one premise, only the first can win."""
-    keys, first = np.unique(node * items + item, return_index=True)
-    return CSR(
-        indptr_of(np.bincount(keys // max(items, 1), minlength=nodes)), first.astype(np.int32)
-    )
+class _Offers:
+    """An offer is one item of one rule's consequence. Offers are numbered in the rules' order, so
+    an item's best offer is the least whose premise the basket holds."""
 
+    def __init__(self, premises: CSR, rule: Array, item: Array) -> None:
+        """rule, item: [offer]"""
+        self.tree, node_of_rule = trie_of(premises.sorted())
+        self.items = int(max(premises.values.max(initial=0), item.max(initial=0))) + 1
+        self._item, node = item, node_of_rule[rule]
+        # Of the offers of one item by one premise, only the first can win.
+        firsts = np.sort(np.unique(node * self.items + item, return_index=True)[1])
+        per_node = np.bincount(node[firsts], minlength=len(self.tree.size))
+        self._of_node = CSR(
+            indptr_of(per_node), firsts[node[firsts].argsort(kind="stable")].astype(np.int32)
+        )
+        self._least = np.full(BLOCK_CELLS + self.items, NO_OFFER, np.int32)  # [basket, item]
 
-def _first_of_each(keys: Array, top: int) -> Array:
-    """keys: basket << 32 | offer."""
-    keys.sort()
-    starts = run_starts(keys >> 32)
-    return keys[ranges(starts, np.minimum(np.diff(np.hstack([starts, len(keys)])), top))]
+    def best_for(self, block: CSR, top: int) -> Array:
+        """`basket << 32 | offer`, ascending.
+
+        Each premise that a basket holds gives its offers in rounds, twice as many each time, until
+        its next one could not enter the basket's best `top`.
+        """
+        empty_premise = np.arange(block.rows), np.full(block.rows, ROOT)
+        held = zip(empty_premise, *matches(self.tree, block, self.items), strict=True)
+        row, node = map(np.concatenate, held)
+        indptr, offers = self._of_node
+        at, stop = indptr.take(node), indptr.take(node + 1)
+        best, bound, step = np.zeros(0, np.int64), np.full(block.rows, NO_OFFER), 2
+        while len(alive := (at < stop).nonzero()[0]):
+            alive = alive[offers.take(at.take(alive)) < bound.take(row.take(alive))]
+            row, at, stop = row.take(alive), at.take(alive), stop.take(alive)
+            taken = np.minimum(stop - at, step)
+            offered = row.repeat(taken) << 32 | offers.take(ranges(at, taken))
+            best = self._winners(np.hstack([best, offered]), block)
+            found = np.bincount(best >> 32, minlength=block.rows)
+            starts, is_full = found.cumsum() - found, found >= top
+            bound[is_full] = best[starts[is_full] + top - 1] & OFFER_BITS
+            best = best[ranges(starts, np.minimum(found, top))]
+            at, step = at + taken, 2 * step
+        return best
+
+    def _winners(self, keys: Array, block: CSR) -> Array:
+        """Ascending, the least offer of each item that its basket lacks."""
+        offer, least = (keys & OFFER_BITS).astype(np.int32), self._least
+        cells = (keys >> 32) * self.items + self._item.take(offer)
+        np.minimum.at(least, cells, offer)
+        least[block.row_of_each() * self.items + block.values] = NO_OFFER
+        winners: Array = keys[least.take(cells) == offer]
+        least[cells] = NO_OFFER
+        winners.sort()
+        return winners
