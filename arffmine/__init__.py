@@ -21,9 +21,9 @@ _NAMES_BY_MODULE = {
     "mining.applying.recommend": "recommend",
     "mining.applying.recommendations": "Recommendation Recommendations",
     "mining.steps.record": "Steps",
-    "data.convert": "read write convert to_liac",
+    "data.convert": "read write to_liac",
     "data.check": "check Check",
-    "mining.associations": "itemsets rules",
+    "mining.associations": "itemsets",
     "mining.sequential.sequences": "sequences",
     "correlation.correlate": "correlate Correlation",
     "classifier.classify": "classify Classification",
@@ -34,7 +34,12 @@ _NAMES_BY_MODULE = {
     "weka.predictive": "predictive",
     "weka.hotspot": "hotspot",
     "weka.tertius": "tertius",
-    "comparison.compare": "compare read_report ComparisonResult",
+    "comparison.compare": "compare",
+    "comparison.read_report": "read_report",
+    "comparison.result": "ComparisonResult Mark",
+    # These two take a Weka report as well as data.
+    "comparison.convert": "convert",
+    "comparison.rules": "rules",
     "cli.main": "run",
 }
 _HOMES = {name: module for module, names in _NAMES_BY_MODULE.items() for name in names.split()}

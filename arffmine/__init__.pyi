@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from arffmine.classifier.classify import Classification
 from arffmine.cli.main import run
-from arffmine.comparison.compare import ComparisonResult, read_report
+from arffmine.comparison.result import ComparisonResult, Mark
 from arffmine.correlation.correlate import Correlation
 from arffmine.data.check import Check
 from arffmine.errors import (
@@ -42,6 +42,7 @@ __all__ = [
     "Events",
     "Itemset",
     "LimitError",
+    "Mark",
     "Mined",
     "OptionError",
     "Patterns",
@@ -296,24 +297,68 @@ def compare(
     against: Any = None,
     flags: str | Sequence[str] = (),
     *,
+    miner: str | int | None = None,
     live: bool | None = False,
     weka_jar: str | PathLike[str] | None = None,
     time_limit: float | None = 600.0,
+    layout: Literal["baskets", "pairs", "onehot", "table", "events"] | None = None,
+    id: str | int | Iterable[str | int] | None = (),
+    item: str | int | Iterable[str | int] | None = (),
+    time: str | int | None = None,
+    quantity: str | int | None = None,
+    keep: str | int | Iterable[str | int] | None = (),
+    names: str | PathLike[str] | Mapping[Any, str] | None = None,
+    case_sensitive: bool | None = False,
+    ids: Literal["shared", "separate"] | None = None,
+    present: str | int | None = None,
+    header: bool | str | None = None,
+    separator: str | int | None = None,
+    item_separator: str | int | None = None,
+    date_order: Literal["dmy", "mdy", "ymd", "my"] | None = None,
+    sheet: str | int | None = None,
     encoding: str | int | None = None,
+    discretize: str | int | Iterable[str | int] | None = (),
+    bins: int | None = None,
+    cut: str | Iterable[str] | Mapping[str, str | float | Iterable[str | float]] | None = (),
+    drop: str | int | Iterable[str | int] | None = (),
     max_memory: str | float | None = None,
 ) -> ComparisonResult:
-    """Compare a Weka report, or a list of them, with data or with another report.
+    """Compare a report, a list of them or a folder, with data or with another report.
 
-    A report is a path, an open file, its text, or a result of `apriori`, `fpgrowth` or `gsp`.
-    The miner's options are Weka's `flags`, or keywords. With `live=True`, `saved` is a Weka
+    A report is a path, an open file, its text, or any result, saved or not. The options that
+            the
+    run should have had are Weka's `flags`, or keywords. With `live=True`, `saved` is a Weka
     command, which both programs run.
 
     Keywords:
+        miner: The miner that the exercise asked for, such as apriori. Default: any.
         live: Run the Weka command after -- in Weka and in arffmine.
         weka_jar: Weka's jar, folder or class path. Default: WEKA_JAR, CLASSPATH or the usual
             folders.
         time_limit: Stop either live run after this long. Default: 600.0.
-        encoding: The files' encoding. Default: UTF-8, UTF-16 or Windows-1252.
+        layout: How the data is laid out. Default: as it shows.
+        id: The id column, by name or position, or none. May be repeated.
+        item: The item column. May be repeated.
+        time: The time column of events.
+        quantity: The column in which zero or less means no purchase, or none. Default: as its
+            name shows.
+        keep: Read only the rows with, say, "Country = France, Price > 0".
+        names: A table of the items' codes and names.
+        case_sensitive: Keep items such as Milk and milk apart.
+        ids: Whether an id that is in several files means one basket.
+        present: The word that marks an item in a one-hot table.
+        header: Whether the first row names the columns. Default: as it shows.
+        separator: The separator between cells: a character, tab or space.
+        item_separator: The separator between the items in a cell: a character, space or none.
+        date_order: How to read a date such as 3/4/2024; my is a month and year, as in Nov-23.
+        sheet: The sheet of a workbook.
+        encoding: The file's encoding. Default: detected.
+        discretize: Cut these numeric attributes, or all, into bins of equal width.
+        bins: How many bins of equal width. Without --discretize, it bins all numbers. Default:
+            10.
+        cut: Choose an attribute's bins: age=34,51 or age=young,34,middle,51,old. A number on a
+            cut goes below it.
+        drop: Leave out these attributes or items.
         max_memory: Stop a search that needs more than this, such as 2G. Default: a quarter of
             what is free.
     """
@@ -348,6 +393,8 @@ def convert(
     sparse: bool | None = False,
 ) -> None:
     """Read and then write. `layout` is the input's, unless that is ARFF and the output is not.
+
+    A report that Weka printed gives its rules, as a result in the format of the extension.
 
     Keywords:
         layout: How the data is laid out. Default: as it shows.
@@ -962,6 +1009,61 @@ def read(
         drop: Leave out these attributes or items.
     """
 
+def read_report(
+    source: Any,
+    data: Any = None,
+    *,
+    layout: Literal["baskets", "pairs", "onehot", "table", "events"] | None = None,
+    id: str | int | Iterable[str | int] | None = (),
+    item: str | int | Iterable[str | int] | None = (),
+    time: str | int | None = None,
+    quantity: str | int | None = None,
+    keep: str | int | Iterable[str | int] | None = (),
+    names: str | PathLike[str] | Mapping[Any, str] | None = None,
+    case_sensitive: bool | None = False,
+    ids: Literal["shared", "separate"] | None = None,
+    present: str | int | None = None,
+    header: bool | str | None = None,
+    separator: str | int | None = None,
+    item_separator: str | int | None = None,
+    date_order: Literal["dmy", "mdy", "ymd", "my"] | None = None,
+    sheet: str | int | None = None,
+    encoding: str | int | None = None,
+    discretize: str | int | Iterable[str | int] | None = (),
+    bins: int | None = None,
+    cut: str | Iterable[str] | Mapping[str, str | float | Iterable[str | float]] | None = (),
+    drop: str | int | Iterable[str | int] | None = (),
+) -> Mined:
+    """The patterns in a report that Weka printed, as a result like any other.
+
+    `data` settles where one item ends and the next begins, and makes every measure exact.
+
+    Keywords:
+        layout: How the data is laid out. Default: as it shows.
+        id: The id column, by name or position, or none. May be repeated.
+        item: The item column. May be repeated.
+        time: The time column of events.
+        quantity: The column in which zero or less means no purchase, or none. Default: as its
+            name shows.
+        keep: Read only the rows with, say, "Country = France, Price > 0".
+        names: A table of the items' codes and names.
+        case_sensitive: Keep items such as Milk and milk apart.
+        ids: Whether an id that is in several files means one basket.
+        present: The word that marks an item in a one-hot table.
+        header: Whether the first row names the columns. Default: as it shows.
+        separator: The separator between cells: a character, tab or space.
+        item_separator: The separator between the items in a cell: a character, space or none.
+        date_order: How to read a date such as 3/4/2024; my is a month and year, as in Nov-23.
+        sheet: The sheet of a workbook.
+        encoding: The file's encoding. Default: detected.
+        discretize: Cut these numeric attributes, or all, into bins of equal width.
+        bins: How many bins of equal width. Without --discretize, it bins all numbers. Default:
+            10.
+        cut: Choose an attribute's bins: age=34,51 or age=young,34,middle,51,old. A number on a
+            cut goes below it.
+        drop: Leave out these attributes or items.
+    """
+
 def recommend(
     data: Any,
     *,
@@ -1084,9 +1186,10 @@ def rules(
 ) -> Mined[Rule]:
     """The rules that reach `min_confidence`, and `min_support` or `min_count`.
 
-    `data` is a path or several, a table, baskets, earlier rules to filter, or frequent
-            itemsets.
-    With mlxtend's frame of itemsets, `total` is the number of baskets behind it.
+    `data` is a path or several, a table, baskets, frequent itemsets, or the rules to filter: an
+    earlier result, or a report that Weka printed. With mlxtend's frame of itemsets, `total` is
+            the
+    number of baskets behind it.
 
     Keywords:
         min_support: The least share of the data that holds a pattern: 0.05 or 5%.

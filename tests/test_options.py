@@ -45,9 +45,9 @@ def test_a_line_keeps_backslashes_outside_double_quotes():
 
 
 def test_an_unknown_weka_class_lists_ours(cli):
-    status, _, err = cli("weka.associations.Tertius", "-t", "a.arff")
+    status, _, err = cli("weka.associations.Eclat", "-t", "a.arff")
     assert status == 2
-    assert "Tertius is not available" in err
+    assert "Eclat is not available" in err
     assert "weka.associations.FPGrowth" in err
 
 

@@ -27,7 +27,7 @@ class Row(NamedTuple):
 
 ROWS = {
     "convert": Row(
-        "data.convert",
+        "comparison.convert",
         "Convert baskets, invoice lines, tables or events to and from ARFF.",
         "IN [OUT]",
         range(1, 3),
@@ -47,16 +47,17 @@ ROWS = {
     ),
     "compare": Row(
         "cli.compare",
-        "Compare a result with Weka's, and explain the differences.",
-        "SAVED... DATA [the miner's flags] | SAVED SAVED | --live -- WEKA COMMAND",
+        "Check Weka's reports, or mark a class's, and explain the differences.",
+        "REPORT... DATA [the miner's flags] | REPORT REPORT | --live -- WEKA COMMAND",
         ONE_OR_MORE,
         (
             "saved.txt data.arff",
             "saved.txt data.arff -N 20 -C 0.8",
+            "submissions/ data.arff --bins 3 -N 20 -o marks.csv",
             "old.txt new.txt",
             "--live -- weka.associations.Apriori -t data.arff -N 20",
         ),
-        ("output", "format"),
+        ("miner", "bins", "drop", "output", "format"),
         passes_on=True,
     ),
     "itemsets": Row(
@@ -65,10 +66,10 @@ ROWS = {
         "FILE [FILE ...]",
         ONE_OR_MORE,
         ("baskets.csv --min-count 20 --closed --format csv", "baskets.csv --top 10 --min-length 2"),
-        ("min_support", "min_count", "top", "output"),
+        ("min_support", "min_count", "top", "steps", "output"),
     ),
     "rules": Row(
-        "mining.associations",
+        "comparison.rules",
         "Association rules, with exact thresholds and any measure.",
         "FILE [FILE ...]",
         ONE_OR_MORE,
@@ -78,7 +79,7 @@ ROWS = {
             'rules.csv --where "lift > 2" --sort fisher_p',
             "sales.csv --hierarchy products.csv --level-support 0.05,0.03",
         ),
-        ("min_support", "min_count", "min_confidence", "rhs", "sort", "top", "output"),
+        ("min_support", "min_count", "min_confidence", "rhs", "sort", "top", "steps", "output"),
     ),
     "recommend": Row(
         "mining.applying.recommend",
