@@ -20,7 +20,7 @@ from arffmine.io.layouts.alignment import NO_VALUES, Rows, aligned, common_heade
 from arffmine.io.layouts.keeping import Loaded
 from arffmine.io.layouts.spelling import spellings, with_labels
 from arffmine.io.load import FOR_BASKETS
-from arffmine.io.options import ReadOptions
+from arffmine.io.options import Outline, ReadOptions
 from arffmine.io.text.dictionary import DictionaryColumn
 from arffmine.io.text.guard import protect
 from arffmine.model.dataset import Attribute, Dataset
@@ -56,7 +56,7 @@ def load_spread(
     if isinstance(sources[0], DaskCollection):
         reading = replace(reading, ids=reading.ids or "shared")
     largest = int(np.argmax(compute(*map(delayed(several.size_of), raw))))
-    (model,) = persist(delayed(_read)(raw[largest], reading, preparing.drop, ()))
+    (model,) = persist(delayed(_read)(raw[largest], reading, preparing.drop, None))
     like = delayed(_outline)(model).compute()
     others = (delayed(_read)(part, reading, preparing.drop, like) for part in raw)
     parts = persist(*(model if at == largest else part for at, part in enumerate(others)))
@@ -87,14 +87,14 @@ def _partitions(sources: Sequence[Any]) -> tuple[Sequence[Delayed], str]:
     return [delayed(os.path.abspath(path)) for path in sources], several.name_of(sources)
 
 
-def _read(source: Any, reading: ReadOptions, drop: Sequence[str], like: tuple[Any, ...]) -> _Part:
+def _read(source: Any, reading: ReadOptions, drop: Sequence[str], like: Outline | None) -> _Part:
     with holding_notes() as notes:
         loaded = several.read_part(source, reading, FOR_BASKETS._replace(like=like))
     data = _blanked(several.rows_of(loaded), drop)
     return _Part(loaded._replace(data=data), notes if isinstance(source, str) else [])
 
 
-def _outline(part: _Part) -> tuple[Any, ...]:
+def _outline(part: _Part) -> Outline | None:
     return part.loaded.outline
 
 

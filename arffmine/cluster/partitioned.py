@@ -11,10 +11,10 @@ class DaskCollection(Protocol):
 
 def has_client() -> bool:
     """Whether the caller has a `Client` of their own."""
-    if "distributed" not in sys.modules:
+    if not (distributed := sys.modules.get("distributed")):
         return False
     try:
-        sys.modules["distributed"].default_client()
+        distributed.default_client()
     except ValueError:
         return False
     return True

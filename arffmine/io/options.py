@@ -4,6 +4,7 @@ import os
 from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple
 
+from arffmine.errors import OptionError
 from arffmine.options import Options, option
 
 Layout = Literal["baskets", "pairs", "onehot", "table", "events"]
@@ -86,6 +87,15 @@ class ReadOptions(Options):
         None, None, "The file's encoding. Default: detected.", metavar="NAME"
     )
 
+    def check(self) -> None:
+        for name, home in ("time", "events"), ("present", "onehot"):
+            if getattr(self, name) and (layout := self.implied_layout) != home:
+                raise OptionError(f"--{name} is for the {home} layout, not {layout}. Leave it out.")
+
+    @property
+    def implied_layout(self) -> Layout | None:
+        return self.layout or ("events" if self.time else "onehot" if self.present else None)
+
     @property
     def columns(self) -> list[str]:
         """The columns that they give a part to."""
@@ -103,12 +113,21 @@ class ReadOptions(Options):
         return bool(named) or self.layout not in (None, "table")
 
 
+class Outline(NamedTuple):
+    """What the readings of two files of one kind have in common."""
+
+    layout: str  # pairs count as baskets
+    has_header: bool
+    id: tuple[int, ...]
+    rest: tuple[Any, ...]
+
+
 class Context(NamedTuple):
     """What the job knows, beside the user's options."""
 
     wants_baskets: bool = False  # (customer, date, item) rows are then baskets, not sequences
     by: str | None = None  # a column that is set aside, to divide the baskets by
-    like: tuple[Any, ...] = ()  # the outline of a larger file that this one goes with
+    like: Outline | None = None  # that of a larger file that this one goes with
     is_large: bool = False  # together with those files
 
 

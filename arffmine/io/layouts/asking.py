@@ -14,6 +14,7 @@ from arffmine.io.grids.typed import texts_of
 from arffmine.io.layouts.detect import plans_for
 from arffmine.io.layouts.plan import Plan
 from arffmine.io.layouts.readers import read_plan
+from arffmine.io.layouts.titles import title_of, word_for
 from arffmine.io.options import Context, ReadOptions
 from arffmine.model.dataset import Dataset
 from arffmine.model.items import item_name
@@ -44,11 +45,11 @@ def _keywords(plan: Plan, plans: Sequence[Plan], options: ReadOptions) -> dict[s
     if is_unsure or (plan.layout == "table" and not plan.has_header):
         keywords["header"] = "yes" if plan.has_header else "no"
     if plan.id or any(other.id for other in alike) or plan.by_line:
-        keywords["id"] = tuple(map(plan.word_for, plan.id)) or ("none",)
+        keywords["id"] = tuple(word_for(plan, column) for column in plan.id) or ("none",)
     if len(plan.times) == 1:
-        keywords["time"] = plan.word_for(plan.times[0])
+        keywords["time"] = word_for(plan, plan.times[0])
     if len(plan.items) == 1 and plan.layout not in ("table", "onehot") and not plan.open_ended:
-        keywords["item"] = (plan.word_for(plan.items[0]),)
+        keywords["item"] = (word_for(plan, plan.items[0]),)
     if any(other.item_separator and other.items == plan.items for other in alike):
         keywords["item_separator"] = {None: "none", " ": "space"}.get(
             plan.item_separator, plan.item_separator
@@ -89,7 +90,7 @@ def _tried(
 
 def _meaning(plan: Plan) -> str:
     def titles(columns: Sequence[int]) -> str:
-        return " and ".join(map(plan.title_of, columns))
+        return " and ".join(title_of(plan, column) for column in columns)
 
     items = f" of {titles(plan.items)}" * (len(plan.items) == 1 and not plan.open_ended)
     if plan.layout == "table":

@@ -11,8 +11,9 @@ from arffmine.io.layouts.names import has_role, squashed
 from arffmine.io.layouts.sample import NUMBERS, TIMES, Field, Sample, filled, kind_of
 from arffmine.io.options import ReadOptions
 
-MAX_TITLES = 10
+MAX_TITLES, WIDEST = 10, 200
 COMMENT = re.compile(rb'[#%](?! of)( |$)|```|"?sep=.(?:"|$)')
+USUAL_ROLES = "basket", "owner", "key", "item", "slot", "time"
 DATA, UNSURE, HEADER, SURE = 0.5, 1.5, 2.5, 10  # a row's points for being a header
 Heading = tuple[Sample, int, int]  # with the first line of data, and the header's line or 0
 
@@ -25,9 +26,7 @@ def headings(grid: Grid, options: ReadOptions, expected: bool | None) -> list[He
     texts = grid.text.head.split(b"\n")
     top = next((i for i, line in enumerate(lines) if not COMMENT.match(texts[line - 1])), 0)
     wanted = {squashed(name) for name in options.columns if not name.isdigit()}
-    found = [
-        len(wanted & {*map(squashed, row)}) for row in rows[top : top + MAX_TITLES * bool(wanted)]
-    ]
+    found = [len(wanted & {*map(squashed, row)}) for row in rows[top:][:MAX_TITLES] if wanted]
     is_named = any(found) and options.header != "no"
     top = top + found.index(max(found)) if is_named else _below_titles(grid, top)
     grid.skip(top, "lines", "above the data")
@@ -68,18 +67,13 @@ def _below_titles(grid: Grid, top: int) -> int:
 
 
 def _has_roles(cells: list[str]) -> bool:
-    roles = [
-        has_role(cell, "basket", "owner", "key", "item", "slot", "time")
-        for cell in cells
-        if cell[1:]
-    ]
-    return sum(roles) >= len(cells) / 2 > 0
+    return sum(has_role(cell, *USUAL_ROLES) for cell in cells if cell[1:]) >= len(cells) / 2 > 0
 
 
 def _points(rows: list[list[str]], layout: str | None) -> float:
     """How unlike the others the first row is."""
-    row, cells = rows[0], filled(rows[0])
-    body = Sample([other for other in rows[1:] if other != row])
+    row, cells = rows[0][:WIDEST], filled(rows[0][:WIDEST])
+    body = Sample([other[:WIDEST] for other in rows[1:] if other != rows[0]])
     new = [cell for cell in cells if cell not in body.counts]
     points = (HEADER if rows[12:] else 3 * SURE) * (layout in ("table", "onehot"))
     points += 2 * SURE * (len(new) > 0.6 * len(cells) and _has_roles(new))
@@ -95,16 +89,14 @@ def _points(rows: list[list[str]], layout: str | None) -> float:
             points += 3 + UNSURE
     is_mixed = body.is_ragged or (body.mixing > 0.1 and body.twice < 0.2)
     pool = Field(0, None, list(body.counts.elements())) if is_mixed else None
-    odds = [
-        _odds(cell, f, pool) for cell, f in zip(row, body.fields, strict=False) if filled([cell])
-    ]
+    odds = [_odds(row[f.index], f, pool) for f in body.fields[: len(row)] if row[f.index]]
     if _marks_by_name(row, body):
         return points + max([UNSURE, *odds])
     # Numbers above numbers count once, and only if no word stands above numbers.
     are_figures = SURE not in odds and any(kind_of(cell) in NUMBERS + TIMES for cell in cells)
     points += sum(odds) - 3 * are_figures * (1 + ("decimal" in map(kind_of, cells)))
     if points >= SURE - 3 or not (is_mixed or layout == "baskets"):
-        return points + 2 * (row not in rows[1:] and (len(row) > 1 or points > DATA))
+        return points + 2 * (rows[0] not in rows[1:] and (len(row) > 1 or points > DATA))
     return max(points - 2, UNSURE) if is_full and points > 0 else min(points - HEADER, UNSURE)
 
 
@@ -113,7 +105,7 @@ def _odds(cell: str, field: Field, pool: Field | None) -> float:
     kind, among, (list_points, separator) = kind_of(cell), pool or field, field.lists
     if field.is_flags and field.size > 2 and (field.size > 9 or not pool):
         return -2 if flag_word(cell) in FLAGS else SURE
-    if kind in NUMBERS + TIMES:
+    if kind in NUMBERS + TIMES or cell == "?":
         return 0
     if list_points > 1:
         items = {item.strip() for text in field.counts for item in parts_of(text, separator)}

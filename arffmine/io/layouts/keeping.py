@@ -3,7 +3,7 @@
 import operator
 import re
 from collections.abc import Collection, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from arffmine.io.grids.grouping import in_label_order
 from arffmine.io.grids.numbers import DECIMAL_COMMA, is_number, numbers_in
 from arffmine.io.grids.times import TimeError, parse_times
 from arffmine.io.grids.typed import texts_of
-from arffmine.io.options import ReadOptions
+from arffmine.io.options import Outline, ReadOptions
 from arffmine.io.text.dictionary import DictionaryColumn
 from arffmine.io.text.texts import matches
 from arffmine.model.arrays import Array
@@ -30,7 +30,7 @@ Columns = Mapping[int, DictionaryColumn]  # by position in the grid; a cell for 
 class Loaded(NamedTuple):
     data: Data
     segments: DictionaryColumn | None = None  # each basket's value in the column of `--by`
-    outline: tuple[Any, ...] = ()  # of its plan, if it needed one
+    outline: Outline | None = None  # of its plan, if it needed one
 
 
 class Condition(NamedTuple):

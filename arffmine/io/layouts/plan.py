@@ -1,9 +1,12 @@
 """One reading of a grid: its layout, and which column does what."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from arffmine.io.layouts.sample import Sample
-from arffmine.io.options import Layout
+from arffmine.io.options import Layout, Outline
+
+TABLE = 3  # the points of a plain table, which other readings are measured against
+LEAD = 3  # by which one reading of a column leads another, when its cells are clear
 
 
 class Plan(NamedTuple):
@@ -11,6 +14,7 @@ class Plan(NamedTuple):
     sample: Sample
     start: int  # the first line of data
     header_line: int  # 0 unless the header is one line of a text
+    has_header: bool
     names: list[str]
     items: list[int]  # in a table, the attributes
     id: tuple[int, ...] = ()
@@ -23,25 +27,10 @@ class Plan(NamedTuple):
     counts: bool = False  # a number above 0 marks an item
 
     @property
-    def has_header(self) -> bool:
-        return bool(self.sample.header)
-
-    @property
-    def outline(self) -> tuple[Any, ...]:
-        """What files of one kind have in common. The layout and the header come first."""
-        items = self.items if len(self.items) == 1 and not self.open_ended else None
+    def outline(self) -> Outline:
+        items = self.items[0] if len(self.items) == 1 and not self.open_ended else None
         parts = self.times, items, self.item_separator, self.present, self.by_line
-        return self.layout, self.has_header, self.id, *parts
-
-    def word_for(self, column: int) -> str:
-        """What names a column in an option."""
-        name = self.names[column]
-        is_plain = name[:1].isalpha() and name != "none" and self.names.count(name) == 1
-        return name if is_plain and name.isprintable() else str(column + 1)
-
-    def title_of(self, column: int) -> str:
-        name = self.names[column]
-        return f"{name!r:.40}" if name and self.has_header else f"column {column + 1}"
+        return Outline(self.layout.replace("pairs", "baskets"), self.has_header, self.id, parts)
 
 
 Weighed = tuple[float, Plan]

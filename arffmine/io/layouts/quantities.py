@@ -1,5 +1,6 @@
 """A line with a quantity of zero or less is a return or a correction, and no purchase."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -8,7 +9,8 @@ from arffmine.errors import AmbiguityError, Reading
 from arffmine.io.grids.grid import Grid
 from arffmine.io.layouts.keeping import Chooser, Columns
 from arffmine.io.layouts.plan import Plan
-from arffmine.io.layouts.sample import Field
+from arffmine.io.layouts.sample import Field, share
+from arffmine.io.layouts.titles import title_of, word_for
 from arffmine.io.text.texts import matches
 from arffmine.model.arrays import Array
 
@@ -53,7 +55,7 @@ class Quantities:
         grid.skip(
             int((~bought).sum()),
             "lines",
-            f"with {self._plan.title_of(doubtful[0])} of zero or less",
+            f"with {title_of(self._plan, doubtful[0])} of zero or less",
         )
         return bought
 
@@ -67,19 +69,21 @@ class Quantities:
         plan = self._plan
         readings = [
             Reading(
-                f"{plan.title_of(i)} is the quantity: skip those lines",
+                f"{title_of(plan, i)} is the quantity: skip those lines",
                 "",
-                {"quantity": plan.word_for(i)},
+                {"quantity": word_for(plan, i)},
             )
             for i in columns
         ]
         readings.append(Reading("Every line is a purchase", "", {"quantity": "none"}))
-        problem = f"Some lines have zero or less in {plan.title_of(columns[0])}, so may be returns."
+        problem = (
+            f"Some lines have zero or less in {title_of(plan, columns[0])}, so may be returns."
+        )
         return AmbiguityError(problem, readings, source=grid.source)
 
 
 def _may_be_quantities(field: Field) -> bool:
     if field.kind != "whole" or field.named("figure", "time", "coded", "index", "owner", "basket"):
         return False
-    is_count = field.share(lambda cell: cell.removesuffix(".0").isdigit() and 0 < float(cell) <= 24)
-    return is_count >= 0.5 and (field.size < 9 or not field.is_unique)
+    are_counts = (re.fullmatch(r"([1-9]|1\d|2[0-4])(\.0+)?", c) for c in field.counts.elements())
+    return share(are_counts) >= 0.5 and (field.size < 9 or not field.is_unique)

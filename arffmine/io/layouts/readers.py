@@ -13,7 +13,7 @@ def read_plan(grid: Grid, plan: Plan, options: ReadOptions, context: Context) ->
     chooser = Chooser(plan.names, options, context.by, grid.source)
     if plan.layout == "table":
         columns = list(dict.fromkeys([*plan.items, *chooser.columns]))
-        table = read_table(grid, plan._replace(items=columns))
+        table = read_table(grid, plan._replace(items=columns), options.date_order)
         return chosen_table(
             table, columns, chooser, grid.remarks, hidden=columns[len(plan.items) :]
         )

@@ -2,12 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
-from itertools import accumulate, chain, groupby, zip_longest
+from itertools import accumulate, chain, groupby, pairwise, zip_longest
 
 from arffmine.io.grids.cells import is_bracketed, parts_of
-from arffmine.io.grids.numbers import DECIMAL_COMMA, NO_NUMBER, are_serials
+from arffmine.io.grids.numbers import NO_NUMBER, are_serials
 from arffmine.io.layouts.marks import FLAGS, flag_word
 from arffmine.io.layouts.names import has_role
 
@@ -45,14 +45,12 @@ class Field:
         self.is_flags = all(flag_word(cell) in FLAGS for cell in self.counts)
         # A sheet's merged cells are saved as a value that stands once, above blanks.
         self.is_merged = self.size == self.distinct and not self.is_unique and bool(cells[0])
-        self.keys = list(accumulate(cells, _filled_down)) if self.is_merged else cells
+        filled_down: Iterable[str] = accumulate(cells, lambda above, cell: cell or above)
+        self.keys = list(filled_down) if self.is_merged else cells
         self.repeats = (len(cells) if self.is_merged else self.size) - self.distinct
 
     def named(self, *roles: str) -> bool:
         return self.name is not None and has_role(self.name, *roles)
-
-    def share(self, test: Callable[[str], object]) -> float:
-        return sum(n for cell, n in self.counts.items() if test(cell)) / max(self.size, 1)
 
     @cached_property
     def kind(self) -> str:
@@ -76,7 +74,7 @@ class Field:
     @cached_property
     def in_runs(self) -> bool:
         runs = sum(1 for _ in groupby(filter(None, self.keys)))
-        return self.distinct > 1 and runs - self.distinct < 0.2 * self.repeats
+        return min(self.distinct, self.repeats) > 1 and runs - self.distinct < 0.2 * self.repeats
 
     def variety(self, other: "Field") -> float:
         """Of the rows that repeat a value here, the share that bring a new one in `other`."""
@@ -86,6 +84,13 @@ class Field:
     def fixes(self, other: "Field") -> bool:
         """Whether a value here tells the value there, as a product tells its price."""
         return self.variety(other) <= 0.05
+
+    def steps(self, other: "Field") -> set[int]:
+        """By how much whole numbers in `other` change between two rows with one value here."""
+        rows = zip(self.keys, other.cells, strict=True) if other.kind == "whole" else ()
+        runs = pairwise((key, int(cell[:18])) for key, cell in rows if cell.isdecimal())
+        found = [later - earlier for (key, earlier), (same, later) in runs if key == same]
+        return set(found) if found[3:] else {-1}
 
     @cached_property
     def lists(self) -> tuple[int, str]:
@@ -103,8 +108,10 @@ class Field:
         return (4, " ") if " " in text and text.replace(" ", "").isdigit() else best
 
 
-def _filled_down(above: str, cell: str) -> str:
-    return cell or above
+def _differ(rows: Iterable[list[str]]) -> bool:
+    """In length. A few odd rows among many alike are faults in a table."""
+    lengths = Counter(map(len, rows))
+    return max(lengths.values(), default=0) < 0.8 * lengths.total()
 
 
 class Sample:
@@ -113,8 +120,7 @@ class Sample:
     def __init__(self, rows: list[list[str]], header: Sequence[str] = ()) -> None:
         self.rows, self.header = rows, header
         self.counts = Counter(filled(chain.from_iterable(rows)))
-        # A few odd rows among many alike are faults in a table.
-        self.is_ragged = max(Counter(map(len, rows)).values(), default=0) < 0.8 * len(rows)
+        self.is_ragged = _differ(rows)
 
     @cached_property
     def fields(self) -> list[Field]:
@@ -131,8 +137,7 @@ class Sample:
     def is_uneven(self) -> bool:
         """Whether rows differ in length, or would without the blanks at their ends."""
         are_packed = (all(row[: len(filled(row))]) for row in self.rows)
-        sizes = {*map(len, map(filled, self.rows))}
-        return self.is_ragged or (len(sizes) > 1 and share(are_packed) >= 0.85)
+        return self.is_ragged or (_differ(map(filled, self.rows)) and share(are_packed) >= 0.85)
 
     @cached_property
     def mixing(self) -> float:
@@ -144,7 +149,3 @@ class Sample:
     def twice(self) -> float:
         """The share of rows that have some value twice, as no basket need."""
         return share(len(set(cells)) < len(cells) for cells in map(filled, self.rows))
-
-    @property
-    def has_decimal_commas(self) -> bool:
-        return any(map(re.compile(DECIMAL_COMMA).fullmatch, self.counts))

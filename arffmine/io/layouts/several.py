@@ -92,12 +92,12 @@ def rows_of(part: Loaded) -> Rows:
 
 
 def folds_case(part: Loaded) -> bool:
-    return part.outline[:1] in (("baskets",), ("pairs",))
+    return part.outline is not None and part.outline.layout == "baskets"
 
 
 def ids_of(part: Loaded) -> Sequence[str] | None:
     """The ids by which rows were made into baskets, if they were."""
-    is_grouped = folds_case(part) and part.outline[2]
+    is_grouped = folds_case(part) and part.outline and part.outline.id
     return part.data.ids if is_grouped and isinstance(part.data, Transactions) else None
 
 

@@ -5,11 +5,13 @@ from unicodedata import normalize
 
 from arffmine.io.grids.grid import Grid
 from arffmine.io.layouts.plan import Plan
+from arffmine.io.layouts.titles import word_for
 from arffmine.model.dataset import Dataset
 from arffmine.model.transactions import Data, Events, Transactions
 from arffmine.wording import counted, shell_line, some_of
 
-NO_BREAK = "Some cells hold a no-break space (U+00A0), which parts nothing here."
+ARE_CODES = "The items are codes. If another file has their names, give it with --names."
+NO_BREAK = "Some cells hold a no-break space (U+00A0), which separates nothing here."
 
 
 def summary(grid: Grid, plan: Plan, data: Data) -> str:
@@ -36,17 +38,23 @@ def summary(grid: Grid, plan: Plan, data: Data) -> str:
         f"{grid.source}: Read as {layout}: {counted(grid.row_count, 'rows')}, {_contents(data)}.",
         *([f"Skipped {'; '.join(grid.skipped)}."] if grid.skipped else []),
         *grid.remarks[:4],
-        *_id_hints(plan)[:1],
+        *_hints(plan, data)[:1],
         *_near_twins(data),
         *[NO_BREAK] * (grid.separator == " " and any("\xa0" in c for c in plan.sample.counts)),
     ]
     return " ".join(sentences)
 
 
-def _id_hints(plan: Plan) -> list[str]:
-    fields = (plan.sample.fields[index] for index in plan.items if plan.layout == "table")
-    ids = (plan.word_for(f.index) for f in fields if f.is_unique and f.named("key"))
-    return [f"To leave out the id, use {shell_line(['--id', name])}." for name in ids]
+def _hints(plan: Plan, data: Data) -> list[str]:
+    fields = [plan.sample.fields[index] for index in plan.items]
+    if plan.layout == "pairs" and fields[0].named("coded") and isinstance(data, Transactions):
+        return [ARE_CODES] * all(map(str.isdigit, data.labels[:9]))
+    ids = (word_for(plan, f.index) for f in fields if f.is_unique and f.named("key"))
+    return [
+        f"To leave out the id, use {shell_line(['--id', name])}."
+        for name in ids
+        if plan.layout == "table"
+    ]
 
 
 def _contents(data: Data) -> str:

@@ -1,6 +1,6 @@
 """A grid's columns under one heading, and the parts that the options give them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Any
 
 from arffmine.errors import OptionError
@@ -12,6 +12,9 @@ from arffmine.io.layouts.sample import TIMES, Field
 from arffmine.io.options import NONE, Context, Layout, ReadOptions
 from arffmine.model.positions import attribute_index
 
+WIDEST = 60  # ids, times and items are looked for among this many columns
+Time = tuple[Field, ...]  # a column; or one of dates with one of times of day
+
 
 class Survey:
     def __init__(self, grid: Grid, options: ReadOptions, heading: Heading, job: Context) -> None:
@@ -21,17 +24,23 @@ class Survey:
         self.overflows = len(self.sample.fields) > len(self.fields)
         self.is_ragged = self.sample.is_ragged and (self.overflows or not self.has_header)
         self._names = [str(f.index + 1) if f.name is None else f.name for f in self.fields]
-        self._blank = Plan("table", *heading, self._names, [])
-        self.id = self._asked(options.id if options.id != NONE else ())
+        self._blank = Plan("table", *heading, self.has_header, self._names, [])
+        self.has_no_id, self.nominal = options.id == NONE, {self.fields[i] for i in grid.nominal}
+        self.id = self._asked(() if self.has_no_id else options.id)
         self.time, self.items = self._asked([options.time]), self._asked(options.item)
         if len({*self.id, *self.time, *self.items}) < len(self.id + self.time + self.items):
             raise OptionError("--id, --time and --item must name different columns.")
         taken = {*self.id, *self.time, *self._asked([job.by, options.quantity_column])}
         self.free = [field for field in self.fields if field not in taken]
-        spare = [f for f in self.free if f not in self.items and not (f.is_flags and f.repeats > 2)]
+        spare = [f for f in self.free[:WIDEST] if not (f.is_flags and f.repeats > 2)]
+        spare = [field for field in spare if field not in self.items]
         ids = [f for f in spare if f.named("basket", "owner", "index") and (f.name or not f.index)]
         self.named_ids = [] if options.id else [field for field in ids if field.lists[0] < 4]
-        self.times = [(*self.time,)] if self.time else self._times(spare[:80])
+        dates, clocks = ([field for field in spare if field.kind == kind] for kind in TIMES)
+        named = [field for field in spare if field.named("time") and field not in self.nominal]
+        self.times: list[Time] = [(field,) for field in self.time or dates or clocks or named]
+        if len(dates) == len(clocks) == 1 and not (self.time or ":" in "".join(dates[0].counts)):
+            self.times = [(*dates, *clocks)]
 
     def _asked(self, words: Iterable[str | None]) -> list[Field]:
         names, source = self._names, self.grid.source
@@ -39,20 +48,15 @@ class Survey:
         found = (attribute_index(part, names, noun="column", source=source) for part in parts)
         return [self.fields[index] for index in found]
 
-    def _times(self, fields: list[Field]) -> list[tuple[Field, ...]]:
-        """What may be the time: a column, or one of dates with one of times of day."""
-        dates, clocks = ([field for field in fields if field.kind == kind] for kind in TIMES)
-        if len(dates) == len(clocks) == 1 and ":" not in "".join(dates[0].counts):
-            return [(*dates, *clocks)]
-        named = [f for f in fields if f.named("time") and f.index not in self.grid.nominal]
-        return [(field,) for field in dates or clocks or named]
-
-    def plan(self, layout: Layout, id: Sequence[Field], items: list[Field], **more: Any) -> Plan:
+    def plan(
+        self, kind: Layout, id: list[Field], items: list[Field], gap: str | None = None, **more: Any
+    ) -> Plan:
+        """`gap` is the separator between the items in a cell."""
         columns, key = [field.index for field in items], tuple(field.index for field in id)
-        return self._blank._replace(layout=layout, items=columns, id=key, **more)
+        return self._blank._replace(layout=kind, items=columns, id=key, item_separator=gap, **more)
 
     def named(self, *roles: str) -> list[Field]:
-        return [field for field in self.free if field.named(*roles)]
+        return [field for field in self.free[:WIDEST] if field.named(*roles)]
 
     def item_separator(self, field: Field) -> str | None:
         """The one that was asked for, or that the cells leave no doubt about."""

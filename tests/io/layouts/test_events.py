@@ -177,7 +177,7 @@ def test_to_wekas_form_sorted(cli, tmp_path, weka):
 
 def test_wekas_form_cannot_hold_a_basket(cli, tmp_path):
     (tmp_path / "a.csv").write_text(long("{},{},{}"))
-    status, _, error = cli("convert", tmp_path / "a.csv", tmp_path / "a.arff")
+    status, _, error = cli("convert", tmp_path / "a.csv", tmp_path / "a.arff", "--to", "events")
     assert (status, (tmp_path / "a.arff").exists()) == (2, False)
     assert "id '1' has '10' and '30' together" in error
     assert cli("convert", tmp_path / "a.csv", tmp_path / "a.arff", "--to", "table").status == 0

@@ -2,15 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from statistics import median
 
 from arffmine.io.grids.numbers import is_number
 from arffmine.io.layouts.marks import ABSENT, FLAGS, flag_word, mark_in
-from arffmine.io.layouts.plan import Weighed
-from arffmine.io.layouts.sample import NUMBERS, TIMES, Field
+from arffmine.io.layouts.plan import TABLE, Weighed
+from arffmine.io.layouts.sample import NUMBERS, TIMES, Field, share
 from arffmine.io.layouts.survey import Survey
-
-TABLE = 3  # the points of a plain table, which other readings are measured against
 
 
 def tables(survey: Survey) -> Iterator[Weighed]:
@@ -20,36 +17,23 @@ def tables(survey: Survey) -> Iterator[Weighed]:
 
 def onehots(survey: Survey) -> Iterator[Weighed]:
     """Columns that all share two words, or hold counts that are mostly zero or blank."""
-    asked = survey.options.present
-    if survey.is_ragged and not (asked or survey.options.layout):
+    asked, is_forced = survey.options.present, survey.options.implied_layout is not None
+    if (survey.is_ragged or survey.overflows) and not is_forced:
         return
-    first = [f for f in survey.free[:1] if f.is_unique and not (f.is_flags or asked in f.counts)]
-    first = [
-        f
-        for f in first
-        if (f.is_dense and f.serials == sorted(f.serials))
-        or (f.kind != "decimal" and not 0 <= _most(f) < 50)
-    ]
+    first = [f for f in survey.free[:1] if _holds_ids(f) and asked not in f.counts]
     id = survey.id if survey.options.id else survey.named_ids[:1] or first
     fields = survey.items or [field for field in survey.free if field not in id]
-    marks = [{mark_in(cell, f.name) for cell in f.counts} for f in fields if 0 < f.distinct < 4]
-    uses = Counter(word for words in marks for word in words if word == "1" or not is_number(word))
-    half = max(sum(field.size > 0 for field in fields) / 2, 1)
-    shared = {flag_word(asked)} if asked else {w for w, n in uses.most_common(2) if n > half}
-    words = FLAGS | shared | ({word for word, _ in uses.most_common(2)} if asked else set())
-    most = 0.4 if survey.options.layout else 0.7  # a few odd words are faults, which reading names
-    flags = {
-        f
-        for f in fields
-        if _share_of(f, words) > (most if f.kind == "word" else 0.999) or not f.size
-    }
-    counts = set() if asked else _counts([f for f in fields if f not in flags], flags)
+    marks = (mark_in(cell, f.name) for f in fields if f.distinct < 4 for cell in f.counts)
+    uses = Counter(word for word in marks if word == "1" or not is_number(word)).most_common(2)
+    shared = {word for word, n in uses if asked or n > max(sum(f.size > 0 for f in fields) / 2, 1)}
+    words = FLAGS | shared | {flag_word(asked or "1")}
+    faults = 0.6 if is_forced else min(1.5 / max(len(survey.sample.rows), 1), 0.15)  # typing errors
+    flags = {f for f in fields if _share_outside(f, words) <= faults * (f.kind == "word")}
+    counts = set() if asked else _counts(fields, flags)
     items = [field for field in fields if field in flags or field in counts]
-    others = {f for f in {*fields} - {*items} if f.kind not in TIMES and f not in survey.named_ids}
-    points = _points(survey, items, counts, len(others), has_id=bool(id))
-    plan = survey.plan(
-        "onehot", id, items, counts=bool(counts or survey.options.layout) and not asked
-    )
+    others = {f for f in {*fields} - {*items} if f.kind not in TIMES} - {*survey.named_ids}
+    points = _points(survey, items, counts, len(others)) - 2 * bool(others and not (id or counts))
+    plan = survey.plan("onehot", id, items, counts=bool(counts or is_forced) and not asked)
     if asked or shared <= FLAGS:
         yield points, plan._replace(present=asked)
         return
@@ -58,35 +42,40 @@ def onehots(survey: Survey) -> Iterator[Weighed]:
         yield min(points, limit), plan._replace(present=word)
 
 
-def _share_of(field: Field, words: frozenset[str]) -> float:
-    return field.share(lambda cell: mark_in(cell, field.name) in words)
+def _holds_ids(field: Field) -> bool:
+    counts_up = field.is_dense and (field.size > 8 or field.serials == sorted(field.serials))
+    are_figures = field.kind == "decimal" or max(_numbers(field), default=99) < 50
+    return field.is_unique and not field.is_flags and (counts_up or not are_figures)
 
 
-def _most(field: Field) -> float:
-    return max(map(float, filter(is_number, field.counts)), default=-1)
+def _share_outside(field: Field, words: frozenset[str]) -> float:
+    odd = sum(n for cell, n in field.counts.items() if mark_in(cell, field.name) not in words)
+    return odd / max(field.size, 1)
+
+
+def _numbers(field: Field) -> list[float]:
+    return [float(cell) for cell in field.counts if is_number(cell)]
 
 
 def _emptiness(field: Field) -> float:
-    return 1 - field.size * (1 - _share_of(field, ABSENT)) / max(len(field.cells), 1)
+    return 1 - field.size * _share_outside(field, ABSENT) / max(len(field.cells), 1)
 
 
 def _counts(fields: list[Field], flags: set[Field]) -> set[Field]:
     """The columns of quantities. A full column of far larger numbers is a total or an age."""
-    numbers = [f for f in fields if f.kind in NUMBERS and any(map(is_number, f.counts))]
-    limit = max((_most(f) for f in [*numbers, *flags] if _emptiness(f) > 0.3), default=1e9)
-    return {f for f in numbers if median(map(float, filter(is_number, f.cells))) <= limit + 3}
+    numbers = {f: sorted(_numbers(f)) or [1] for f in fields if f.kind in NUMBERS or f in flags}
+    limit = max((own[-1] for f, own in numbers.items() if _emptiness(f) > 0.3), default=1e9)
+    return {f for f, own in numbers.items() if own[len(own) // 2] <= limit + 3} - flags
 
 
-def _points(
-    survey: Survey, items: list[Field], counts: set[Field], others: int, *, has_id: bool
-) -> float:
-    width = 1 if survey.has_header and not survey.named("item") and not others else 3
-    if survey.overflows or len(items) < max(width, 2 * others) or not any(f.size for f in items):
+def _points(survey: Survey, items: list[Field], counts: set[Field], others: int) -> float:
+    width = 1 if survey.has_header and not (survey.named("item") or others or counts) else 3
+    if len(items) < max(width, 2 * others) or not any(field.size for field in items):
         return -TABLE
     if not counts:  # a table keeps its yes/no columns, so beside other columns it loses nothing
-        return 2 * TABLE if not others else TABLE if has_id else 1
+        return TABLE if others else 2 * TABLE
     emptiness = sum(map(_emptiness, items)) / len(items)
     are_counts = survey.has_header and all(field.kind == "whole" for field in counts)
-    if emptiness > 0.6 and median(map(_emptiness, counts)) > 0.3:
-        return 2 * TABLE if are_counts and others <= len(items) / 6 and items[2:] else TABLE
-    return TABLE if emptiness > 0.3 and are_counts and not others and items[1:] else 0
+    if emptiness > 0.6 and share(_emptiness(field) > 0.3 for field in counts) >= 0.5:
+        return 2 * TABLE if are_counts and others <= len(items) / 6 else TABLE + 1
+    return TABLE if emptiness > 0.3 and are_counts and not others else 0

@@ -1,29 +1,28 @@
 """Readings in which the rows of an id make a basket, as an invoice's lines do."""
 
 from collections.abc import Iterator
-from itertools import pairwise
 from math import log10
 
-from arffmine.io.layouts.evidence.columns import TABLE
-from arffmine.io.layouts.plan import Plan, Weighed
+from arffmine.io.layouts.plan import LEAD, TABLE, Plan, Weighed
 from arffmine.io.layouts.sample import NUMBERS, TIMES, Field
-from arffmine.io.layouts.survey import Survey
-from arffmine.io.options import NONE
+from arffmine.io.layouts.survey import WIDEST, Survey
 
-RIVALS, WIDEST = 4, 60  # how many columns are tried in each part, and among how many
-LEAD = 3
+RIVALS = 4  # how many columns are tried as the id, and as the item
 
 
 def pairs(survey: Survey) -> Iterator[Weighed]:
     fields = survey.free[:WIDEST]
-    if survey.options.id == NONE or (survey.is_ragged and not survey.options.layout):
+    if survey.has_no_id or (survey.is_ragged and not survey.options.layout):
         return
     keys = {f: _key_points(f, fields) for f in survey.id[:1] or fields if f not in survey.items}
-    for key, key_points in _best(keys).items():
-        for item, item_points in items_beside(survey, key).items():
-            points = _points(survey, key, item, key_points + 3 * bool(survey.id), item_points)
-            plan = survey.plan("pairs", survey.id or [key], survey.items or [item])
-            plan = plan._replace(item_separator=survey.item_separator(item))
+    for key, as_key in _best(keys).items():
+        dated = (zip(key.keys, t[0].cells, strict=True) for t in survey.times[:1] if key not in t)
+        visits = (Field(key.index, key.name, list(map("|".join, rows))) for rows in dated)
+        basket = next((visit for visit in visits if visit.repeats > key.repeats / 2), key)
+        for item, as_item in items_beside(survey, basket).items():
+            gap = survey.item_separator(item)
+            plan = survey.plan("pairs", survey.id or [key], survey.items or [item], gap)
+            points = _points(survey, basket, item, as_key + LEAD * bool(survey.id), as_item)
             yield from with_times(survey, points, plan)
 
 
@@ -35,35 +34,33 @@ def _key_points(key: Field, fields: list[Field]) -> float:
     rises = key.in_runs and key.serials == sorted(key.serials)
     is_shaped = is_long or counts_up or (bool(key.serials) and (key.kind == "code" or rises))
     is_other = key.named("item", "figure", "quantity", "time") or key.kind in ("decimal", *TIMES)
-    is_few = key.distinct < len(key.cells) / 50 or key.distinct < 3 < key.size / 2
-    points = (
-        named + 2 * (key.in_runs + _explains(key, fields)) + (2 if is_shaped else -2 * (not named))
-    )
-    return points - 4 * (is_other + (is_few and not named) + (not key.repeats and len(fields) > 2))
+    is_few = not named and (key.distinct < len(key.cells) / 50 or key.distinct < 3 < key.size / 2)
+    points = (named or -2 * (not is_shaped)) + 2 * (is_shaped + key.in_runs + _tells(key, fields))
+    return points - 4 * (is_other + is_few + (not key.repeats and len(fields) > 2))
 
 
 def items_beside(survey: Survey, key: Field) -> dict[Field, float]:
     """An item hardly repeats within a basket, recurs in others, and tells its price."""
-    others = [field for field in survey.free[:WIDEST] if field is not key]
+    others = [field for field in survey.free[:WIDEST] if field.index != key.index]
     varied = [field for field in others if not key.fixes(field)]
 
     def points(item: Field) -> float:
         is_other = item.named("figure", "quantity", "time", "basket", "owner", "index")
-        is_other |= item.kind in ("decimal", *TIMES) or item.is_flags or steps(key, item) == {1}
+        is_other |= item.kind in ("decimal", *TIMES) or item.is_flags or key.steps(item) == {1}
         repeating = max(0.9 - key.variety(item), 0) * min(key.repeats / 4, 1)
         looks = {"word": 2, "code": 1}.get(item.kind, -2 * survey.has_header)
         looks = max(looks, 0) + 2 if item.named("item") else looks + item.named("coded")
         is_lone = item.size > 12 and item.repeats <= (0 if item.named("item") else item.size / 8)
-        return looks + _explains(item, varied) - 5 * is_other - 4 * is_lone - 10 * repeating
+        return looks + _tells(item, varied) - 5 * is_other - 4 * is_lone - 10 * repeating
 
     return _best({item: points(item) for item in survey.items[:1] or others})
 
 
-def _explains(field: Field, others: list[Field]) -> bool:
+def _tells(field: Field, others: list[Field]) -> bool:
     """Whether it fixes another column, as chance would in under one file in a thousand."""
-    chances = ((f, sum(n * n for n in f.counts.values()) / f.size**2) for f in others if f.size)
-    rare = (f for f, same in chances if f is not field and field.repeats * log10(same) < -3)
-    return any(f.size > len(f.cells) / 2 and field.fixes(f) for f in rare)
+    full = (f for f in others if f is not field and f.size > len(f.cells) / 2)
+    chances = ((f, sum(n * n for n in f.counts.values()) / f.size**2) for f in full)
+    return any(field.repeats * log10(same) < -3 and field.fixes(f) for f, same in chances)
 
 
 def _best(points: dict[Field, float]) -> dict[Field, float]:
@@ -71,54 +68,41 @@ def _best(points: dict[Field, float]) -> dict[Field, float]:
     ranked = sorted(points, key=lambda f: (-points[f], -len("".join(f.counts))))[:RIVALS]
     best: dict[Field, float] = {}
     for field in (f for f in ranked if points[f] > points[ranked[0]] - 5):
-        twins = [
-            f for f in best if f.size == field.size and f.variety(field) == field.variety(f) == 0
-        ]
         finer = (f for f in ranked if f.repeats > 2 and f.distinct > 1.1 * field.distinct)
         is_coarse = any(points[f] > points[field] - 2 and f.fixes(field) for f in finer)
-        if not (twins and field.repeats):
+        alike = (f for f in best if f.size == field.size and f.repeats)
+        if not any(f.variety(field) == field.variety(f) == 0 for f in alike):
             best[field] = points[field] - LEAD * is_coarse
     return best
 
 
-def steps(key: Field, field: Field) -> set[int]:
-    """By how much a column of whole numbers changes from one row of an id to its next."""
-    rows = zip(key.keys, field.cells, strict=True) if field.kind == "whole" else ()
-    runs = pairwise((id, int(cell[:18])) for id, cell in rows if cell.isdecimal())
-    found = [later - earlier for (one, earlier), (other, later) in runs if one == other]
-    return set(found) if found[3:] else {-1}
-
-
 def _points(survey: Survey, key: Field, item: Field, as_key: float, as_item: float) -> float:
     """In a shop's lines, each other column belongs to the basket or the item, or is a figure."""
-    rest = [f for f in survey.free[:WIDEST] if f not in (key, item) and not f.is_unique]
-    loose = [f for f in rest if f.kind not in TIMES and not (key.fixes(f) or item.fixes(f))]
+    rest = [f for f in survey.free[:WIDEST] if f.kind not in TIMES and not f.is_unique]
+    loose = [field for field in rest if not (key.fixes(field) or item.fixes(field))]
     figures = sum(field.kind in NUMBERS for field in loose)
     points = as_key + as_item + 2 * (len(survey.fields) == 2) + 10 * bool(survey.items)
     points -= min(1.5 * (len(loose) - figures) + 0.5 * max(figures - 3, 0), 5)
-    # An experiment has each subject in each condition, or as many rows for each.
-    points -= 5 * (key.size > 5 and key.size >= 0.85 * key.distinct * item.distinct)
-    is_regular = key.size > 20 and len({*[*key.counts.values()][:-1]}) == 1
+    points -= 5 * (5 < key.size >= 0.85 * key.distinct * item.distinct)  # an experiment's design
     is_named = bool(survey.id) or key.named("basket", "owner", "index")
     are_named = is_named and item.named("item")
     if survey.items or survey.options.layout:
         return points
     if are_named and len(survey.fields) - sum(map(len, survey.times[:1])) == 2:
         return max(points, TABLE + 2)
-    if as_key < (len(survey.fields) > 2):
-        return min(points, 1)
-    if key.repeats > key.size / 20:  # a key with neither name nor runs may be any attribute
-        is_clear = (is_named or key.in_runs) and (
-            item.named("item") or not (loose[3:] or is_regular)
-        )
-        return points if is_clear else min(points, TABLE + points / 100)
-    return min(points, TABLE if key.repeats or (are_named and survey.grid.has_more) else -1)
+    if key.repeats <= key.size / 20 or as_key < (len(survey.fields) > 2):
+        may_repeat = key.repeats or (are_named and survey.grid.has_more)
+        return min(points, TABLE if may_repeat and as_key > 0 else 1)
+    # A key with neither name nor runs may be any attribute, and equal runs may be measurements.
+    is_plain = item.named("item") or (len(loose) < 4 and len({*[*key.counts.values()][:-1]}) > 1)
+    limit = 99 if is_plain and (is_named or key.in_runs) else TABLE + points / 100
+    return min(max(points, TABLE - 1) if are_named else points, limit)
 
 
 def with_times(survey: Survey, points: float, plan: Plan) -> Iterator[Weighed]:
     """If an id's rows have several times, it may be a customer, with a basket at each time."""
     key, *beside = survey.fields[plan.id[0] :][:2]
-    rising = [(f,) for f in beside if min(found := steps(key, f)) >= 0 and found != {1}]
+    rising = [(f,) for f in beside if min(key.steps(f)) >= 0 and key.steps(f) != {1}]
     times = survey.times or [time for time in rising if not time[0].named("quantity", "figure")]
     times = [time for time in times if key not in time and [time[0].index] != plan.items]
     times = [t for t in times if not key.fixes(t[0]) or (key.repeats < 3 and key.named("owner"))]
@@ -132,7 +116,6 @@ def with_times(survey: Survey, points: float, plan: Plan) -> Iterator[Weighed]:
     yield points - max(lead, 0), plan
     for columns in (tuple(field.index for field in time) for time in times):
         timed = plan._replace(items=[index for index in plan.items if index not in columns])
-        if survey.job.wants_baskets:  # so the order of the times does not matter
-            yield points + min(lead, 0), timed._replace(id=plan.id + columns)
-        else:
-            yield points + min(lead, 0), timed._replace(layout="events", times=columns)
+        events = timed._replace(layout="events", times=columns)
+        visits = timed._replace(id=plan.id + columns)  # which need no order of the times
+        yield points + min(lead, 0), visits if survey.job.wants_baskets else events
