@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from arffmine.engine.budget import Budget
-from arffmine.mining.applying.holding import BLOCK_CELLS, basket_blocks, matches, trie_of
+from arffmine.mining.applying.holding import basket_blocks, matches, trie_of
 from arffmine.model.arrays import Array, indptr_of, ranges
 from arffmine.model.csr import CSR
 from arffmine.model.itemsets import ROOT
@@ -61,7 +61,7 @@ class _Offers:
         self._of_node = CSR(
             indptr_of(per_node), firsts[node[firsts].argsort(kind="stable")].astype(np.int32)
         )
-        self._least = np.full(BLOCK_CELLS + self.items, NO_OFFER, np.int32)  # [basket, item]
+        self._least = np.zeros(0, np.int32)  # [basket, item]: all NO_OFFER between calls
 
     def best_for(self, block: CSR, top: int) -> Array:
         """`basket << 32 | offer`, ascending.
@@ -90,6 +90,8 @@ class _Offers:
 
     def _winners(self, keys: Array, block: CSR) -> Array:
         """Ascending, the least offer of each item that its basket lacks."""
+        if len(self._least) < block.rows * self.items:
+            self._least = np.full(block.rows * self.items, NO_OFFER, np.int32)
         offer, least = (keys & OFFER_BITS).astype(np.int32), self._least
         cells = (keys >> 32) * self.items + self._item.take(offer)
         np.minimum.at(least, cells, offer)
