@@ -11,6 +11,7 @@ import numpy as np
 from arffmine.model.arrays import Array
 
 ABSENT = -1
+SLOTS_PER_KEY = 3  # at least; a fuller table takes many more rounds of probing
 
 
 def random_codes(length: int, seed: int = 0) -> Array:
@@ -45,7 +46,7 @@ class KeyTable:
     """Open addressing with linear probing. All the keys that are still waiting probe at once."""
 
     def __init__(self, keys: Array) -> None:
-        self._keys, self._bits = keys, len(keys).bit_length() + 1
+        self._keys, self._bits = keys, (SLOTS_PER_KEY * len(keys) + 1).bit_length()
         self._table = table = np.full(1 << self._bits, ABSENT, np.int32)
         self.has_repeats = False
         rows, slots = np.arange(len(keys)), _slots(keys, self._bits)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from arffmine.engine.budget import Budget
-from arffmine.engine.itemsets.index import ItemsetIndex
+from arffmine.engine.itemsets.index import BYTES_PER_INDEXED, ItemsetIndex
 from arffmine.engine.pairs import Extensions
 from arffmine.model.arrays import Array, batches, indptr_of
 from arffmine.model.itemsets import join_itemsets
@@ -19,7 +19,6 @@ from arffmine.threads import in_threads
 
 BLOCK = 1 << 17
 BYTES_PER_RULE = 96  # with room to sort them
-BYTES_PER_INDEXED_SET = 48
 
 
 class _Splits(NamedTuple):
@@ -92,7 +91,7 @@ def join_rules(parts: Iterable[Rules], budget: Budget | None = None) -> Rules:
         held.append(part)
         length += len(part)
         if budget:
-            index = len(part.premise.tree.size) * BYTES_PER_INDEXED_SET
+            index = len(part.premise.tree.size) * BYTES_PER_INDEXED
             budget.check(index + length * BYTES_PER_RULE, length, "rules")
     return Rules(
         join_itemsets([part.premise for part in held]),

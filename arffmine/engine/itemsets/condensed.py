@@ -10,7 +10,7 @@ import numpy as np
 from arffmine.engine.budget import Budget
 from arffmine.engine.counter import Condensed
 from arffmine.engine.itemsets.eclat import Goal, NodeBatch, Search
-from arffmine.engine.itemsets.frequent import BYTES_PER_ITEMSET
+from arffmine.engine.itemsets.frequent import BYTES_PER_ITEMSET, frequent_itemsets
 from arffmine.engine.itemsets.miner import Miner
 from arffmine.engine.itemsets.subsumption import Candidates, CandidateTrie, survivors
 from arffmine.engine.keys import random_codes
@@ -30,13 +30,9 @@ def condensed_itemsets(
     data: Transactions, min_count: int, budget: Budget, max_length: int | None, only: Condensed
 ) -> Itemsets:
     if not (data.item_counts >= min_count).any():
-        return Itemsets.from_paths(
-            CSR.from_lists([]), data.item_counts[:0], data.labels, data.total
-        )
-    # To judge a set takes a look one item past the longest.
-    goal = Goal(
-        min_count, max_length and max_length + 1, prunes_perfect=True, folds=False, budget=budget
-    )
+        return frequent_itemsets(data, min_count, budget, max_length)
+    deepest = max_length and max_length + 1  # to judge a set takes a look one item past it
+    goal = Goal(min_count, deepest, prunes_perfect=True, folds=False, budget=budget)
     found = _CondensedMiner(data, goal, only).itemsets()
     return found.take(found.lengths <= max_length) if max_length else found
 
@@ -51,12 +47,10 @@ class _CondensedMiner(Miner[CandidateTrie, Candidates]):
         self._only, self._codes = only, random_codes(twins.rows)
 
     def itemsets(self) -> Itemsets:
-        parts, found = self._parts(), []
+        data, parts, found = self._data, self._parts(), []
         for part, alive in zip(parts, survivors(parts), strict=True):
             tree, node = part.trie.tree(part.node[alive], self._items_of_rank, self._hold_tree)
-            found.append(
-                Itemsets(tree, node, part.support[alive], self._data.labels, self._data.total)
-            )
+            found.append(Itemsets(tree, node, part.support[alive], data.labels, data.total))
         return join_itemsets(found)
 
     def _hold_tree(self, nodes: int) -> None:

@@ -101,10 +101,8 @@ class Search(Generic[Builder]):
         if not self._can_grow(level):
             return
         projection = projection._replace(rows=table.select(projection.rows, cells[kept]))
-        extensions, width = (
-            Extensions.later_siblings(level.classes),
-            int(projection.sizes.max()) // 64 + 1,
-        )
+        extensions = Extensions.later_siblings(level.classes)
+        width = int(projection.sizes.max()) // 64 + 1
         self._hold(_bytes_of(len(level.node), width))
         if self._tallying_is_faster(projection, int(extensions.number.sum()), width):
             self._tally_triples(level, PairTable(extensions), projection)

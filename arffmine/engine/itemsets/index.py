@@ -14,6 +14,7 @@ from arffmine.model.arrays import Array
 from arffmine.model.csr import CSR
 from arffmine.model.itemsets import Itemsets
 
+BYTES_PER_INDEXED = 48  # an itemset, its key and its slots
 BLOCK = 1 << 13
 
 

@@ -24,7 +24,7 @@ from arffmine.threads import in_threads
 DENSE_ROW = 6  # in rows with fewer items, packing repays only for those that are COMMON
 COMMON = 0.1
 PACKED_BATCH = 1 << 19  # transactions
-BYTES_PER_INDEXED = 8  # for each item of each transaction; and twice that for the transaction
+BYTES_PER_RANKED = 8  # for each item of each transaction; and twice that for the transaction
 BYTES_PER_PACKED = 48  # for each transaction; and twice that for those of a batch
 
 Part = TypeVar("Part")
@@ -78,7 +78,7 @@ class Miner(ABC, Generic[Builder, Part]):
         if 2 * data.item_counts[rare_items].sum() < data.total:  # most rows hold none of them
             data = data.take(data.baskets.rows_with(rare_items, len(data.labels)))
         entries = min(len(data.baskets.values), self._data.item_counts[self._item_of_rank].sum())
-        self._hold_copies(BYTES_PER_INDEXED * (int(entries) + 2 * len(data)))
+        self._hold_copies(BYTES_PER_RANKED * (int(entries) + 2 * len(data)))
         rows = ranked_rows(data, self._item_of_rank)
         index = RowIndex(rows, data.weights, rare, len(self._item_of_rank))
         from_rows = partial(Search.from_rows, index=index)

@@ -59,7 +59,7 @@ class PackedTransactions(NamedTuple):
     def batches(self, items: int, fold: bool, most_rows: int) -> Iterator[tuple[Array, Bitmaps]]:
         """Batches of prefix items, and a bitmap of each unfolded item over each one's rows."""
         unfolded = max(items - FOLDED_ITEMS, 0) if fold else items
-        rows, batch = self, list[PackedTransactions]()
+        rows, batch, sizes = self, list[PackedTransactions](), list[int]()
 
         def full_batch(stop: int) -> tuple[Array, Bitmaps]:
             bitmaps = _bitmaps(batch, unfolded if stop <= unfolded else items, items)
@@ -67,11 +67,11 @@ class PackedTransactions(NamedTuple):
 
         for bit in range(items):
             own = rows.holding(bit)
-            sizes = [len(group.words) + FEW_ROWS for group in [*batch, own]]
+            sizes.append(len(own.words) + FEW_ROWS)
             is_full = max(sizes) > WIDTH_SPREAD * min(sizes) or sum(sizes) > most_rows
             if batch and (bit == unfolded or is_full):
                 yield full_batch(bit)
-                batch = []
+                batch, sizes = [], sizes[-1:]
             batch.append(own)
             rows = PackedTransactions(rows.words & ~BIT[bit], rows.weights)  # still in order
             if (items - bit) % MERGE_EVERY == 0:
@@ -99,6 +99,6 @@ def _transposed(words: Array, items: int) -> Array:
     by_byte = by_byte[:, : (items + 7) // 8].copy()
     packed = np.empty((groups, items, rows // 8), np.uint8)
     for bit in range(min(items, 8)):
-        rows = packed[:, bit::8]
-        rows[:] = np.packbits(by_byte[:, : rows.shape[1]] & np.uint8(1 << bit), axis=2)
+        own = packed[:, bit::8]
+        own[:] = np.packbits(by_byte[:, : own.shape[1]] & np.uint8(1 << bit), axis=2)
     return packed.view(np.uint64).reshape(groups * items, -1)
