@@ -20,7 +20,7 @@ from arffmine.model.dataset import Attribute, Dataset
 BATCH_TEXTS = 1 << 16
 
 
-def read_table(grid: Grid, plan: Plan, date_order: str | None = None) -> Dataset:
+def read_table(grid: Grid, plan: Plan, date_order: str | None) -> Dataset:
     if not plan.items:
         raise grid.error("No column is left beside the id. Leave out --id.")
     names = attribute_names(grid, plan, plan.items)
