@@ -12,13 +12,13 @@ from arffmine.filters.items import ItemOptions
 from arffmine.filters.prepare import PrepareOptions
 from arffmine.io.text.source import source_name
 from arffmine.mining.applying.mined import Mined
-from arffmine.mining.choice import Choice, PatternKind, choice_of, rule_options
+from arffmine.mining.choice import USUAL_MEASURES, Choice, PatternKind, choice_of, rule_options
 from arffmine.mining.constraints import PatternOptions, constraints_of
 from arffmine.mining.levels import LevelOptions
 from arffmine.mining.narrowing import Narrowing, check_cut, check_filter, finished, narrowed
 from arffmine.mining.stored_measures import corrected, stored
 from arffmine.mining.thresholds import SupportOptions
-from arffmine.model.measures import RULE_MEASURES
+from arffmine.model.measures import MEASURES, RULE_MEASURES
 from arffmine.model.ordering import packed, set_key
 from arffmine.model.rules import Rules
 from arffmine.options import Options, Settings
@@ -83,7 +83,7 @@ def refined(
     saved: Listing, choice: Choice, asked: Narrowing, settings: Settings, budget: Budget
 ) -> Mined:
     found, origin, support = saved.found, saved.origin, settings[SupportOptions]
-    _check_needs(saved, choice, asked, support)
+    _check_needs(saved, lacking := _lacking(saved), choice, asked, support)
     min_count = support.count(found.total)
     facts = _tightened(origin.facts, min_count=min_count, min_confidence=asked.min_confidence)
     raised = [name for name in facts if facts[name] != origin.facts.get(name)]
@@ -103,20 +103,33 @@ def refined(
         )
         note(facts["advice"])
     origin = origin._replace(command=[*origin.command, *settings.words()], facts=facts)
-    measures = dict.fromkeys([*(saved.measures or ()), *choice.measures])
+    measures = dict.fromkeys(
+        [*(saved.measures or ()), *(n for n in choice.measures if n not in lacking)]
+    )
     choice = choice._replace(measures=list(measures))
     return finished(saved.noun, listing, len(listing), choice, narrowed(origin, asked))
 
 
-def _check_needs(saved: Listing, choice: Choice, asked: Narrowing, support: SupportOptions) -> None:
-    origin, lacking = saved.origin, _lacking(saved)
+def _check_needs(
+    saved: Listing,
+    lacking: Mapping[str, str],
+    choice: Choice,
+    asked: Narrowing,
+    support: SupportOptions,
+) -> None:
+    origin = saved.origin
     if asked.only not in (None, Narrowing.recorded_in(origin).only):
         raise OptionError(_needs_data(f"--{asked.only}"), source=origin.source)
-    for name in filter(lacking.get, choice.measures):
-        what = "--productive" if name == "productive_p" and asked.productive else name
-        raise OptionError(lacking[name].format(what), source=origin.source)
-    if support.min_count and origin.details.get("least_total"):
-        raise OptionError(NEEDS_TOTAL.format("--min-count"))
+    unasked = set(USUAL_MEASURES["rules"]).difference(choice.selection.measures)
+    names = [name for name in choice.measures if name not in unasked]
+    flags = {
+        "support": "--min-support" * (support.min_support is not None),
+        "count": "--min-count" * bool(support.min_count),
+        "productive_p": "--productive" * asked.productive,
+    }
+    for name in filter(lacking.get, [*filter(flags.get, flags), *names]):
+        if flags.get(name) or name != "count":  # any result may go by count
+            raise OptionError(lacking[name].format(flags.get(name) or name), source=origin.source)
 
 
 def _lacking(saved: Listing) -> dict[str, str]:
@@ -127,8 +140,17 @@ def _lacking(saved: Listing) -> dict[str, str]:
     details = saved.origin.details
     untrue = [] if "tests" in details else corrected(saved.extra)
     absent = [name for name in stored(RULE_MEASURES) if name not in saved.extra or name in untrue]
-    sized = [n for n, m in RULE_MEASURES.items() if m.needs_total and details.get("least_total")]
-    return dict.fromkeys(sized, NEEDS_TOTAL) | dict.fromkeys(absent, _needs_data("{}"))
+    lacking = dict.fromkeys(absent, _needs_data("{}"))
+    if details.get("least_total"):
+        sized = [name for name, measure in MEASURES.items() if measure.needs_total]
+        lacking |= dict.fromkeys([*sized, "count"], NEEDS_TOTAL)
+    if len(saved) and not saved.has_counts:
+        shown = {*saved.head(0).figures(), "confidence", *["support"] * bool(saved.found.total)}
+        unknown = (name for name in [*MEASURES, "count"] if name not in shown)
+        lacking |= dict.fromkeys(
+            unknown, "{} needs counts that Weka's report lacks. Give the data."
+        )
+    return lacking
 
 
 def _tightened(facts: Mapping[str, Any], **thresholds: float | None) -> dict[str, Any]:

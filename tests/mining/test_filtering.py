@@ -116,3 +116,12 @@ def test_the_first_json_format_is_judged_by_its_command(tmp_path, fixtures):
     (tmp_path / "r.json").write_text(json.dumps(document | {"details": {"options": {"top": "x"}}}))
     with pytest.raises(arffmine.DataError, match="damaged"):
         arffmine.itemsets(tmp_path / "r.json")
+
+
+def test_a_report_of_wekas_is_filtered_only_by_what_it_shows(fixtures):
+    report = arffmine.read_report(fixtures / "weka_apriori.txt")
+    table = arffmine.rules(report, min_lift=1.9, min_count=3).to_pandas()
+    assert len(table) == sum(rule.lift >= 1.9 for rule in report) and "support" not in table
+    for options in {"min_support": 0.1}, {"sort": "cosine"}, {"where": "support > 0"}:
+        with pytest.raises(arffmine.OptionError, match="report lacks"):
+            arffmine.rules(report, **options)

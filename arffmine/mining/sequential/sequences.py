@@ -63,6 +63,7 @@ class LookupOptions(Options):
         None,
         "Do not mine: give the support of a pattern such as '<{30}{40,70}>', and the ids with it.",
         parse=_pattern_text,
+        accepts="object",
     )
 
 
@@ -89,7 +90,7 @@ class PatternSupport(Mined):
 
 
 @takes(*GROUPS)
-def sequences(data: Any, **options: Any) -> Mined:
+def sequences(data: Any, **options: Any) -> Mined | PatternSupport:
     """The sequential patterns that reach `min_support` or `min_count`; or rules made of them.
 
     `data` is a path, a table of (id, time, items), or a list of sequences whose elements are items
