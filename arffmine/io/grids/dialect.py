@@ -12,10 +12,12 @@ SEPARATORS = "\t;|,"  # on a tie, the rarer character is the likelier separator
 NAMED = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";"}
 SAMPLE_LINES = 500
 ENCLOSED = r"""(?<![^\n\t;|, ])(?:"(?:[^"]|"")*"|'(?:[^'\\\n]|\\.)*')(?![^\n\t;|, ])"""
+REPORT_SIGNS = ("==", "Minimum support: ", "frequent sequences:", "Total population: ")
 WEKA_REPORT = (
-    r"(?m)^(=== (Run information|Associator model)|Best rules found:|FPGrowth found \d"
-    r"|(Apriori|PredictiveApriori|GeneralizedSequentialPatterns|Tertius|Hot Spot)\n===)"
-    r"|^ *\d+\. .* ==> .*(conf|acc):\("
+    r"(?m)^[> \t]*(=== (Run information|Associator model)|Best rules found:|FPGrowth found \d"
+    r"|(Apriori|PredictiveApriori|GeneralizedSequentialPatterns|Tertius|Hot Spot)\n===|\d+\. /\* \d"
+    r"|Minimum support: [\d.,]+ \(\d+ instances|Total population: \d+ instances)"
+    r"|Total number of frequent sequences:| ==> .{1,999}(conf|acc|lift): ?\("
 )
 
 
@@ -33,7 +35,7 @@ def braced(items: Sequence[str], shown: int = 4) -> str:
 
 
 def find_dialect(head: str, extension: str, asked: str | None, source: str) -> Dialect:
-    if "==" in head and re.search(WEKA_REPORT, head):
+    if any(sign in head for sign in REPORT_SIGNS) and re.search(WEKA_REPORT, head):
         command = shell_line(["arffmine", "convert", source, "rules.csv"])
         problem = f"This is a report from Weka, not data. For its rules, run: {command}"
         raise WekaReportError(problem, source=source)

@@ -15,12 +15,12 @@ from arffmine.model.transactions import Transactions
 def label_order(texts: Sequence[str]) -> Array:
     """Alphabetical, with numbers by value: item2 comes before item10."""
     texts = list(texts)
-    if "".join(texts).isdecimal():
-        keys: list[tuple[int | str, str]] = [(len(text), text) for text in texts]
-    else:
+    order = sorted(range(len(texts)), key=texts.__getitem__)  # this settles ties
+    keys: Sequence[int | str] = list(map(len, texts))
+    if not "".join(texts).isdecimal():
         digits = re.compile("[0-9]+")
-        keys = [(digits.sub(lambda run: run[0].zfill(24), t.casefold()), t) for t in texts]
-    return np.array(sorted(range(len(texts)), key=keys.__getitem__), np.intp)
+        keys = [digits.sub(lambda run: run[0].zfill(24), text.casefold()) for text in texts]
+    return np.array(sorted(order, key=keys.__getitem__), np.intp)
 
 
 def in_label_order(column: DictionaryColumn) -> DictionaryColumn:

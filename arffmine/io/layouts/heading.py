@@ -6,9 +6,9 @@ from math import log10
 from arffmine.io.grids.cells import label_of, parts_of
 from arffmine.io.grids.grid import Grid, TextGrid
 from arffmine.io.grids.numbers import are_serials, is_number
-from arffmine.io.layouts.marks import FLAGS, flag_word
 from arffmine.io.layouts.names import has_role, squashed
 from arffmine.io.layouts.sample import NUMBERS, TIMES, Field, Sample, filled, kind_of
+from arffmine.io.layouts.words import FLAGS, flag_word
 from arffmine.io.options import ReadOptions
 
 MAX_TITLES, WIDEST = 10, 200
@@ -79,7 +79,8 @@ def _points(rows: list[list[str]], layout: str | None) -> float:
     points += 2 * SURE * (len(new) > 0.6 * len(cells) and _has_roles(new))
     if not body.rows:
         return points
-    is_full = not body.is_ragged and len(cells) >= max(len(body.fields) - 1, 2)
+    is_even = not body.is_ragged and len(cells) <= len(body.rows[0])
+    is_full = is_even and len(cells) >= max(len(body.fields) - 1, 2)
     if cells[1:] and are_serials([*map(squashed, cells[min(2 - len(cells), -2) :])], counting=True):
         if not (is_number(row[0]) and is_number(cells[-1])):  # Item1, Item2; or id, 1, 2
             points += SURE * (new == cells or is_number(cells[-1]))
@@ -87,7 +88,7 @@ def _points(rows: list[list[str]], layout: str | None) -> float:
             points += SURE
         elif is_full and row[0] == "0" and body.is_uneven:  # as pandas names columns
             points += 3 + UNSURE
-    is_mixed = body.is_ragged or (body.mixing > 0.1 and body.twice < 0.2)
+    is_mixed = not is_even or (body.mixing > 0.1 and body.twice < 0.2)
     pool = Field(0, None, list(body.counts.elements())) if is_mixed else None
     odds = [_odds(row[f.index], f, pool) for f in body.fields[: len(row)] if row[f.index]]
     if _marks_by_name(row, body):

@@ -3,14 +3,13 @@
 import operator
 import re
 from collections.abc import Collection, Mapping, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from arffmine.errors import AmbiguityError, DataError, OptionError
 from arffmine.io.grids.grouping import in_label_order
 from arffmine.io.grids.numbers import DECIMAL_COMMA, is_number, numbers_in
-from arffmine.io.grids.times import TimeError, parse_times
 from arffmine.io.grids.typed import texts_of
 from arffmine.io.options import Outline, ReadOptions
 from arffmine.io.text.dictionary import DictionaryColumn
@@ -21,9 +20,12 @@ from arffmine.model.positions import attribute_index
 from arffmine.model.transactions import Data
 from arffmine.wording import counted, some_of, suggestion
 
+if TYPE_CHECKING:
+    from arffmine.io.grids.times import TimeError
+
 ORDERS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
-CONDITION = re.compile(r"\s*(.+?)\s*(<=|>=|!=|<>|==?|<|>)\s*(.*?)\s*", re.DOTALL)
-BETWEEN_CONDITIONS = re.compile(r",(?=[^,]*[<>=])")
+CONDITION = r"(?s)\s*(.+?)\s*(<=|>=|!=|<>|==?|<|>)\s*(.*?)\s*"
+BETWEEN_CONDITIONS = r",(?=[^,]*[<>=])"
 Columns = Mapping[int, DictionaryColumn]  # by position in the grid; a cell for each row
 
 
@@ -46,7 +48,7 @@ class Chooser:
         self, names: Sequence[str], options: ReadOptions, by: str | None, source: str
     ) -> None:
         self.names, self.options, self.source = names, options, source
-        texts = (text for word in options.keep for text in BETWEEN_CONDITIONS.split(word))
+        texts = (text for word in options.keep for text in re.split(BETWEEN_CONDITIONS, word))
         self.conditions = list(map(self._condition, texts))
         self.by = None if by is None else self.position(by)
 
@@ -77,7 +79,7 @@ class Chooser:
         return one_value_each(columns[self.by], owners, ids, self.names[self.by], self.source)
 
     def _condition(self, text: str) -> Condition:
-        if not (found := CONDITION.fullmatch(text)):
+        if not (found := re.fullmatch(CONDITION, text)):
             raise OptionError(
                 f'--keep needs conditions such as "Country = France, Price > 0", not {text!r}.'
             )
@@ -105,6 +107,8 @@ class Chooser:
 
     def _values(self, texts: list[str], name: str) -> Array:
         """As numbers, or else as times. The last is the user's."""
+        from arffmine.io.grids.times import TimeError, parse_times
+
         if is_number(texts[-1]):
             bare = [text.strip("$€£ \xa0") for text in texts[:-1]]
             numbers = numbers_in(bare, decimal_comma=bool(matches(bare, DECIMAL_COMMA).any()))
@@ -118,7 +122,7 @@ class Chooser:
             raise time_problem(odd, DataError("", source=self.source)) from None
 
 
-def time_problem(odd: TimeError, place: DataError) -> DataError:
+def time_problem(odd: "TimeError", place: DataError) -> DataError:
     """`place` is an error with no words of its own, but the source and the row."""
     problem = f"{place.problem}The time {odd.text!r:.60} {odd.problem}"
     if odd.readings:

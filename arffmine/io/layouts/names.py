@@ -4,31 +4,7 @@ import re
 from functools import lru_cache
 from unicodedata import normalize
 
-_KEY = "(id|no|nr|n|num|number|numero|nomor|nummer|code|kode|cod|codigo|key|номер|号|编号)(d[aeo])?"
-_BASKET = "(trans(a[ck].{0,4})?|txn|trx|tx|invoice|order|basket|receipt|bill|ticket|cart|sale"
-_BASKET += "|pedido|ven[td][ae]|compra|orden|ordine|fa[ck]?tt?ur[ae]?|nota|struk|pesanan|commande"
-_BASKET += "|bestell(ung)?|rechnung|beleg|bon|siparis|fisi?|чека?|заказа?|订单)s?"
-_OWNER = "(customer|cust|cliente?|user|usuario|member|visitor|patient|student|sequence|seq|session"
-_OWNER += "|kunden?|pelanggan|musteri)s?"
-_THING = "(item|produ[ck]?t[oe]?|produ(k|it)|prodotto|arti(cle|kel|culo)|sku|stock|goods|barang"
-_THING += "|urun|ware|descri(ption|pcion|cao)|movie|book|title|menu|page|url|event|товар|商品)"
-_LABEL = f"({_KEY}|name|nama|nombre|nome?|adi|description|desc|title|detail|menu)"
-ROLES = {
-    "basket": f"{_BASKET}({_KEY})?|{_KEY}{_BASKET}|tid",
-    "owner": f"{_OWNER}({_KEY}|name)?|{_KEY}{_OWNER}|[sc]id",
-    "index": "id|nr|no|index|unnamed0|",
-    "key": f"[tsc]?id|({_BASKET}|{_OWNER}){_KEY}|{_KEY}({_BASKET}|{_OWNER})",
-    "name": _LABEL,
-    "coded": ".+id|id.+",
-    "item": f"(?!eventid){_LABEL}?{_THING}s?(sets?|list|purchased|bought|{_LABEL})?",
-    "list": f"{_THING}(s|sets?|s?list)(purchased|bought)?",
-    "slot": rf"{_THING}\d+",
-    "unnamed": r"(v|x|col|column|att|attribute|field|unnamed|)\d*",
-    "time": ".*(date|time|timestamp)|day|week|month|year|period|step|visit|t|eid|eventid",
-    "quantity": "(order|item|product|line)?(qty|qtde?|quanti(ty|te|ta|dade)|cantidad|menge|anzahl"
-    "|jumlah|kuantitas|adet|miktar|aantal|units|количество|数量)(ordered|sold|purchased)?",
-    "figure": ".*(price|pre[cz]i?o|prix|preis|harga|total|amount|importe|cost|rating|score).*|age",
-}
+from arffmine.io.layouts import words
 
 
 def squashed(name: str) -> str:
@@ -36,6 +12,33 @@ def squashed(name: str) -> str:
     return re.sub(r"[\W_]", "", normalize("NFKD", name.casefold().replace("\u0131", "i")))
 
 
-@lru_cache(1 << 12)
 def has_role(name: str, *roles: str) -> bool:
-    return any(re.fullmatch(ROLES[role], squashed(name)) for role in roles)
+    return not _roles(name).isdisjoint(roles)
+
+
+@lru_cache(1 << 15)
+def _roles(name: str) -> set[str]:
+    word = squashed(name)
+    stem, keyed = word.rstrip("0123456789"), _stems(word, words.KEYS) - _stems(word, ())
+    whole, things = keyed | _stems(word, ("name",)), _stems(word, words.KEYS + words.LABELS)
+    tests = {
+        "basket": word == "tid" or whole & words.BASKETS,
+        "owner": word in ("sid", "cid") or whole & words.OWNERS,
+        "index": word in ("id", "nr", "no", "index", "unnamed0", ""),
+        "key": word in ("id", "tid", "sid", "cid") or keyed & (words.BASKETS | words.OWNERS),
+        "coded": word != "id" and "id" in (word[:2], word[-2:]),
+        "item": word != "eventid" and things & words.THINGS,
+        "list": ({*map(word.removesuffix, words.PLURALS)} - {word}) & words.THINGS,
+        "slot": stem != word and stem in words.THINGS,
+        "unnamed": stem in ("", "v", "x", "col", "column", "att", "attribute", "field", "unnamed"),
+        "time": word in words.PERIODS or word.endswith(("date", "time", "timestamp")),
+        "quantity": _stems(word, words.ABOUT_QUANTITIES) & words.QUANTITIES,
+        "figure": word == "age" or any(figure in word for figure in words.FIGURES),
+    }
+    return {role for role, holds in tests.items() if holds}
+
+
+def _stems(word: str, affixes: tuple[str, ...]) -> set[str]:
+    """The word without one of these before it or after it, and without a plural's s."""
+    stems = {word, *map(word.removeprefix, affixes), *map(word.removesuffix, affixes)}
+    return stems | {stem.removesuffix("s") for stem in stems}

@@ -8,7 +8,7 @@ import numpy as np
 from arffmine.io.grids.grid import Grid
 from arffmine.io.grids.grouping import flag_rows
 from arffmine.io.grids.numbers import is_number
-from arffmine.io.layouts import marks
+from arffmine.io.layouts import words
 from arffmine.io.layouts.keeping import Chooser, Loaded
 from arffmine.io.layouts.plan import Plan
 from arffmine.io.layouts.spelling import spellings, with_labels
@@ -27,9 +27,9 @@ def read_onehot(grid: Grid, plan: Plan, chooser: Chooser) -> Loaded:
     aside = {index: Vocabulary() for index in (*plan.id[:1], *chooser.columns)}
     wanted = list(dict.fromkeys([*plan.items, *aside]))
     # A row of blanks is an empty basket only where blanks are how absence is shown.
-    words = {marks.flag_word(cell) for i in plan.items for cell in plan.sample.fields[i].counts}
+    seen = {words.flag_word(cell) for i in plan.items for cell in plan.sample.fields[i].counts}
     skips_blanks = grid.separator and (
-        ABSENT in map(verdicts.get, words) or len(plan.names) > len(names)
+        ABSENT in map(verdicts.get, seen) or len(plan.names) > len(names)
     )
     parts = []
     for block, lines in grid.columns(plan.start, len(plan.names), wanted):
@@ -64,16 +64,16 @@ def read_onehot(grid: Grid, plan: Plan, chooser: Chooser) -> Loaded:
 
 def _verdicts(plan: Plan) -> dict[str, int]:
     """What each word, in lower case, means. Beside `present`, the commonest other is absent."""
-    absent = dict.fromkeys(marks.ABSENT, ABSENT)
+    absent = dict.fromkeys(words.ABSENT, ABSENT)
     if plan.present is None:
-        return absent | dict.fromkeys(marks.PRESENT, PRESENT)
-    present = marks.flag_word(plan.present)
+        return absent | dict.fromkeys(words.PRESENT, PRESENT)
+    present = words.flag_word(plan.present)
     fields = (plan.sample.fields[index] for index in plan.items)
-    words = Counter(
-        marks.mark_in(cell, field.name) for field in fields for cell in field.counts.elements()
+    uses = Counter(
+        words.mark_in(cell, field.name) for field in fields for cell in field.counts.elements()
     )
-    del words[present]
-    return absent | {word: ABSENT for word, _ in words.most_common(1)} | {present: PRESENT}
+    del uses[present]
+    return absent | {word: ABSENT for word, _ in uses.most_common(1)} | {present: PRESENT}
 
 
 def _marks(
@@ -82,7 +82,7 @@ def _marks(
     def verdict(label: str) -> int:
         if counts and is_number(label):
             return PRESENT if float(label) > 0 else ABSENT
-        return verdicts.get(marks.mark_in(label, name), UNCLEAR)
+        return verdicts.get(words.mark_in(label, name), UNCLEAR)
 
     if column.indptr is not None:
         raise grid.error("A column holds lists. Use --layout baskets.")

@@ -6,7 +6,6 @@ from typing import Any
 
 from arffmine.errors import ArffmineError, OptionError, note
 from arffmine.io.grids.grid import Grid, TextGrid
-from arffmine.io.layouts.asking import question
 from arffmine.io.layouts.detect import plans_for
 from arffmine.io.layouts.keeping import Chooser, Loaded, chosen_table
 from arffmine.io.layouts.opening import open_source
@@ -26,6 +25,8 @@ def read_source(source: Any, options: ReadOptions, context: Context = ALONE) -> 
         return _finished(grid, options, context.by, folds=is_typed)
     plan, *rivals = plans_for(grid, options, context)
     if rivals:
+        from arffmine.io.layouts.asking import question
+
         plan = question(grid, [plan, *rivals], options, context)
     if isinstance(grid, TextGrid):
         grid.text.is_large |= context.is_large

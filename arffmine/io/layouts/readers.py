@@ -3,7 +3,6 @@
 from arffmine.io.grids.grid import Grid, TextGrid
 from arffmine.io.layouts.baskets import read_baskets
 from arffmine.io.layouts.keeping import Chooser, Loaded, chosen_table
-from arffmine.io.layouts.onehot import read_onehot
 from arffmine.io.layouts.plan import Plan
 from arffmine.io.layouts.table import read_table
 from arffmine.io.options import Context, ReadOptions
@@ -21,6 +20,8 @@ def read_plan(grid: Grid, plan: Plan, options: ReadOptions, context: Context) ->
     if isinstance(grid, TextGrid) and plan.header_line and not may_be_data:
         grid.skip_repeats_of(plan.header_line)
     if plan.layout == "onehot":
+        from arffmine.io.layouts.onehot import read_onehot
+
         return read_onehot(grid, plan, chooser)
     if plan.layout == "events":
         from arffmine.io.layouts.events import read_events

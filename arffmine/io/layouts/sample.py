@@ -8,8 +8,8 @@ from itertools import accumulate, chain, groupby, pairwise, zip_longest
 
 from arffmine.io.grids.cells import is_bracketed, parts_of
 from arffmine.io.grids.numbers import NO_NUMBER, are_serials
-from arffmine.io.layouts.marks import FLAGS, flag_word
 from arffmine.io.layouts.names import has_role
+from arffmine.io.layouts.words import FLAGS, flag_word
 
 _MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 KINDS = re.compile(

@@ -9,9 +9,10 @@ import numpy as np
 
 from arffmine.errors import DataError, note
 from arffmine.io.grids.grouping import baskets_of, in_label_order
-from arffmine.io.layouts.names import has_role
+from arffmine.io.layouts.names import has_role, squashed
 from arffmine.io.layouts.opening import read_rows
 from arffmine.io.layouts.sample import NUMBERS, Sample
+from arffmine.io.layouts.words import LABELS
 from arffmine.io.options import ReadOptions
 from arffmine.io.text.dictionary import DictionaryColumn, renumber
 from arffmine.io.text.source import source_name
@@ -104,7 +105,7 @@ def _names_in(rows: list[list[str]], labels: list[str], source: str) -> dict[str
         others,
         key=lambda f: (
             f.kind not in NUMBERS,
-            has_role(f.cells[0], "item", "name"),
+            has_role(f.cells[0], "item") or squashed(f.cells[0]) in LABELS,
             f.kind == "word",
             f.distinct,
         ),

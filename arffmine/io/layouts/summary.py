@@ -76,7 +76,7 @@ def _near_twins(data: Data) -> list[str]:
         groups = [a.labels for a in data.attributes if len(a.labels) < 10_000]
     else:
         groups = [(data if isinstance(data, Transactions) else data.elements).labels]
-    for labels in groups:
+    for labels in (labels for labels in groups if not "".join(labels).isdigit()):
         seen: dict[str, str] = {}
         for label in labels:
             twin = seen.setdefault(normalize("NFKC", label).casefold().rstrip("."), label)

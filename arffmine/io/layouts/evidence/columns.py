@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 
 from arffmine.io.grids.numbers import is_number
-from arffmine.io.layouts.marks import ABSENT, FLAGS, flag_word, mark_in
 from arffmine.io.layouts.plan import TABLE, Weighed
 from arffmine.io.layouts.sample import NUMBERS, TIMES, Field, share
 from arffmine.io.layouts.survey import Survey
+from arffmine.io.layouts.words import ABSENT, FLAGS, flag_word, mark_in
 
 
 def tables(survey: Survey) -> Iterator[Weighed]:

@@ -79,7 +79,7 @@ def _cells(survey: Survey, id: list[Field], free: list[Field]) -> Weighed:
 def _points(survey: Survey, fields: list[Field], aside: int) -> float:
     """Items wander among the columns, are all of a kind, and no basket has one twice."""
     cells, kept = survey.sample, {field.index for field in fields}
-    if len(fields) < len(cells.fields):
+    if len(fields) < len(cells.fields) and not survey.is_ragged:
         cells = Sample([[cell for i, cell in enumerate(row) if i in kept] for row in cells.rows])
     if survey.is_ragged or (fields[0].named("slot") and fields[1:] and cells.twice < 0.1):
         return 3 * TABLE
