@@ -27,6 +27,15 @@ def counts_of(bitmaps: Bitmaps, *rows: Array) -> Array:
     return bitmaps.join(*(own % len(bitmaps.words) for own in rows))[1][:, 0].astype(np.int64)
 
 
+def projected(bitmaps: Bitmaps, kept: Array) -> Bitmaps:
+    """Shorter bitmaps, of only the rows in the bitmap `kept`. The rows must have no weights."""
+    rows = np.flatnonzero(np.unpackbits(kept.view(np.uint8)))
+    bits = np.zeros((len(bitmaps.words), len(rows) + -len(rows) % 64), np.uint8)
+    bits[:, : len(rows)] = np.unpackbits(bitmaps.words.view(np.uint8), axis=1).take(rows, 1)
+    words = np.packbits(bits, axis=1).view(np.uint64)
+    return Bitmaps(words, bitmaps.weights[:, : words.shape[1]])
+
+
 def cross_counts(bitmaps: Bitmaps, others: Array) -> Array:
     """counts[i, j]: the rows that bitmap i has in common with others[j]."""
     words = (bitmaps.words[:, None] & others).reshape(-1, bitmaps.width)

@@ -1,12 +1,14 @@
 """From a table to the baskets that a miner counts, and the faults of Weka on the way."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
+from arffmine.engine.budget import Budget
 from arffmine.engine.counter import ItemCounter
 from arffmine.engine.parts import Parts
 from arffmine.errors import DataError
@@ -19,6 +21,7 @@ from arffmine.model.transactions import Transactions
 from arffmine.weka.miners.options import DescentOptions
 from arffmine.wording import shell_line
 
+BYTES_PER_CELL = 24
 TABLE_FAULTS = {
     "sparse_one_label": "Weka cannot tell a sparse row that lists a one-label attribute from one "
     "that omits it. Here an omitted one is absent.",
@@ -65,6 +68,14 @@ def nominal_baskets(data: Dataset, miner: str, command: str) -> tuple[Transactio
     baskets = to_transactions(data, items)
     refuse_empty(baskets.total, data.source)
     return baskets, items
+
+
+def repeated_rows(data: Dataset, budget: Budget) -> Dataset:
+    """Each row as many times as its weight."""
+    if (weights := whole_weights(data)) is not None:
+        budget.check(float(weights.sum()) * len(data.attributes) * BYTES_PER_CELL)
+        data = data.take(np.arange(len(data)).repeat(weights))
+    return replace(data, weights=None)
 
 
 def named_itemsets(sets: Sequence[Sequence[str]], counts: Array, total: int) -> Itemsets:

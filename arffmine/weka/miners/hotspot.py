@@ -14,17 +14,23 @@ from arffmine.errors import DataError
 from arffmine.java import rounded
 from arffmine.model.arrays import Array
 from arffmine.model.dataset import Attribute, Dataset
-from arffmine.model.items import every_item, item_name, whole_weights
+from arffmine.model.items import every_item, item_name
 from arffmine.model.itemsets import Itemsets
 from arffmine.model.positions import attribute_index
 from arffmine.model.rules import Rules
 from arffmine.weka.associator import Facts, Run
-from arffmine.weka.miners.encoding import TABLE_FAULTS, named_itemsets, refuse_empty, table_faults
+from arffmine.weka.miners.encoding import (
+    TABLE_FAULTS,
+    named_itemsets,
+    refuse_empty,
+    repeated_rows,
+    table_faults,
+)
 from arffmine.weka.miners.segments import Figures, HotSpotOptions, Splitter, Target, Test
 from arffmine.weka.miners.ties import heap_order
 from arffmine.wording import counted, shell_line
 
-BYTES_PER_CELL, BYTES_PER_SEGMENT = 24, 1000
+BYTES_PER_SEGMENT = 1000
 
 FAULTS = {
     "numeric_sign": "Weka's HotSpot makes no numeric test whose result is worse than 0, so with -L "
@@ -120,9 +126,7 @@ def mine_hotspot(
     """`emulate` names the FAULTS to make on purpose."""
     _refuse_unfit(data)
     faults = table_faults(data, every_item(data.attributes))
-    if (weights := whole_weights(data)) is not None:
-        budget.check(float(weights.sum()) * len(data.attributes) * BYTES_PER_CELL)
-        data = replace(data.take(np.arange(len(data)).repeat(weights)), weights=None)
+    data = repeated_rows(data, budget)
     run = _mined(data, options, budget, emulate)
     for fault in () if emulate else _possible_faults(data, run):
         if (

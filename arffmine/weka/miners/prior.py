@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from functools import lru_cache
 from itertools import islice
 
@@ -14,7 +13,6 @@ from arffmine.io.arff.writer import row_chunks
 from arffmine.java import JavaRandom, string_hash
 from arffmine.model.arrays import Array, indptr_of
 from arffmine.model.dataset import Dataset
-from arffmine.model.items import whole_weights
 from arffmine.weka.miners.counting import EVERY_ROW, counts_of
 
 BINS = 100
@@ -35,23 +33,24 @@ class Accuracies(dict[tuple[int, int], float]):
 
     def __init__(self, prior: Array, likelihood: LogLikelihood) -> None:
         self._log_prior, self._likelihood = np.log(prior), likelihood
+        self._keys, self._values = np.array([2**63 - 1]), np.zeros(1)  # an end that none passes
 
     def __missing__(self, counts: tuple[int, int]) -> float:
         self[counts] = accuracy = float(self._posterior_means(np.array([counts]))[0])
         return accuracy
 
     def of(self, ab: Array, a: Array) -> Array:
-        """Many at once. Most pairs of counts come up many times."""
-        distinct, which = np.unique(ab + 1j * a, return_inverse=True)
-        pairs = list(
-            zip(
-                *(part.astype(int).tolist() for part in (distinct.real, distinct.imag)), strict=True
-            )
-        )
-        new = [pair for pair in pairs if pair not in self]
-        for block in (new[start : start + BLOCK] for start in range(0, len(new), BLOCK)):
-            self.update(zip(block, self._posterior_means(np.array(block)).tolist(), strict=True))
-        return np.array([self[pair] for pair in pairs])[which]
+        """Many at once. Most pairs of counts come up many times, so they are kept, in order."""
+        keys = a.astype(np.int64) << 32 | ab
+        places = self._keys.searchsorted(keys)
+        if len(new := np.unique(keys[self._keys[places] != keys])):
+            pairs = np.column_stack([new & 2**32 - 1, new >> 32])
+            values = [self._posterior_means(pairs[at : at + BLOCK]) for at in range(0, len(new), BLOCK)]
+            at = self._keys.searchsorted(new)
+            self._keys = np.insert(self._keys, at, new)
+            self._values = np.insert(self._values, at, np.concatenate(values))
+            places = self._keys.searchsorted(keys)
+        return np.asarray(self._values[places])
 
     def _posterior_means(self, pairs: Array) -> Array:
         logs = self._log_prior + self._likelihood(pairs[:, :1], pairs[:, 1:])
@@ -80,11 +79,8 @@ def sampled_prior(
 
 def _seed(data: Dataset) -> int:
     """The hash of one row's text."""
-    weights = whole_weights(data)
-    starts = np.arange(len(data) + 1) if weights is None else indptr_of(weights)
-    row = int(starts.searchsorted(JavaRandom(0).draw(min(int(starts[-1]), 2**31)), "right")) - 1
-    unweighted = replace(data.take(slice(row, row + 1)), weights=None)
-    return string_hash(b"".join(row_chunks(unweighted, decimals=6)).decode()[:-1])
+    row = JavaRandom(0).draw(len(data))
+    return string_hash(b"".join(row_chunks(data.take(slice(row, row + 1)), 6)).decode()[:-1])
 
 
 class _Sampler:
