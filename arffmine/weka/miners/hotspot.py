@@ -31,6 +31,7 @@ from arffmine.weka.miners.ties import heap_order
 from arffmine.wording import counted, shell_line
 
 BYTES_PER_SEGMENT = 1000
+LARGEST_TARGET = 1e150
 
 FAULTS = {
     "numeric_sign": "Weka's HotSpot makes no numeric test whose result is worse than 0, so with -L "
@@ -70,11 +71,14 @@ class HotSpotRun(Run):
     def patterns(self) -> Rules | Itemsets:
         """For a numeric target, a segment is an itemset with an average."""
         names = [[self.test_name(test) for test in one.path] for one in self.segments]
-        sizes, hits = (self._column(name).astype(np.int64) for name in ("size", "total"))
+        sizes = self._column("size").astype(np.int64)
         if self.label is None:
             return named_itemsets(names, sizes, self.root.size)
         target = item_name(self.attributes[self.target].name, self.label)
-        counts = np.hstack([sizes, int(self.root.total)])
+        counts, hits = (
+            np.hstack([sizes, int(self.root.total)]),
+            self._column("total").astype(np.int64),
+        )
         sides = named_itemsets([*names, [target]], counts, self.root.size)
         return Rules(sides.take(slice(-1)), sides.take(np.full(len(names), -1)), hits)
 
@@ -174,8 +178,8 @@ def _mined(
         label, target = attribute.labels[code], Target((values == code) * 1.0, values >= 0, True)
         options = replace(options, sum=False, direct=False)
     known = target.is_known.nonzero()[0]
-    if not len(known) or not np.isfinite(target.y).all():
-        problem = "has an infinite value" if len(known) else "is missing in every row"
+    if not len(known) or abs(target.y).max() > LARGEST_TARGET:
+        problem = "has a value too large to add up" if len(known) else "is missing in every row"
         raise DataError(
             f"The target {attribute.name!r} {problem}. Name another with -c.", source=data.source
         )

@@ -29,7 +29,7 @@ from arffmine.weka.miners.prior import CENTRES, Accuracies, binomial, sampled_pr
 from arffmine.weka.miners.shortlist import Shortlist
 
 EVERY_RULE = 2**31 - 6
-MOST_ITEMSETS_FOR_EVERY_RULE = 25_000  # of those in two rows or more
+MOST_ITEMSETS_FOR_EVERY_RULE = 20_000  # of those in two rows or more
 MOST_PRIOR_CELLS = 100_000  # attributes, times the values in the fullest row
 LARGE_PREMISE = 300
 

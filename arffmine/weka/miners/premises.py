@@ -28,7 +28,7 @@ class _Premises(NamedTuple):
     """Of one size, in listing order. Items are places among those of two rows or more."""
 
     members: Array  # [premise, place]
-    count: Array
+    counts: Array
     live: Array  # packed bits [premise, item]: those that were frequent with the parent
 
     def take(self, rows: Array | slice) -> "_Premises":
@@ -55,19 +55,22 @@ class PremiseSearch:
 
     def run(self) -> None:
         root = np.zeros((1, 0), narrowest(len(self.items)))
-        level, accuracies = self._children(root, self._item_counts[None]), self._shortlist.accuracies
-        while len((level := level.take(level.count >= self._need)).count):
+        level, accuracies = (
+            self._children(root, self._item_counts[None]),
+            self._shortlist.accuracies,
+        )
+        while len((level := level.take(level.counts >= self._need)).counts):
             level, bar = self._next_level(level), self._shortlist.bar
             needs = range(self._total + 1)
             self._need = bisect_left(needs, True, self._need, key=lambda a: accuracies[a, a] > bar)
 
     def _next_level(self, level: _Premises) -> _Premises:
-        self._budget.stage = f"Size {level.members.shape[1]} has {len(level.count):,}"
+        self._budget.stage = f"{len(level.counts):,} premises of size {level.members.shape[1]}"
         step = BLOCK_WORDS // max(len(self.items), self._bitmaps.width) + 1
         parts, held = [], sum(column.nbytes for column in level)
-        for start in range(0, len(level.count), step):
+        for start in range(0, len(level.counts), step):
             listed = len(self._shortlist.rules) * BYTES_PER_RULE
-            self._budget.check(held + listed, start, "premises")
+            self._budget.check(held + listed, start, "done")
             block = level.take(slice(start, start + step))
             parts.append(self._children(block.members, self._offered(block)))
             held += 2 * sum(column.nbytes for column in parts[-1])  # with their copy
@@ -75,7 +78,9 @@ class PremiseSearch:
 
     def _children(self, members: Array, together: Array) -> _Premises:
         frequent = together >= self._need
-        is_later = np.arange(len(self.items), dtype=members.dtype) > members.max(1, keepdims=True, initial=-1)
+        is_later = np.arange(len(self.items), dtype=members.dtype) > members.max(
+            1, keepdims=True, initial=-1
+        )
         row, item = np.divmod(np.flatnonzero(frequent & is_later & self._extends), len(self.items))
         return _Premises(
             np.column_stack([members[row], item.astype(members.dtype)]),
@@ -89,16 +94,16 @@ class PremiseSearch:
         rows = bitmaps.join(*block.members.T)[0].words
         live = np.unpackbits(block.live, axis=1, count=len(self.items)).view(bool)
         live[np.arange(len(rows)), block.members[:, -1]] = False
-        together, cells = np.zeros(live.shape, block.count.dtype), np.flatnonzero(live)
+        together, cells = np.zeros(live.shape, block.counts.dtype), np.flatnonzero(live)
         premise, item = np.divmod(cells, len(self.items))
         together.ravel()[cells] = joined_counts(bitmaps, item, rows, premise)
         # A rule is offered only if one with a row less would beat the bar.
         best = together.max(axis=1, initial=self._need - 1, where=self._concludes)
-        hopes = self._shortlist.accuracies.of(best - 1, block.count) * (best > 1)
+        hopes = self._shortlist.accuracies.of(best - 1, block.counts) * (best > 1)
         bar = self._shortlist.bar
         for at, hope in enumerate(hopes.tolist()):
             if hope > bar:
-                self._offer(block.members[at], int(block.count[at]), bitmaps, rows[at])
+                self._offer(block.members[at], int(block.counts[at]), bitmaps, rows[at])
                 bar = self._shortlist.bar
         return together
 

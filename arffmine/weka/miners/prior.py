@@ -45,7 +45,9 @@ class Accuracies(dict[tuple[int, int], float]):
         places = self._keys.searchsorted(keys)
         if len(new := np.unique(keys[self._keys[places] != keys])):
             pairs = np.column_stack([new & 2**32 - 1, new >> 32])
-            values = [self._posterior_means(pairs[at : at + BLOCK]) for at in range(0, len(new), BLOCK)]
+            values = [
+                self._posterior_means(pairs[at : at + BLOCK]) for at in range(0, len(new), BLOCK)
+            ]
             at = self._keys.searchsorted(new)
             self._keys = np.insert(self._keys, at, new)
             self._values = np.insert(self._values, at, np.concatenate(values))

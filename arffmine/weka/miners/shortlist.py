@@ -2,8 +2,8 @@
 
 from bisect import bisect_left, insort
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
-from itertools import count
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import chain, combinations, count
 from math import nextafter
 from typing import NamedTuple
 
@@ -29,8 +29,8 @@ class Shortlist:
     def __init__(self, size: int, accuracies: Accuracies, car: bool) -> None:
         self.rules: list[Listed] = []
         self._size, self.accuracies, self.car = size, accuracies, car
-        # The rules whose consequence holds all of a key: only they can cover a rule that has it.
-        self._concluding: dict[Consequence, list[Listed]] = defaultdict(list)
+        # By a part of the consequence, then by premise: the rules that may cover one with it.
+        self._concluding: dict[Consequence, dict[frozenset[int], list[Listed]]] = defaultdict(dict)
         self._own: list[Listed] = []  # those of the premise in hand: only they can be displaced
         self._clock = count()
 
@@ -49,6 +49,7 @@ class Shortlist:
         """Offer the rules of one premise, which is no shorter than any before it."""
         self._premise, self._a, self._bar = premise, a, self.bar
         self._own, self._displaced = [], True
+        self._subsets: set[frozenset[int]] = set()
         while self._displaced:
             self._displaced, self._least = False, self._least_above(self._bar)
             first = self._offer(singles)
@@ -85,11 +86,9 @@ class Shortlist:
 
     def _admit(self, consequence: Consequence, ab: int, loss: float, batch: int) -> None:
         premise, self._displaced = self._premise, False
-        for rule in self._concluding[consequence]:
-            if rule.loss > loss:
-                break
-            if rule.premise <= premise:
-                return
+        by_premise = self._concluding[consequence]
+        if any(by_premise[within][0].loss <= loss for within in self._within(by_premise)):
+            return
         covered = _keys(consequence)
         for rule in [own for own in self._own if own.loss >= loss and own.consequence in covered]:
             self._remove(rule)
@@ -97,17 +96,28 @@ class Shortlist:
         if self.car or not any(own.batch == batch and own.loss == loss for own in self._own):
             rule = Listed(loss, next(self._clock), batch, premise, consequence, self._a, ab)
             self._own.append(rule)
-            for rules in self._lists_of(rule):
-                insort(rules, rule)
+            insort(self.rules, rule)
+            for key in _keys(consequence):
+                insort(self._concluding[key].setdefault(premise, []), rule)
+
+    def _within(self, premises: Mapping[frozenset[int], object]) -> Iterable[frozenset[int]]:
+        """Those that lie within the premise in hand, found from whichever side has fewer."""
+        premise = self._premise
+        if len(premises) <= 4 << len(premise):
+            return filter(premise.issuperset, premises)
+        if not self._subsets:
+            parts = (combinations(premise, size + 1) for size in range(len(premise)))
+            self._subsets = set(map(frozenset, chain.from_iterable(parts)))
+        return filter(premises.__contains__, self._subsets)
 
     def _remove(self, rule: Listed) -> None:
-        for rules in self._lists_of(rule):
-            del rules[bisect_left(rules, rule)]
+        del self.rules[bisect_left(self.rules, rule)]
+        for by_premise in map(self._concluding.__getitem__, _keys(rule.consequence)):
+            by_premise[rule.premise].remove(rule)
+            if not by_premise[rule.premise]:
+                del by_premise[rule.premise]
         if rule.premise is self._premise:
             self._own.remove(rule)
-
-    def _lists_of(self, rule: Listed) -> list[list[Listed]]:
-        return [self.rules, *(self._concluding[key] for key in _keys(rule.consequence))]
 
 
 def _keys(consequence: Consequence) -> tuple[Consequence, ...]:
