@@ -5,7 +5,7 @@ from typing import Any
 from arffmine.keywords import takes
 from arffmine.weka.associator import Associator
 from arffmine.weka.miners.hotspot import FAULTS, HotSpotRun, mine_hotspot
-from arffmine.weka.miners.segments import HotSpotOptions
+from arffmine.weka.miners.hotspot_splits import HotSpotOptions
 from arffmine.weka.report.hotspot import hotspot_text
 from arffmine.weka.result import WekaResult
 from arffmine.weka.running import mine_source

@@ -11,7 +11,7 @@ import arffmine
 from arffmine.engine.budget import Budget
 from arffmine.java import JavaRandom, string_hash
 from arffmine.weka import registry
-from arffmine.weka.miners import predictive, premises, tertius
+from arffmine.weka.miners import predictive, predictive_search, tertius
 
 DATA = {"fpgrowth": "baskets.arff", "gsp": "lunches.arff"}
 NO_FILTER = ["-F", "weka.filters.AllFilter"]
@@ -181,6 +181,6 @@ def test_gsp_says_that_baskets_hold_no_sequences(tmp_path, cli):
 def test_shortened_bitmaps_change_no_rule(table, monkeypatch):
     words = ["predictive", table(random_rows(250, 7)), "-N", 60]
     plain = body(str(arffmine.run(words)))
-    monkeypatch.setattr(premises, "NARROW", 1)
-    monkeypatch.setattr(premises, "BLOCK_WORDS", 200)
+    monkeypatch.setattr(predictive_search, "NARROW", 1)
+    monkeypatch.setattr(predictive_search, "BLOCK_WORDS", 200)
     assert body(str(arffmine.run(words))) == plain

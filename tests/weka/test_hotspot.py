@@ -8,7 +8,7 @@ import pytest
 
 import arffmine
 from arffmine.weka.miners.hotspot import FAULTS
-from arffmine.weka.miners.ties import heap_order, quicksort_order
+from arffmine.weka.miners.hotspot_ties import heap_order, quicksort_order
 
 RELATIONS = {" <= ": operator.le, " > ": operator.gt, "=": operator.eq}
 

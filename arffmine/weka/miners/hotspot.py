@@ -26,8 +26,8 @@ from arffmine.weka.miners.encoding import (
     repeated_rows,
     table_faults,
 )
-from arffmine.weka.miners.segments import Figures, HotSpotOptions, Splitter, Target, Test
-from arffmine.weka.miners.ties import heap_order
+from arffmine.weka.miners.hotspot_splits import Figures, HotSpotOptions, Splitter, Target, Test
+from arffmine.weka.miners.hotspot_ties import heap_order
 from arffmine.wording import counted, shell_line
 
 BYTES_PER_SEGMENT = 1000

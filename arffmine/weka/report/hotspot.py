@@ -7,7 +7,7 @@ import numpy as np
 from arffmine.java import rounded
 from arffmine.model.measures import Counts
 from arffmine.weka.miners.hotspot import HotSpotRun, Segment
-from arffmine.weka.miners.segments import Figures
+from arffmine.weka.miners.hotspot_splits import Figures
 
 TITLE = "\nHot Spot\n========\n"
 MEASURES = ("confidence", "lift", "leverage", "weka_conviction")

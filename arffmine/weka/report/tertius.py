@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from arffmine.weka.miners.confirmed import Hypothesis
+from arffmine.weka.miners.tertius_results import Hypothesis
 from arffmine.weka.miners.tertius import TertiusRun
 from arffmine.weka.report.lines import number_width
 

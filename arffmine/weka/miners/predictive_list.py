@@ -7,7 +7,7 @@ from itertools import chain, combinations, count
 from math import nextafter
 from typing import NamedTuple
 
-from arffmine.weka.miners.prior import Accuracies
+from arffmine.weka.miners.predictive_prior import Accuracies
 
 Consequence = tuple[int, ...]  # one item or two
 Candidate = tuple[Consequence, int]  # with the count of the whole rule

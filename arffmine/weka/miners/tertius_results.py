@@ -5,7 +5,7 @@ from collections import defaultdict
 from itertools import chain, count
 from typing import NamedTuple
 
-from arffmine.weka.miners.literals import Literal, TertiusOptions
+from arffmine.weka.miners.tertius_literals import Literal, TertiusOptions
 
 
 class Hypothesis(NamedTuple):

@@ -17,7 +17,7 @@ from arffmine.engine.budget import Budget
 from arffmine.model.arrays import Array, narrowest
 from arffmine.model.transactions import Transactions
 from arffmine.weka.miners.counting import cross_counts, joined_counts, projected
-from arffmine.weka.miners.shortlist import Candidate, Shortlist
+from arffmine.weka.miners.predictive_list import Candidate, Shortlist
 
 BLOCK_WORDS = 1 << 18
 NARROW = 16  # words; a bitmap of fewer is not worth shortening
