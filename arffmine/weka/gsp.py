@@ -11,7 +11,7 @@ from arffmine.errors import DataError, LimitError
 from arffmine.filters.prepare import PrepareOptions
 from arffmine.io.load import load_dataset
 from arffmine.io.options import Layout, ReadOptions
-from arffmine.io.text.source import extension, is_file
+from arffmine.io.text.source import is_file, peekable
 from arffmine.keywords import takes
 from arffmine.model.arrays import run_starts
 from arffmine.model.dataset import Dataset
@@ -34,9 +34,12 @@ SMALLER_SEARCH = "Raise -S or --max-memory, or use `arffmine sequences` with --m
 def _table(source: Any, settings: Settings) -> Dataset:
     """ARFF is in Weka's form already. Other data is read as events, unless an option names its
     columns as attributes."""
+    from arffmine.io.layouts.opening import is_arff
+
     reading, preparing = settings[ReadOptions], settings[PrepareOptions]
     declares = isinstance(source, Dataset) or (isinstance(source, dict) and "attributes" in source)
-    if declares or reading.layout or (is_file(source) and extension(source) in (".arff", "")):
+    source = peekable(source)
+    if declares or reading.layout or (is_file(source) and is_arff(source, reading.encoding)):
         return load_dataset(source, reading)
     is_table = settings[GspOptions].id_index not in (FIRST, "0") or preparing != PrepareOptions()
     layout: Layout = "table" if is_table and not reading.reshapes else "events"

@@ -6,7 +6,9 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
 from arffmine.io.text.output import as_text
+from arffmine.results.charts.bars import BARS, Bar, bar_chart
 from arffmine.results.charts.canvas import ACCENT, Chart
+from arffmine.results.charts.choice import pattern_charts
 from arffmine.results.html.pages import patterns_page
 from arffmine.results.listing import Listing
 from arffmine.results.result import Chunks
@@ -21,6 +23,8 @@ def weka_page(listing: Listing, text: Chunks, run: Run) -> Chunks:
     return patterns_page(
         listing,
         "weka/page.html",
+        miner=run.options.title,
+        charts=run_charts(listing),
         weka_lines=lines,
         weka_is_cut=is_cut,
         explanation=list(run.explanation()),
@@ -36,6 +40,19 @@ def _first_lines(chunks: Chunks) -> tuple[list[str], bool]:
         if len(text) > MOST_TEXT:
             return text[:MOST_TEXT].split("\n")[:-1], True
     return text.strip("\n").split("\n") if text else [], False
+
+
+def run_charts(listing: Listing) -> list[Chart]:
+    """Segments of a numeric target are told apart by its average, not by how common they are."""
+    if "average" not in listing.extra or not len(listing):
+        return pattern_charts(listing)
+    first = listing.head(BARS)
+    segments = zip(first.sides["items"].names(), first.extra["average"].tolist(), strict=True)
+    bars = [
+        Bar(", ".join(tests), abs(average), f"{average:,.6g}", f"rule-{row}")
+        for row, (tests, average) in enumerate(segments)
+    ]
+    return [bar_chart("The first segments", "The average of the target in each.", bars)]
 
 
 def cycle_chart(cycles: Sequence[Cycle]) -> Chart:

@@ -61,7 +61,7 @@ class WekaResult(Mined[Pattern]):
         return weka_page(self.listing, self.text(), self.run)
 
     def charts(self) -> tuple[str, list["Chart"]]:
-        from arffmine.weka.page import cycle_chart
+        from arffmine.weka.page import cycle_chart, run_charts
 
-        title, charts = super().charts()
-        return title, [*charts, cycle_chart(self.cycles)] if self.cycles else charts
+        loop = [cycle_chart(self.cycles)] if self.cycles else []
+        return self.listing.summary(), [*run_charts(self.listing), *loop]

@@ -8,8 +8,8 @@ from arffmine.keywords import takes
 from arffmine.model.dataset import Dataset
 from arffmine.model.rules import Rule
 from arffmine.weka.associator import Associator
-from arffmine.weka.miners.tertius_literals import TertiusOptions
 from arffmine.weka.miners.tertius import FAULTS, TertiusRun, mine_tertius
+from arffmine.weka.miners.tertius_literals import TertiusOptions
 from arffmine.weka.report.tertius import tertius_text
 from arffmine.weka.result import WekaResult
 from arffmine.weka.running import mine_source

@@ -24,9 +24,9 @@ from arffmine.weka.miners.encoding import (
     repeated_rows,
     table_faults,
 )
-from arffmine.weka.miners.predictive_search import PremiseSearch
-from arffmine.weka.miners.predictive_prior import CENTRES, Accuracies, binomial, sampled_prior
 from arffmine.weka.miners.predictive_list import Shortlist
+from arffmine.weka.miners.predictive_prior import CENTRES, Accuracies, binomial, sampled_prior
+from arffmine.weka.miners.predictive_search import PremiseSearch
 
 EVERY_RULE = 2**31 - 6
 MOST_ITEMSETS_FOR_EVERY_RULE = 20_000  # of those in two rows or more

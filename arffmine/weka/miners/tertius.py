@@ -23,7 +23,6 @@ from arffmine.model.dataset import Dataset
 from arffmine.model.items import item_name
 from arffmine.model.rules import Rules
 from arffmine.weka.associator import Facts, Run
-from arffmine.weka.miners.tertius_results import Confirmed, Hypothesis
 from arffmine.weka.miners.counting import EVERY_ROW, joined_counts, table_bitmaps
 from arffmine.weka.miners.encoding import (
     TABLE_FAULTS,
@@ -32,6 +31,7 @@ from arffmine.weka.miners.encoding import (
     table_faults,
 )
 from arffmine.weka.miners.tertius_literals import Literal, TertiusOptions, allowed_literals
+from arffmine.weka.miners.tertius_results import Confirmed, Hypothesis
 
 OVERFLOW_ROWS = 23_170
 BLOCK_CHILDREN = 1 << 16

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from arffmine.weka.miners.tertius_results import Hypothesis
 from arffmine.weka.miners.tertius import TertiusRun
+from arffmine.weka.miners.tertius_results import Hypothesis
 from arffmine.weka.report.lines import number_width
 
 
