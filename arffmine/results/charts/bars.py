@@ -10,7 +10,11 @@ from matplotlib.ticker import EngFormatter, MaxNLocator
 
 from arffmine.model.arrays import Array
 from arffmine.results.charts.canvas import ACCENT, MUTED, Chart
-from arffmine.results.notation import display_width, escape_controls
+from arffmine.results.charts.labels import distinct_labels, shortened as shortened
+from arffmine.results.listing import Listing
+from arffmine.results.notation import Speller
+from arffmine.results.rows import each_cell
+from arffmine.results.table import half_up
 
 BARS = 10
 LONGEST_NAME = 44  # columns
@@ -23,27 +27,24 @@ class Bar(NamedTuple):
     part: str | None = None  # what the page calls it
 
 
-def shortened(name: str, columns: int) -> str:
-    """Cut in the middle, since `attribute=label` and `<{a}{b}>` differ at their ends."""
-    text = shown = escape_controls(name)
-    kept = columns
-    while display_width(shown) > columns:
-        kept -= 1
-        shown = f"{text[: kept - kept // 3]}…{text[-(kept // 3) :]}"
-    return shown
+def pattern_texts(listing: Listing) -> list[str]:
+    """`{tea, jam}`, or for rules `{tea} => {jam}`."""
+    sides = (each_cell(Speller(side).cells(side)) for side in listing.sides.values())
+    return list(map(" => ".join, zip(*sides, strict=True)))
 
 
 def percent(share: float) -> str:
     """Three significant digits: `25.6%`, `0.0412%`."""
-    return np.format_float_positional(100 * share, 3, fractional=False, trim="-") + "%"
+    return np.format_float_positional(half_up(100 * share), 3, fractional=False, trim="-") + "%"
 
 
 def bar_chart(title: str, caption: str, bars: Sequence[Bar]) -> Chart:
     def draw(axes: Axes) -> None:
         longest = max((bar.length for bar in bars), default=0) or 1
-        for row, (name, length, words, part) in enumerate(bars[:BARS]):
+        names = distinct_labels([bar.name for bar in bars[:BARS]], LONGEST_NAME)
+        for row, (_, length, words, part) in enumerate(bars[:BARS]):
             # A name stands above its bar, where it has the whole width.
-            axes.text(0, row + 0.46, shortened(name, LONGEST_NAME), gid=part, in_layout=False)
+            axes.text(0, row + 0.46, names[row], gid=part, in_layout=False)
             axes.text(1, row + 0.46, words, ha="right", color=MUTED, gid=part)
             axes.barh(row + 0.72, length / longest, 0.24, color=ACCENT, gid=part)
         axes.set(xlim=(0, 1), ylim=(BARS, 0))

@@ -1,6 +1,7 @@
 """What a chart is, and the two places where charts are drawn: a figure, and SVG in a page."""
 
 import io
+import logging
 import math
 import re
 import warnings
@@ -11,15 +12,15 @@ from typing import Any, NamedTuple
 import matplotlib.style
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.font_manager import get_font_names
 from matplotlib.layout_engine import ConstrainedLayoutEngine
+
+from arffmine.results.charts.fonts import OWN_FONT, fit_fonts, note_lacking_letters
 
 INK, MUTED, RULE, ACCENT, PALE = "#1b2430", "#566270", "#dde2e8", "#17628f", "#9cc2da"
 WIDTH, HEIGHT = 3.9, 3.7  # inches: at this size, text is still legible across a phone
 CHARTS_ACROSS = 3
-# The first is matplotlib's own. The others, where installed, have the East Asian scripts.
-FONTS = ("DejaVu Sans", "Noto Sans CJK JP", "Microsoft YaHei", "Arial Unicode MS")
 STYLE = {
+    "font.family": OWN_FONT,
     "font.size": 8.5,
     "text.color": INK,
     "text.parse_math": False,  # an item may be named $x$
@@ -55,9 +56,16 @@ class NotebookFigure(Figure):
 
 @contextmanager
 def _styled() -> Iterator[None]:
-    fonts = {"font.family": [font for font in FONTS if font in get_font_names()]}
-    with matplotlib.style.context(["default", STYLE, fonts]):
-        yield
+    """It also hushes matplotlib about letters and weights that a font lacks: one note says more."""
+    log = logging.getLogger("matplotlib.font_manager")
+    level = log.level
+    log.setLevel(logging.ERROR)
+    try:
+        with matplotlib.style.context(["default", STYLE]), warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "Glyph|Matplotlib currently does not support")
+            yield
+    finally:
+        log.setLevel(level)
 
 
 def figure_of(charts: Sequence[Chart], title: str) -> Figure:
@@ -72,14 +80,15 @@ def figure_of(charts: Sequence[Chart], title: str) -> Figure:
             axes = panel.add_subplot()
             axes.set_title(chart.title, loc="left", fontsize=10, fontweight="bold", pad=10)
             chart.draw(axes)
+        fit_fonts(figure)
     return figure
 
 
 def image(figure: Figure, format: str, **details: Any) -> bytes:
     file = io.BytesIO()
-    with _styled(), warnings.catch_warnings():
-        if format == "svg":  # whatever shows it brings its own fonts
-            warnings.filterwarnings("ignore", "Glyph|Matplotlib currently does not support")
+    with _styled():
+        if format != "svg":  # whatever shows an SVG brings its own fonts
+            note_lacking_letters(figure)
         undated = dict.fromkeys(["Date", "Creator", "Format", "Type"]) if format == "svg" else None
         figure.savefig(file, format=format, dpi=150, metadata=undated, **details)
     return file.getvalue()

@@ -1,6 +1,5 @@
-"""The strongest rules as a graph: premise items, then rules, then consequence items."""
+"""The first rules as a graph: premise items, then rules, then consequence items."""
 
-import textwrap
 from functools import partial
 
 import numpy as np
@@ -10,8 +9,8 @@ from matplotlib.path import Path
 
 from arffmine.model.csr import CSR
 from arffmine.model.rules import Rules
-from arffmine.results.charts.bars import shortened
 from arffmine.results.charts.canvas import ACCENT, MUTED, PALE, Chart
+from arffmine.results.charts.labels import distinct_labels
 from arffmine.results.notation import display_width
 
 MOST_RULES = 10
@@ -20,13 +19,13 @@ LEFT, MIDDLE, RIGHT = 0.34, 0.51, 0.66
 LINE_COLUMNS = 19
 
 
-def graph_chart(rules: Rules) -> Chart:
+def graph_chart(rules: Rules, title: str) -> Chart:
     """As many of the first rules as leave room for their items' names."""
     first = rules.take(slice(MOST_RULES))
     while len(first) > 1 and max(len(set(side.values)) for side in _sides(first)) > MOST_ITEMS:
         first = first.take(slice(-1))
     caption = "Each circle is a rule, by its number. It leads from its premise to its consequence."
-    return Chart("The strongest rules", caption, partial(_draw, first))
+    return Chart(title, caption, partial(_draw, first))
 
 
 def _sides(rules: Rules) -> tuple[CSR, CSR]:
@@ -47,10 +46,12 @@ def _item_heights(side: CSR) -> dict[int, float]:
 
 def _draw(rules: Rules, axes: Axes) -> None:
     heights = _spread(len(rules))
+    used = sorted({item for side in _sides(rules) for item in side.values.tolist()})
+    names = distinct_labels([rules.premise.labels[item] for item in used], 2 * LINE_COLUMNS - 1)
     for side, x in zip(_sides(rules), (LEFT, RIGHT), strict=True):
         height_of = _item_heights(side)
         for item, y in height_of.items():
-            _item(axes, rules.premise.labels[item], x, y, f"item-{item}")
+            _item(axes, names[used.index(item)], x, y, f"item-{item}")
         for row, items in enumerate(side.tolist()):
             for item in items:
                 _link(axes, (x, height_of[item]), (MIDDLE, heights[row]), f"rule-{row}")
@@ -88,8 +89,13 @@ def _item(axes: Axes, name: str, x: float, y: float, part: str) -> None:
 
 
 def _two_lines(name: str) -> list[str]:
-    text = shortened(name, 2 * LINE_COLUMNS)
-    fitting = LINE_COLUMNS * len(text) // max(display_width(text), 1)
-    first = next(iter(textwrap.wrap(text, max(fitting, 1), drop_whitespace=False)), "")
-    rest = text[len(first) :].strip()
-    return [first.rstrip(), shortened(rest, LINE_COLUMNS)] if rest else [first]
+    """Parted after a space or a sign, if both lines then about fit."""
+    if display_width(name) <= LINE_COLUMNS:
+        return [name]
+
+    def badness(cut: int) -> tuple[int, bool, int]:
+        widest = max(display_width(name[:cut].rstrip()), display_width(name[cut:]))
+        return max(widest, LINE_COLUMNS + 2), name[cut - 1].isalnum(), widest
+
+    cut = min(range(1, len(name)), key=badness)
+    return [name[:cut].rstrip(), name[cut:]]

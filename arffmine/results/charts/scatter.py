@@ -26,6 +26,7 @@ class Marks(NamedTuple):
     support: Array
     confidence: Array
     lift: Array
+    rule: Array  # the one that each mark shows
     of_rule: Array  # the mark that stands for each rule
 
     @classmethod
@@ -43,7 +44,7 @@ class Marks(NamedTuple):
         shown = shown[lift[shown].argsort(kind="stable")]
         mark_in = np.zeros(GRID * GRID, np.int16)
         mark_in[cell[shown]] = np.arange(len(shown))
-        return cls(support[shown], confidence[shown], lift[shown], mark_in[cell])
+        return cls(support[shown], confidence[shown], lift[shown], shown, mark_in[cell])
 
 
 def _is_wide(support: Array) -> bool:

@@ -1,84 +1,52 @@
-"""The data behind a page's table, in columns that its script reads."""
+"""All that a page's script is given."""
 
-from base64 import b64encode
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from arffmine.model.arrays import Array
-from arffmine.model.measures import LOWER_IS_BETTER, MEASURES
-from arffmine.model.rules import Rules
 from arffmine.results.charts.scatter import Marks
-from arffmine.results.listing import USUAL_MEASURES, Listing, Side, steps
-from arffmine.results.notation import escape_controls
-from arffmine.results.rows import formatted_cells
-from arffmine.results.table import conversions, readable
+from arffmine.results.csv_rows import constant_columns, row_end
+from arffmine.results.html.columns import figure_columns
+from arffmine.results.html.command import file_stem, filter_command
+from arffmine.results.html.held import MOST_PATTERNS as MOST_PATTERNS, held_rows
+from arffmine.results.listing import LEADING, Listing, Side, steps
+from arffmine.results.notation import escape_controls, quote_name
 
-MOST_PATTERNS = 25_000  # with every measure, about 4 MB
 
-
-def explorer_data(listing: Listing) -> dict[str, Any]:
-    found = listing.found
-    sides = {name: side.distinct() for name, side in listing.sides.items()}
-    paths = {name: steps(once) for name, (once, _) in sides.items()}
-    used = np.unique(np.concatenate([path.values >> 1 for path in paths.values()])).tolist()
-    labels = next(iter(listing.sides.values())).labels
-    marks = None if isinstance(found, Side) or not listing.has_counts else Marks.of(found)
+def explorer_data(whole: Listing, unit: str) -> dict[str, Any]:
+    marks = (
+        Marks.of(whole.found) if whole.has_counts and not isinstance(whole.found, Side) else None
+    )
+    rows = held_rows(whole, marks)
+    held = whole.take(rows)
+    sides = [_side(name, side) for name, side in held.sides.items()]
+    items = {step >> 1 for side in sides for steps in side["patterns"] for step in steps}
+    if len(held) < len(whole) and (counts := whole.item_counts()) is not None:
+        items |= set(counts.nonzero()[0].tolist())  # the command finds them in the other rows
+    names = {item: whole.labels[item] for item in sorted(items)}
     return {
-        "noun": listing.noun,
-        "inSequence": listing.unit == "sequences",
-        "total": found.total,
-        "rows": len(found),
-        "labels": {item: escape_controls(labels[item]) for item in used},
-        "sides": [
-            {
-                "name": name,
-                "patterns": paths[name].tolist(),
-                "which": np.arange(len(once))[which].tolist(),
-            }
-            for name, (once, which) in sides.items()
-        ],
-        "columns": _columns(listing),
-        "marks": marks and marks.of_rule.tolist(),
+        "noun": "rows" if whole.extra.keys() & LEADING else whole.noun,  # a rule then has several
+        "unit": unit,
+        "inSequence": whole.unit == "sequences",
+        "total": whole.found.total,
+        "found": len(whole),
+        "places": rows.tolist(),  # in the whole result
+        "labels": {item: escape_controls(name) for item, name in names.items()},
+        "spelled": {item: quote_name(n) for item, n in names.items() if quote_name(n) != n},
+        "sides": sides,
+        "columns": figure_columns(held),
+        "marks": marks and marks.of_rule[rows].tolist(),
+        "command": filter_command(whole),
+        "csv": {
+            "file": f"{file_stem(whole)}-filtered.csv",
+            "header": whole.header,
+            "constants": list(constant_columns(whole)),
+            "rowEnds": [row_end(constant_columns(whole, first=first)) for first in (True, False)],
+        },
     }
 
 
-def _columns(listing: Listing) -> list[dict[str, Any]]:
-    """The result's own columns are shown. The other measures wait to be asked for."""
-    shown, facts = conversions(listing), listing.origin.facts
-    for name in ("leverage", "weka_conviction") if "scheme" in facts else ():
-        if f"min_{name}" not in facts:  # Weka's runs have all four, which crowd the items out
-            shown.pop(name, None)
-    if isinstance(listing.found, Side):
-        listing = replace(listing, extra={**listing.extra, "size": listing.found.lengths})
-        shown["size"] = "d"
-    elif listing.has_counts:  # what is known of sequences makes no table of two by two
-        offered = MEASURES if isinstance(listing.found, Rules) else USUAL_MEASURES
-        listing = replace(listing, measures=list(dict.fromkeys([*USUAL_MEASURES, *offered])))
-    kinds = conversions(listing)
-    return [
-        {
-            "name": name,
-            "shown": name in shown,
-            "conversion": kinds.get(name),
-            "definition": MEASURES[name].definition if name in MEASURES else None,
-            "lowIsGood": name in LOWER_IS_BETTER,
-            **(_texts(column) if kinds.get(name) == "s" else _numbers(column)),
-        }
-        for name, column in listing.figures().items()
-    ]
-
-
-def _texts(column: Array) -> dict[str, Any]:
-    codes, texts, _ = formatted_cells(column, readable)
-    return {"texts": texts, **_numbers(codes)}
-
-
-def _numbers(column: Array) -> dict[str, Any]:
-    """Four bytes each, unless that would change a count or lose a tiny p-value."""
-    with np.errstate(over="ignore", under="ignore"):
-        short = column.astype("<f4")
-    tolerance = 1e-6 if column.dtype.kind == "f" else 0
-    packed = short if np.allclose(short, column, tolerance, 0, True) else column.astype("<f8")
-    return {"bytes": packed.itemsize, "values": b64encode(packed.tobytes()).decode()}
+def _side(name: str, side: Side) -> dict[str, Any]:
+    once, which = side.distinct()
+    patterns = steps(once).tolist()
+    return {"name": name, "patterns": patterns, "which": np.arange(len(once))[which].tolist()}

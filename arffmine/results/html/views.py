@@ -11,7 +11,7 @@ from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from arffmine import __version__
 from arffmine.results.listing import Listing
 from arffmine.results.notation import escape_controls
-from arffmine.results.table import PREVIEW_ROWS, table_of
+from arffmine.results.table import half_up, table_of
 from arffmine.wording import counted, shell_line
 
 
@@ -49,8 +49,8 @@ def number(value: object, decimals: int | None = None) -> str:
     if math.isnan(value):
         return "?"
     if decimals is not None:
-        return f"{value:,.{decimals}f}"
-    return f"{value:,.0f}" if value % 1 == 0 else f"{value:,.4g}"
+        return f"{half_up(value):,.{decimals}f}"
+    return f"{value:,.0f}" if value % 1 == 0 or abs(value) >= 1000 else f"{half_up(value):,.4g}"
 
 
 def _command(words: Sequence[str]) -> str:
@@ -63,7 +63,3 @@ def _file_name(path: str) -> str:
 
 def notebook_html(first: Listing, whole: Listing) -> str:
     return "".join(render("notebook.html", whole=whole, shown=len(first), table=table_of(first)))
-
-
-def notebook_table(listing: Listing) -> str:
-    return notebook_html(listing.head(2 * PREVIEW_ROWS), listing)
