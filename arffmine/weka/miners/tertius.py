@@ -37,7 +37,7 @@ OVERFLOW_ROWS = 23_170
 BLOCK_CHILDREN = 1 << 16
 BYTES_PER_RULE = 300
 # With no -L, the search stops past this much work, in joins of one word.
-MOST_WORK, WORK_OF_A_CHILD, WORK_OF_A_STEP = 1.5e9, 30, 1500
+MOST_WORK, WORK_OF_A_CHILD, WORK_OF_A_STEP = 6e8, 30, 1500
 
 FAULTS = {
     "overflow": f"Weka's arithmetic overflows past {OVERFLOW_ROWS:,} rows, so it can lose rules. "
