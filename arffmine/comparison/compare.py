@@ -1,5 +1,6 @@
 """Compare reports with their data, with another report, or with a run of Weka."""
 
+import os
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
@@ -93,13 +94,13 @@ def compare(
         if against is None or not sources or is_folder(against):
             raise OptionError("Name the saved reports, and then their data or another report.")
         found = list(submissions(sources, against, reading.encoding))
-        is_alone = len(found) == 1 and not is_folder(sources[0])
+        folders = [os.fspath(source) for source in sources if is_folder(source)]
+        is_alone = len(found) == 1 and not folders
         if is_alone and isinstance(found[0], Unreadable):
             raise found[0].failure
         name, judge = _judge(found, exercise, reading.encoding, budget)
-        return ComparisonResult(
-            [_marked(one, name, judge, is_alone) for one in found], exercise.words
-        )
+        comparisons = [_marked(one, name, judge, is_alone) for one in found]
+        return ComparisonResult(comparisons, exercise.words, folders)
 
 
 def _judge(

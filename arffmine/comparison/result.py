@@ -3,7 +3,8 @@
 import os
 from collections import Counter
 from collections.abc import Sequence
-from itertools import takewhile
+from itertools import count
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, get_args
 
 from arffmine.comparison.diff.verdict import Comparison, Finding, Verdict, full_lines, summary_line
@@ -33,8 +34,9 @@ class ComparisonResult(Result):
 
     formats = ("text", "csv", "json", "html", "markdown", "latex", "xlsx")
 
-    def __init__(self, comparisons: Sequence[Comparison], asked: str = "") -> None:
-        self.comparisons, self._asked = tuple(comparisons), asked
+    def __init__(self, comparisons: Sequence[Comparison], asked: str = "", folders: Sequence[str] = ()) -> None:
+        """`asked` has the options of the exercise, and `folders` those that were given whole."""
+        self.comparisons, self._asked, self._folders = tuple(comparisons), asked, folders
 
     @property
     def verdict(self) -> Verdict:
@@ -98,21 +100,27 @@ class ComparisonResult(Result):
         return [json.dumps(whole, indent=2), "\n"]
 
     def _without_folders(self) -> list[Comparison]:
-        """A file that is passed on keeps only the folders that tell the reports apart."""
-        against = self.comparisons[0].against
-        names = _distinct_names([one.saved for one in self.comparisons])
-        if (other := os.path.basename(against)) in names:
-            *names, other = _distinct_names([*(one.saved for one in self.comparisons), against])
+        """For a file that may be passed on. A folder's subfolders stay, as they name students."""
+        paths = [*(one.saved for one in self.comparisons), self.comparisons[0].against]
+        depths = [_depth_in(self._folders, path) for path in paths[:-1]]
+        *names, against = _distinct_endings(paths, [*depths, 1])
         pairs = zip(self.comparisons, names, strict=True)
-        return [one._replace(saved=name, against=other) for one, name in pairs]
+        return [one._replace(saved=name, against=against) for one, name in pairs]
 
 
-def _distinct_names(paths: Sequence[str]) -> list[str]:
-    """Each path from the folder that all share. Students' folders have their names, and so stay."""
-    parts = [os.path.abspath(path).split(os.sep) for path in paths]
-    folders = zip(*(one[:-1] for one in parts), strict=False)
-    shared = len(list(takewhile(lambda names: len(set(names)) == 1, folders)))
-    return ["/".join(one[shared:]) for one in parts]
+def _depth_in(folders: Sequence[str], path: str) -> int:
+    inside = (Path(path).relative_to(one) for one in folders if Path(path).is_relative_to(one))
+    return max((len(rest.parts) + (len(folders) > 1) for rest in inside), default=1)
+
+
+def _distinct_endings(paths: Sequence[str], depths: Sequence[int]) -> list[str]:
+    """Each path's last parts: as many as its depth, or more if two files would have one name."""
+    parts = [Path(os.path.abspath(path)).parts for path in paths]
+    for more in count():
+        names = ["/".join(one[-depth - more :]) for one, depth in zip(parts, depths, strict=True)]
+        if len(set(names)) == len(set(parts)):
+            break
+    return names
 
 
 def _cause(comparison: Comparison) -> str:

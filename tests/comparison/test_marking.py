@@ -1,8 +1,8 @@
 """A class's answers, as an instructor marks them."""
 
 import csv
+import inspect
 import io
-import json
 import random
 import shutil
 import subprocess
@@ -12,6 +12,10 @@ import pandas as pd
 import pytest
 
 import arffmine
+from arffmine.comparison.convert import convert
+from arffmine.comparison.rules import rules
+from arffmine.data import convert as data_convert
+from arffmine.mining import associations
 from arffmine.options import split_line
 
 APRIORI, FILTERS = "weka.associations.Apriori", "weka.filters.unsupervised.attribute."
@@ -83,6 +87,16 @@ def test_saved_marks_tell_the_files_apart_and_leak_no_folder(handed_in, tmp_path
     assert "private" not in text
 
 
+def test_named_files_keep_a_folder_only_to_tell_them_apart(handed_in):
+    folder, data = handed_in
+    for names, shown in [
+        (["ana/report.txt", "fay.txt"], ["report.txt", "fay.txt"]),
+        (["ana/report.txt", "ben/report.txt"], ["ana/report.txt", "ben/report.txt"]),
+    ]:
+        marks = arffmine.compare([folder / name for name in names], data).marks
+        assert [mark.file for mark in marks] == shown
+
+
 def test_the_marks_do_not_replace_a_submission(cli, handed_in):
     status, _, err = cli("compare", *handed_in, "-o", handed_in[0] / "dev.txt")
     assert status == 2 and "also an input" in err
@@ -139,9 +153,9 @@ def test_some_of_the_patterns_are_never_the_same(fixtures, miner):
 
 
 def test_without_flags_half_of_the_rules_are_incomplete_and_all_are_not(weather):
-    rules = [line for line in str(arffmine.apriori(weather)).split("\n") if "==>" in line]
-    assert arffmine.compare("\n".join(rules), weather).verdict == "presentation"
-    for some in (rules[:5], rules[5:], rules[::2], [rule.strip() for rule in rules[:5]]):
+    lines = [line for line in str(arffmine.apriori(weather)).split("\n") if "==>" in line]
+    assert arffmine.compare("\n".join(lines), weather).verdict == "presentation"
+    for some in (lines[:5], lines[5:], lines[::2], [line.strip() for line in lines[:5]]):
         assert "lacks 5 of the run's 10 rules" in str(arffmine.compare("\n".join(some), weather))
 
 
@@ -180,7 +194,7 @@ def test_reports_from_weka_itself_are_marked(weka, plants, tmp_path):
     right, stopped, wrong = arffmine.compare(tmp_path, plants, "-N 15", bins=3).marks
     assert (right.verdict, right.agreeing) == ("identical", 15)
     assert "Discretize must come first" in stopped.cause
-    assert "-B 4 (4 bins of equal width), not after --bins 3" in wrong.cause
+    assert "-B 4 (4 bins of equal width), where the exercise has --bins 3" in wrong.cause
 
 
 def test_data_in_bins_shows_other_bins(plants):
@@ -305,8 +319,18 @@ def test_a_result_compares_with_weka_s_report(fixtures):
     assert not arffmine.compare(report, arffmine.rules(data, min_support=0.2, min_confidence=0.9))
 
 
+def test_convert_and_rules_take_a_report(fixtures, tmp_path):
+    convert(fixtures / "weka_apriori.txt", saved := tmp_path / "rules.csv")
+    assert [rule.lift for rule in arffmine.read_result(saved)] == [1.56, 2, 1.56, 2, 2.8]
+    with open(fixtures / "weka_apriori.txt", "rb") as file:
+        assert [str(rule) for rule in rules(file, where="lift > 2.5")] == [
+            "{outlook=sunny, humidity=high} => {play=no}"
+        ]
+    for routed, plain in [(convert, data_convert.convert), (rules, associations.rules)]:
+        assert inspect.signature(routed) == inspect.signature(plain)
+
+
 def test_a_report_has_support_if_it_gives_its_rows(weather, tmp_path):
     (report := tmp_path / "r.txt").write_text(str(arffmine.apriori(weather, explorer=True)))
     arffmine.read_report(report).save(saved := tmp_path / "r.json")
     assert arffmine.read_result(saved)[0].support == pytest.approx(4 / 14)
-    assert json.loads(saved.read_text())

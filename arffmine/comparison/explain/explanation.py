@@ -119,11 +119,11 @@ def _other_bins(rerun: Rerun) -> str | None:
     }
     if not unknown or not all(BIN.search(i) and i.rpartition("=")[0] in binned for i in unknown):
         return None
-    return (
-        f"Other bins: the report has {unknown[0]}, which is none of the data's bins."
-        + " To learn how many it has, give the data before Discretize, and --bins."
-        * (not rerun.filters)
-    )
+    sentence = f"Other bins: the report has {unknown[0]}, which is none of the data's bins."
+    if stated := re.findall(r"Discretize[-A-Z]*-B([1-9][0-9]*)", rerun.report.preamble.relation or ""):
+        return f"{sentence} Its Relation line has Discretize -B {stated[-1]}."
+    cure = " To learn how many it has, give the data before Discretize, and --bins."
+    return sentence + cure * (not rerun.filters)
 
 
 def _other_counts(rerun: Rerun, attempt: Attempt) -> str | None:
@@ -189,7 +189,7 @@ def _other_filters(fit: Fit, asked: AssociatorOptions | None) -> Explanation:
         )
     else:
         expected = " and ".join(fit.rerun.filters)
-        instead = f", not after {expected}" if expected and expected not in state else ""
+        instead = f", where the exercise has {expected}" if expected and expected not in state else ""
         sentence = f"Another filter: {subject} the data {state}{instead}."
         if not found.is_sure and options:
             sentence = (
