@@ -8,8 +8,7 @@ from typing import Any
 from arffmine.comparison.diff.verdict import Comparison, Finding
 from arffmine.comparison.exercise import Exercise
 from arffmine.comparison.parse.printed import Report
-from arffmine.comparison.read_report import read_report as read_report
-from arffmine.comparison.result import ComparisonResult as ComparisonResult
+from arffmine.comparison.result import ComparisonResult
 from arffmine.comparison.submissions import (
     Unreadable,
     is_folder,

@@ -34,7 +34,9 @@ class ComparisonResult(Result):
 
     formats = ("text", "csv", "json", "html", "markdown", "latex", "xlsx")
 
-    def __init__(self, comparisons: Sequence[Comparison], asked: str = "", folders: Sequence[str] = ()) -> None:
+    def __init__(
+        self, comparisons: Sequence[Comparison], asked: str = "", folders: Sequence[str] = ()
+    ) -> None:
         """`asked` has the options of the exercise, and `folders` those that were given whole."""
         self.comparisons, self._asked, self._folders = tuple(comparisons), asked, folders
 
@@ -51,7 +53,7 @@ class ComparisonResult(Result):
     def marks(self) -> list[Mark]:
         """A row for each report."""
         return [
-            Mark(one.saved, one.verdict, one.options, _cause(one), *one.tally)
+            Mark(one.saved, one.verdict, one.options, one.reason, *one.tally)
             for one in self._without_folders()
         ]
 
@@ -121,11 +123,6 @@ def _distinct_endings(paths: Sequence[str], depths: Sequence[int]) -> list[str]:
         if len(set(names)) == len(set(parts)):
             break
     return names
-
-
-def _cause(comparison: Comparison) -> str:
-    harmful = [found for found in comparison.findings if not found.harmless]
-    return " ".join(found.explanation for found in harmful or comparison.findings)
 
 
 def _table(marks: Sequence[Mark], format: str) -> Chunks:

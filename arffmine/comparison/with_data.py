@@ -117,22 +117,22 @@ def best_fit(
 ) -> Fit:
     """Among the readings of the data and their states. If `is_strict`, the only state is the one
     that the exercise asks for, unless the miner cannot take that."""
-    fits: list[tuple[tuple[int, ...], Fit, Loaded]] = []
+    fits: list[tuple[Fit, Loaded]] = []
     failures = []
     for loaded, raw in spellings(report, exercise):
         rerun = Rerun(report, GUESSERS[report.model.miner], raw, budget)
         try:
             strict = _strict_fit(rerun, exercise, asked) if is_strict else None
             for fit in [strict] if strict else _replayed_fits(rerun, asked):
-                fits.append((_distance(fit), fit, loaded))
                 if fit.attempt.agrees and not (fit.mismatches or fit.refusal):
                     exercise.show_notes(loaded)
                     return fit
+                fits.append((fit, loaded))
         except (DataError, OptionError) as failure:  # another reading may serve
             failures.append(failure)
     if not fits:
         raise failures[0]
-    _, fit, loaded = min(fits, key=lambda one: one[0])
+    fit, loaded = min(fits, key=lambda one: _distance(one[0]))
     exercise.show_notes(loaded)
     return fit
 

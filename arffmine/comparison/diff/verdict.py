@@ -65,6 +65,16 @@ class Comparison(NamedTuple):
         return self.verdict.replace("presentation", "the same but for presentation")
 
     @property
+    def reason(self) -> str:
+        """The causes in a sentence each. One that says nothing itself has its first difference."""
+        said = []
+        for found in [one for one in self.findings if not one.harmless] or self.findings:
+            said.append(found.explanation)
+            if found.cause in ("unknown", "unread") and found.differences:
+                said.append(f"See {next(_described(found.differences, self.sides))}.")
+        return " ".join(said)
+
+    @property
     def tally(self) -> tuple[int | None, int | None, int | None]:
         """How many patterns agree, how many the report has, and how many the other side has."""
         if (aligned := self.alignment) is None:
@@ -81,12 +91,9 @@ def summary_line(comparison: Comparison) -> str:
     if comparison.agrees:
         causes = dict.fromkeys(found.cause.replace("_", " ") for found in comparison.findings)
         return line + f" ({', '.join(causes)})" * bool(causes)
-    first = comparison.findings[0]
-    if first.cause in ("unknown", "unread") and first.differences:
-        return f"{line} ({first.cause}): {next(_described(first.differences, comparison.sides))}"
     agreeing, shown, expected = comparison.tally
     count = f" ({agreeing:,} of {max(shown, expected or 0):,} agree)" if shown else ""
-    return f"{line}{count}: {first.explanation.removeprefix('Incomplete: ')}"
+    return f"{line}{count}: {comparison.reason.removeprefix('Incomplete: ')}"
 
 
 def full_lines(comparison: Comparison) -> Iterator[str]:

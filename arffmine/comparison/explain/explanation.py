@@ -70,7 +70,7 @@ def _checks(fit: Fit, asked: AssociatorOptions | None) -> Iterator[Explanation]:
             yield _other_options(rerun, attempt, asked)
         yield Explanation("other_data", other)
     if attempt.has_same_patterns:
-        yield Explanation("unknown", causes.UNKNOWN)
+        yield Explanation("unknown", causes.UNKNOWN, attempt.options)
     yield Explanation("tie_at_cut", _tie_at_cut(rerun, attempt), attempt.options)
     lacking = Explanation("cut_short", causes.cut_short(rest, asked is None), attempt.options)
     has_own_size = asked is None and causes.is_prefix(rest)
@@ -120,7 +120,9 @@ def _other_bins(rerun: Rerun) -> str | None:
     if not unknown or not all(BIN.search(i) and i.rpartition("=")[0] in binned for i in unknown):
         return None
     sentence = f"Other bins: the report has {unknown[0]}, which is none of the data's bins."
-    if stated := re.findall(r"Discretize[-A-Z]*-B([1-9][0-9]*)", rerun.report.preamble.relation or ""):
+    if stated := re.findall(
+        r"Discretize[-A-Z]*-B([1-9][0-9]*)", rerun.report.preamble.relation or ""
+    ):
         return f"{sentence} Its Relation line has Discretize -B {stated[-1]}."
     cure = " To learn how many it has, give the data before Discretize, and --bins."
     return sentence + cure * (not rerun.filters)
@@ -189,7 +191,9 @@ def _other_filters(fit: Fit, asked: AssociatorOptions | None) -> Explanation:
         )
     else:
         expected = " and ".join(fit.rerun.filters)
-        instead = f", where the exercise has {expected}" if expected and expected not in state else ""
+        instead = (
+            f", where the exercise has {expected}" if expected and expected not in state else ""
+        )
         sentence = f"Another filter: {subject} the data {state}{instead}."
         if not found.is_sure and options:
             sentence = (

@@ -29,7 +29,7 @@ ITEMSET_LIST = phrase(r"(?s)Large Itemsets L\(\d+\) :(.*?)(?=Size of set of|Best
 
 class AprioriParser(Parser):
     miner, kind = "Apriori", RULE
-    opening, title = rf"Minimum support :|{NOTHING}", r"Apriori\s+===+\s*"
+    openings, title = ("Minimum support :", NOTHING), r"Apriori\s+===+\s*"
     header = (
         HeaderLine(NOTHING, "()!?", "outcome"),
         HeaderLine(

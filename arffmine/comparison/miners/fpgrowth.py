@@ -43,7 +43,7 @@ STRICT_METRIC = (
 
 class FPGrowthParser(Parser):
     miner, kind = "FPGrowth", RULE
-    opening = "FPGrowth found|No rules found" + ALONE
+    openings = "FPGrowth found", "No rules found" + ALONE
     header = (
         HeaderLine("No rules found" + ALONE, "()!?", "outcome"),
         HeaderLine(

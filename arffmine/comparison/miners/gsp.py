@@ -31,7 +31,7 @@ SPARE_SEQUENCES = 10_000
 
 class GspParser(Parser):
     miner, kind = "GeneralizedSequentialPatterns", SEQUENCE
-    opening = "Total number of frequent sequences"
+    openings = ("Total number of frequent sequences",)
     title = rf"(?:{miner}\s+===+\s*)?(?:Number of cycles performed : \d+\s*)?"
     header = (
         HeaderLine("Number of cycles performed :", f" {COUNT}", "cycles"),

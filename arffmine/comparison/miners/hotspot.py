@@ -18,22 +18,22 @@ from arffmine.comparison.parse.parser import (
 )
 from arffmine.comparison.parse.printed import METRICS, Entry, EntryKind, Items, Model, Unread
 from arffmine.model.items import item_name
-from arffmine.weka.miners.hotspot import mine_hotspot
 from arffmine.weka.miners.segments import HotSpotOptions
 
 FIGURES = ("size", "count", "percent", "merit", "expected", "ratio", "target", *METRICS)
 SEGMENT = EntryKind("segment", FIGURES, " and ".join)  # its sides are the tests on its path
 VALUE = r"(?:-?[0-9][0-9.,E-]{0,30}|NaN|-?Infinity)"
-IN_TREE = re.compile(
+IN_TREE = (
     rf"(?P<bars>(?:\|\s*)*)(?P<test>.*\S\s+(?:=|<=|>)\s.*?)\s+\((?:(?P<percent>{VALUE})%\s*"
-    rf"\[(?P<count>[0-9]+)/|(?P<merit>{VALUE})\s*(?:\{{(?P<expected>{VALUE})\}}\s*)?"
+    rf"\[(?P<count>[0-9]{{1,15}})/|(?P<merit>{VALUE})\s*(?:\{{(?P<expected>{VALUE})\}}\s*)?"
     rf"(?::\s*(?P<ratio>{VALUE})x\s*)?\[)(?P<size>[0-9]{{1,15}})\]\)"
 )
-LABEL_RULE = re.compile(
-    r"\[(?P<tests>.*)\]:\s*(?P<size>[0-9]{1,15})\s+==>\s*\[(?P<target>.*)\]:\s*(?P<count>[0-9]{1,15})\s"
+ROWS = r"[0-9]{1,15}"
+LABEL_RULE = (
+    rf"\[(?P<tests>.*)\]:\s*(?P<size>{ROWS})\s+==>\s*\[(?P<target>.*)\]:\s*(?P<count>{ROWS})\s"
 )
-NUMBER_RULE = re.compile(
-    rf"\[(?P<tests>.*)\]\s+==>\s*\[(?P<target>.*?)\s+(?P<merit>{VALUE})\]:\s*(?P<size>[0-9]{{1,15}})$"
+NUMBER_RULE = (
+    rf"\[(?P<tests>.*)\]\s+==>\s*\[(?P<target>.*?)\s+(?P<merit>{VALUE})\]:\s*(?P<size>{ROWS})$"
 )
 BETWEEN_TESTS = re.compile(r", (?=[^,]*[=>])")
 LONGEST_LINE = 2_000
@@ -41,7 +41,7 @@ LONGEST_LINE = 2_000
 
 class HotSpotParser(Parser):
     miner, kind = "HotSpot", SEGMENT
-    opening = "Total population : [0-9]|Aggregation type sum requires"
+    openings = "Total population : [0-9]", "Aggregation type sum requires"
     title = r"(?:Hot Spot\s+===+\s*)?(?:Mode : \w+\s*)?"
     header = (
         HeaderLine("Aggregation type sum requires", "()", "outcome"),
@@ -85,9 +85,9 @@ class HotSpotParser(Parser):
         path: list[str] = []
         for at, row in enumerate(map(str.strip, text.split("\n")), line):
             short = row[:LONGEST_LINE]
-            if found := LABEL_RULE.match(short) or NUMBER_RULE.match(short):
+            if found := re.match(LABEL_RULE, short) or re.match(NUMBER_RULE, short):
                 path = BETWEEN_TESTS.split(found["tests"])
-            elif (found := IN_TREE.match(short)) and found["bars"].count("|") <= len(path):
+            elif (found := re.match(IN_TREE, short)) and found["bars"].count("|") <= len(path):
                 path[found["bars"].count("|") :] = [found["test"]]
             else:
                 yield from [Unread(at, row)] * bool(row)
@@ -155,6 +155,8 @@ class HotSpotGuesser(Guesser[HotSpotOptions]):
     def emulations(
         self, rerun: Rerun, attempt: Attempt, asked: HotSpotOptions | None
     ) -> Iterator[Emulation]:
+        from arffmine.weka.miners.hotspot import mine_hotspot
+
         return repeated(rerun, attempt, asked, mine_hotspot)
 
 

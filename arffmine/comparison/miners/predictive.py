@@ -25,7 +25,7 @@ ACCURACY = re.compile(rf":(?<=acc:){IN_BRACKETS}")
 
 class PredictiveParser(Parser):
     miner, kind = "PredictiveApriori", EntryKind("rule", (*RULE_COUNTS, "accuracy"))
-    opening = r"PredictiveApriori\s+====="
+    openings = (r"PredictiveApriori\s+=====",)
     header = (
         HeaderLine("No large itemsets and rules found", "()!?", "outcome"),
         HeaderLine("Best rules found", " :?"),

@@ -20,11 +20,10 @@ FIGURES = ("confirmation", "counter frequency", "true positive rate", "false pos
 FIGURE = r"\s+(NaN|-?[0-9]{1,9}[.,][0-9]{1,9})"
 # A line end is part of a rule only where the rule cannot end: before or inside a literal.
 LITERAL = r"(?:(?!/\*)[^=]){1,500}=\s*[^\n]*?"
-LISTED = re.compile(
-    rf"(?:([0-9]{{1,10}})\.\s{{0,40}})?/\*{FIGURE}{FIGURE}(?:{FIGURE})?\s+\*/"
+LISTED = (
+    rf"(?s)(?:([0-9]{{1,10}})\.\s{{0,40}})?/\*{FIGURE}{FIGURE}(?:{FIGURE})?\s+\*/"
     rf"((?:(?!/\*).){{1,5000}}?)==>(\s*FALSE\b(?!\s*=)|(?:{LITERAL}\sor\s)*+{LITERAL})"
-    r"(?=[ \t]*(?:\n(?!\s*or\s)|$|[0-9]+\.\s+/\*|Number of hypotheses))",
-    re.S,
+    r"(?=[ \t]*(?:\n(?!\s*or\s)|$|[0-9]+\.\s+/\*|Number of hypotheses))"
 )
 NOISES = (0.0, 0.01, 0.02, 0.05, 0.1, 0.2, 0.3)
 FEW_GUESSES = 3  # for each option that the report does not hint at
@@ -32,8 +31,8 @@ FEW_GUESSES = 3  # for each option that the report does not hint at
 
 class TertiusParser(Parser):
     miner, kind = "Tertius", EntryKind("rule", FIGURES)
-    opening = r"Tertius\s+====="
-    header = (HeaderLine(opening, "=*"),)
+    openings = (r"Tertius\s+=====",)
+    header = (HeaderLine(openings[0], "=*"),)
     footer = (
         HeaderLine("Number of hypotheses considered :", f" {COUNT}", "hypotheses considered"),
         HeaderLine("Number of hypotheses explored :", f" {COUNT}", "hypotheses explored"),
@@ -43,7 +42,7 @@ class TertiusParser(Parser):
 
     def entries(self, text: str, line: int) -> Listed:
         start = 0
-        for match in LISTED.finditer(text):
+        for match in re.finditer(LISTED, text):
             yield from leftovers(text[start : match.start()], line)
             line += text.count("\n", start, match.start())
             number, confirmation, second, third, *sides = match.groups()

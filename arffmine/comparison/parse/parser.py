@@ -29,13 +29,13 @@ def phrase(pattern: str) -> re.Pattern[str]:
 
 
 class HeaderLine:
-    """The words that announce a line, the rest of it, and a name for each figure in that.
+    """A `phrase` that announces a line, one for the rest of it, and a name for each figure.
 
     A name with `{}` takes the first figure into itself, and the second as its value.
     """
 
     def __init__(self, label: str, rest: str = "", *names: str) -> None:
-        self.label, self.rest, self._names = phrase(label), phrase(rest), names
+        self.label, self.rest, self._names = label, rest, names
 
     def facts(self, figures: Sequence[str | None]) -> dict[str, str]:
         if len(figures) > len(self._names):
@@ -47,7 +47,7 @@ class HeaderLine:
 class Parser(ABC):
     miner: str
     kind: EntryKind
-    opening: str  # the words that begin its header, as a `phrase`
+    openings: Sequence[str]  # the words that may begin its header, each a `phrase`
     title: str = ""  # and what may stand before those
     header: Sequence[HeaderLine]
     footer: Sequence[HeaderLine] = ()  # after the list

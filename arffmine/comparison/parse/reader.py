@@ -10,6 +10,7 @@ from arffmine.comparison.parse.preamble import parse_preamble
 from arffmine.comparison.parse.printed import Model, Report
 from arffmine.comparison.parse.stretch import Located, read_stretch
 from arffmine.errors import DataError
+from arffmine.results.garbage import collector_paused
 
 TITLE_REACH = 300  # characters before the header's first words
 FIRST_RULE = re.compile(r"\n(?: *Best rules found:?\s{0,80}\n)?[ \t]*1\.[ \t][^\n]*==>")
@@ -20,7 +21,8 @@ HINT = "Give the text that Weka's associator printed."
 def parse_reports(text: str, source: str, parsers: Sequence[Parser]) -> list[Report]:
     """At least one. `parsers` are in the order in which their signs are tried."""
     text = mended(text)
-    stretches = list(_stretches(text, parsers))
+    with collector_paused():
+        stretches = list(_stretches(text, parsers))
     runs = _with_cycles_joined([one for one in stretches if _has_content(one.model)])
     if not runs:
         raise _refusal(text, stretches, source)
@@ -35,9 +37,9 @@ def _stretches(text: str, parsers: Sequence[Parser]) -> Iterator[Located]:
     """A stretch begins with a header, or with a list that starts again from 1."""
     starts: dict[int, Parser | None] = {0: None}
     for parser in parsers:
-        title = phrase(f"(?:{parser.title})$")
-        for opening in phrase(parser.opening).finditer(text):
-            before = title.search(text, max(opening.start() - TITLE_REACH, 0), opening.start())
+        for opening in (one for words in parser.openings for one in phrase(words).finditer(text)):
+            near = max(opening.start() - TITLE_REACH, 0)
+            before = phrase(f"(?:{parser.title})$").search(text, near, opening.start())
             starts[(before or opening).start()] = parser
     for start, stop in pairwise([*sorted(starts), len(text)]):
         starts |= dict.fromkeys(_restarts(text, start, stop))

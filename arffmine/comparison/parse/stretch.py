@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from arffmine.comparison.parse.parser import HeaderLine, Parser
+from arffmine.comparison.parse.parser import HeaderLine, Parser, phrase
 from arffmine.comparison.parse.pasting import unwrapped
 from arffmine.comparison.parse.printed import Entry, Model, Unread
 
@@ -63,8 +63,8 @@ def _facts(
     facts: dict[str, str] = {}
     damaged, spans = [], []
     for one in expected:
-        for found in one.label.finditer(text):
-            if figures := one.rest.match(text, found.end()):
+        for found in phrase(one.label).finditer(text):
+            if figures := phrase(one.rest).match(text, found.end()):
                 facts |= {k: v for k, v in one.facts(figures.groups()).items() if k not in facts}
             else:
                 row = text[found.start() : found.end() + 80].partition("\n")[0]
