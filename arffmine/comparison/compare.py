@@ -62,6 +62,7 @@ class CompareOptions(Options):
     )
 
 
+WHAT_TO_NAME = "Name the saved reports, and then their data or another report."
 GROUPS = (CompareOptions, ReadOptions, PrepareOptions, BudgetOptions)
 
 
@@ -78,6 +79,8 @@ def compare(
     own = {spec.name for group in GROUPS for spec in group.specs} & options.keys()
     settings = Settings({name: options.pop(name) for name in own}, *GROUPS)
     how, reading = settings[CompareOptions], settings[ReadOptions]
+    if is_folder(against):
+        raise OptionError(WHAT_TO_NAME)
     asked = settings[PrepareOptions], how.miner, _words(flags), options
     exercise = Exercise(rereadable(against), reading, *asked)
     with Budget(settings[BudgetOptions].max_memory) as budget:
@@ -90,8 +93,8 @@ def compare(
                 [compare_live(_words(saved), how.weka_jar, how.time_limit, budget)]
             )
         sources = saved if isinstance(saved, list | tuple) else [saved]
-        if against is None or not sources or is_folder(against):
-            raise OptionError("Name the saved reports, and then their data or another report.")
+        if against is None or not sources:
+            raise OptionError(WHAT_TO_NAME)
         found = list(submissions(sources, against, reading.encoding))
         folders = [os.fspath(source) for source in sources if is_folder(source)]
         is_alone = len(found) == 1 and not folders

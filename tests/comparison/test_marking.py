@@ -221,6 +221,16 @@ def test_any_removed_attributes_are_named(weather, seed):
     assert {name for name in data.names if repr(name) in cause} == set(dropped)
 
 
+def test_a_removed_attribute_that_only_the_header_shows_is_named(tmp_path):
+    rng = random.Random(8)
+    shares = {f"rare{n}": 0.05 for n in range(20)} | {"a": 0.95, "b": 0.95, "c": 0.95, "tea": 0.6}
+    baskets = [[name for name in shares if rng.random() < shares[name]] for _ in range(200)]
+    asked = {"num_rules": 3, "min_support": 0.5, "delta": 0.5}
+    report = arffmine.apriori(baskets, drop="tea", **asked)
+    cause = arffmine.compare(report, baskets, **asked).marks[0].cause
+    assert cause.endswith("(without 'tea').")
+
+
 def test_another_class_is_named(weather):
     report = arffmine.apriori(weather, car=True, class_index="humidity", min_metric=0.6)
     cause = arffmine.compare(report, weather, "-A -C 0.6").marks[0].cause

@@ -199,7 +199,7 @@ def _other_filters(fit: Fit, asked: AssociatorOptions | None) -> Explanation:
             sentence = (
                 f"Another filter, perhaps: {short_scheme(options)} gives this report {state}."
             )
-            return Explanation("filter", sentence + ADVICE * (asked is None))
+            return Explanation("filter", sentence)
     if options and asked and options.scheme() != asked.scheme():
         sentence += f" It was also run {_unlike(options, asked)}."
     if not fit.rerun.filters and any(one.is_number for one in fit.raw.attributes):

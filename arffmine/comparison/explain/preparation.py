@@ -42,9 +42,13 @@ def other_preparation(
                 return found
     fewer = (one for state, trial in plausible for one in _removals(state, trial, asked))
     is_pinned = bool(rerun.report.preamble.scheme or "minimum support" in rerun.model.facts)
-    for state in islice(fewer, MOST_TRIALS if is_pinned or asked else FEW_TRIALS):
-        if found := _proved(state, rerun.on(state.mined), asked):
-            return found._replace(is_sure=is_pinned or _is_as_asked(found, asked))
+    trials = islice(fewer, MOST_TRIALS if is_pinned or asked else FEW_TRIALS)
+    proofs = filter(None, (_proved(state, rerun.on(state.mined), asked) for state in trials))
+    if found := next(proofs, None):
+        has_rival = any(
+            len(one.state.mined.names) == len(found.state.mined.names) for one in proofs
+        )
+        return found._replace(is_sure=not has_rival and (is_pinned or _is_as_asked(found, asked)))
     is_false = rerun.recounter.unknown_items or rerun.is_refuted
     return Prepared(plausible[0][0], None) if plausible and is_false else None
 
@@ -105,21 +109,22 @@ def _removals(state: Replayed, trial: Rerun, asked: AssociatorOptions | None) ->
         yield from [without(dropped)] if 0 < len(dropped) < len(names) else []
         return
     named = {*shown_labels(report, names), *report.model.facts.values()}
-    unnamed, dropped = [name for name in names if name not in named], []
-    attempt = _attempt(trial, asked)
-    if not attempt or (
-        report.model.is_whole and not trial.guesser.may_lack_attributes(attempt.rest)
-    ):
-        return
-    while attempt and len(dropped) < len(names) - 1 and (blamed := _blamed(attempt, unnamed)):
+    unnamed = [name for name in names if name not in named]
+    dropped: list[str] = []
+    while (attempt := _attempt(trial, asked)) and not attempt.agrees:
+        suspects = trial.guesser.removable(trial, attempt, unnamed)
+        if len(dropped) + 1 == len(names) or not (blamed := _blamed(attempt, suspects)):
+            break
         dropped.append(blamed)
         unnamed.remove(blamed)
         yield (fewer := without(dropped))
-        attempt = _attempt(trial.on(fewer.mined), asked)
+        trial = trial.on(fewer.mined)
+    else:
+        return
     if len(dropped) + 1 < len(names):
-        yield from (without([*dropped, name]) for name in unnamed[: MOST_TRIALS // 2])
-    if len(unnamed) > 1 and len(dropped) + len(unnamed) < len(names):
-        yield without(dropped + unnamed)
+        yield from (without([*dropped, name]) for name in suspects[: MOST_TRIALS // 2])
+    if len(suspects) > 1 and len(dropped) + len(suspects) < len(names):
+        yield without(dropped + suspects)
 
 
 def _blamed(attempt: Attempt, unnamed: list[str]) -> str | None:

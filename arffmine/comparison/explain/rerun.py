@@ -64,9 +64,9 @@ class Guesser(ABC, Generic[Given]):
     ) -> Iterable[Emulation]:
         return ()
 
-    def may_lack_attributes(self, rest: Alignment) -> bool:
-        """False if the header rules out that the run had fewer attributes, which saves reruns."""
-        return True
+    def removable(self, rerun: "Rerun", attempt: Attempt, names: list[str]) -> list[str]:
+        """Those of the attributes that the run may have lacked, as far as its header tells."""
+        return names
 
     def meaning(self, data: Dataset, found: Given, asked: Given) -> str:
         """Sentences, each after a space, on the usual mistakes among the options that differ."""

@@ -7,7 +7,7 @@ from itertools import product
 
 import numpy as np
 
-from arffmine.comparison.diff.alignment import Alignment, value_of
+from arffmine.comparison.diff.alignment import value_of
 from arffmine.comparison.diff.rounding import HALF_A_DIGIT
 from arffmine.comparison.explain.faults import misread
 from arffmine.comparison.explain.rerun import Attempt, Emulation, Guesser, Rerun
@@ -26,7 +26,7 @@ from arffmine.comparison.parse.printed import Entry, Model
 from arffmine.model.dataset import Dataset, SparseCells
 from arffmine.weka.miners import apriori
 from arffmine.weka.miners.options import NO_TEST, AprioriOptions
-from arffmine.weka.miners.record import FAULTS
+from arffmine.weka.miners.record import FAULTS, DescentRun
 
 SUREST_WIDTH = 4  # wider padding of rule numbers may be a paste's indentation
 SCHEDULE_FACTS = ("cycles", "minimum support", "minimum count")
@@ -74,10 +74,30 @@ class AprioriGuesser(Guesser[AprioriOptions]):
             yield AprioriOptions(zero_as_missing=True)
         yield from (AprioriOptions(max_support=share) for share in upper_supports(rerun, lacking))
 
-    def may_lack_attributes(self, rest: Alignment) -> bool:
-        """Then the report has fewer frequent items, unless it ends at another support."""
-        ours, theirs = (value_of(one.facts.get("size of L(1)")) for one in (rest.other, rest.saved))
-        return bool(rest.facts) and (theirs < ours or bool(rest.only_other or rest.only_saved))
+    def removable(self, rerun: Rerun, attempt: Attempt, names: list[str]) -> list[str]:
+        """At one support, the header lacks just the itemsets of the attributes that were removed."""
+        rest, run = attempt.rest, attempt.run
+        differing = {fact.subject for fact in rest.facts}
+        if (
+            not isinstance(run, DescentRun)
+            or not rest.saved.is_whole
+            or "minimum count" in differing
+        ):
+            return names
+        found = run.itemsets.take(run.itemsets.count >= run.cycles[-1].min_count)
+        members, recounter = found.members(), rerun.recounter
+        owner = np.array(
+            [recounter.items[recounter.id_of[name]].attribute for name in found.labels], int
+        )
+        sizes = np.zeros((len(rerun.data.attributes), found.lengths.max(initial=0) + 1), int)
+        np.add.at(sizes, (owner[members.values], found.lengths[members.row_of_each()]), 1)
+        shown = [
+            int(rest.saved.facts.get(f"size of L({size})", 0)) for size in range(sizes.shape[1])
+        ]
+        spare = np.bincount(found.lengths, minlength=sizes.shape[1]) - shown
+        fitting = (sizes.any(1) & (sizes <= spare).all(1)).nonzero()[0]
+        ranked = [rerun.data.names[at] for at in sorted(fitting, key=lambda at: -sizes[at].sum())]
+        return [name for name in ranked if name in names]
 
     def meaning(self, data: Dataset, found: AprioriOptions, asked: AprioriOptions) -> str:
         said = other_class(data, found, asked)

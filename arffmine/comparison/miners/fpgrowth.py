@@ -7,7 +7,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from arffmine.comparison.diff.alignment import Alignment
 from arffmine.comparison.diff.rounding import is_halfway, old_rounding, printed
 from arffmine.comparison.explain.faults import misread
 from arffmine.comparison.explain.rerun import Attempt, Emulation, Guesser, Rerun
@@ -114,8 +113,8 @@ class FPGrowthGuesser(Guesser[FPGrowthOptions]):
             yield FPGrowthOptions(max_items=shown)
         yield from (FPGrowthOptions(max_support=share) for share in upper_supports(rerun, lacking))
 
-    def may_lack_attributes(self, rest: Alignment) -> bool:
-        return any(fact.subject == "rules found" for fact in rest.facts)
+    def removable(self, rerun: Rerun, attempt: Attempt, names: list[str]) -> list[str]:
+        return names if attempt.rest.facts or not rerun.model.is_whole else []
 
     def meaning(self, data: Dataset, found: FPGrowthOptions, asked: FPGrowthOptions) -> str:
         if found.positive_index == asked.positive_index:
