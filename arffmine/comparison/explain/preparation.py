@@ -45,9 +45,9 @@ def other_preparation(
     trials = islice(fewer, MOST_TRIALS if is_pinned or asked else FEW_TRIALS)
     proofs = filter(None, (_proved(state, rerun.on(state.mined), asked) for state in trials))
     if found := next(proofs, None):
-        has_rival = any(
-            len(one.state.mined.names) == len(found.state.mined.names) for one in proofs
-        )
+        left = found.state.mined.names
+        others = (one.state.mined.names for one in proofs)
+        has_rival = any(names != left and len(names) == len(left) for names in others)
         return found._replace(is_sure=not has_rival and (is_pinned or _is_as_asked(found, asked)))
     is_false = rerun.recounter.unknown_items or rerun.is_refuted
     return Prepared(plausible[0][0], None) if plausible and is_false else None
@@ -105,8 +105,8 @@ def _removals(state: Replayed, trial: Rerun, asked: AssociatorOptions | None) ->
         return _after(state, Remove(attributes=as_range(sorted(map(names.index, dropped)))))
 
     if report.preamble.attribute_names and not report.preamble.filter_scheme:
-        dropped = [name for name in names if name not in report.preamble.attribute_names]
-        yield from [without(dropped)] if 0 < len(dropped) < len(names) else []
+        unlisted = [name for name in names if name not in report.preamble.attribute_names]
+        yield from [without(unlisted)] if 0 < len(unlisted) < len(names) else []
         return
     named = {*shown_labels(report, names), *report.model.facts.values()}
     unnamed = [name for name in names if name not in named]

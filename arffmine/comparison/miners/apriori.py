@@ -23,7 +23,9 @@ from arffmine.comparison.explain.thresholds import (
 )
 from arffmine.comparison.miners.apriori_parser import AprioriParser
 from arffmine.comparison.parse.printed import Entry, Model
+from arffmine.model.arrays import Array
 from arffmine.model.dataset import Dataset, SparseCells
+from arffmine.model.itemsets import Itemsets
 from arffmine.weka.miners import apriori
 from arffmine.weka.miners.options import NO_TEST, AprioriOptions
 from arffmine.weka.miners.record import FAULTS, DescentRun
@@ -75,27 +77,15 @@ class AprioriGuesser(Guesser[AprioriOptions]):
         yield from (AprioriOptions(max_support=share) for share in upper_supports(rerun, lacking))
 
     def removable(self, rerun: Rerun, attempt: Attempt, names: list[str]) -> list[str]:
-        """At one support, the header lacks just the itemsets of the attributes that were removed."""
-        rest, run = attempt.rest, attempt.run
-        differing = {fact.subject for fact in rest.facts}
-        if (
-            not isinstance(run, DescentRun)
-            or not rest.saved.is_whole
-            or "minimum count" in differing
-        ):
+        """At one support, the header lacks just the itemsets of the removed attributes."""
+        saved, run = attempt.rest.saved, attempt.run
+        count = attempt.rest.other.facts.get("minimum count", "")
+        if not isinstance(run, DescentRun) or saved.facts.get("minimum count") != count:
             return names
         found = run.itemsets.take(run.itemsets.count >= run.cycles[-1].min_count)
-        members, recounter = found.members(), rerun.recounter
-        owner = np.array(
-            [recounter.items[recounter.id_of[name]].attribute for name in found.labels], int
-        )
-        sizes = np.zeros((len(rerun.data.attributes), found.lengths.max(initial=0) + 1), int)
-        np.add.at(sizes, (owner[members.values], found.lengths[members.row_of_each()]), 1)
-        shown = [
-            int(rest.saved.facts.get(f"size of L({size})", 0)) for size in range(sizes.shape[1])
-        ]
-        spare = np.bincount(found.lengths, minlength=sizes.shape[1]) - shown
-        fitting = (sizes.any(1) & (sizes <= spare).all(1)).nonzero()[0]
+        ours, sizes = np.bincount(found.lengths, minlength=1), _sizes_by_attribute(rerun, found)
+        spare = ours - [int(saved.facts.get(f"size of L({size})", 0)) for size in range(len(ours))]
+        fitting = np.flatnonzero(sizes.any(1) & (sizes <= spare).all(1))
         ranked = [rerun.data.names[at] for at in sorted(fitting, key=lambda at: -sizes[at].sum())]
         return [name for name in ranked if name in names]
 
@@ -125,6 +115,15 @@ class AprioriGuesser(Guesser[AprioriOptions]):
             yield from _from_upper(
                 rerun, replace(attempt.options, max_support=run.options.max_support)
             )
+
+
+def _sizes_by_attribute(rerun: Rerun, found: Itemsets) -> Array:
+    """[attribute, size]: how many of the itemsets have one of its items."""
+    recounter, members = rerun.recounter, found.members()
+    owner = np.array([recounter.items[recounter.id_of[name]].attribute for name in found.labels])
+    sizes = np.zeros((len(rerun.data.attributes), found.lengths.max(initial=0) + 1), int)
+    np.add.at(sizes, (owner[members.values], found.lengths[members.row_of_each()]), 1)
+    return sizes
 
 
 def _class_modes(rerun: Rerun, base: AprioriOptions) -> list[AprioriOptions]:

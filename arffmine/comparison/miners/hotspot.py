@@ -18,7 +18,7 @@ from arffmine.comparison.parse.parser import (
 )
 from arffmine.comparison.parse.printed import METRICS, Entry, EntryKind, Items, Model, Unread
 from arffmine.model.items import item_name
-from arffmine.weka.miners.segments import HotSpotOptions
+from arffmine.weka.miners.hotspot_splits import HotSpotOptions
 
 FIGURES = ("size", "count", "percent", "merit", "expected", "ratio", "target", *METRICS)
 SEGMENT = EntryKind("segment", FIGURES, " and ".join)  # its sides are the tests on its path

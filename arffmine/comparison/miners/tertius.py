@@ -14,7 +14,7 @@ from arffmine.comparison.explain.thresholds import ROUND_SIZES
 from arffmine.comparison.parse.parser import COUNT, HeaderLine, Listed, Parser, leftovers
 from arffmine.comparison.parse.pasting import one_line
 from arffmine.comparison.parse.printed import Entry, EntryKind, Items, Model, Unread
-from arffmine.weka.miners.literals import TertiusOptions
+from arffmine.weka.miners.tertius_literals import TertiusOptions
 
 FIGURES = ("confirmation", "counter frequency", "true positive rate", "false positive rate")
 FIGURE = r"\s+(NaN|-?[0-9]{1,9}[.,][0-9]{1,9})"
