@@ -113,7 +113,7 @@ def cells(case: Case, runs: dict[Contender, Run], wrong: list[str]) -> list[str]
 
 
 def table(options: argparse.Namespace) -> bool:
-    """Whether all the answers agree."""
+    """Whether every case ran, and its answers agree."""
     every = cases.scale() if options.scale else all_cases(options.weka, options.rscript)
     chosen = (
         case
@@ -124,7 +124,11 @@ def table(options: argparse.Namespace) -> bool:
     print_heading(HEADINGS)
     agreed = True
     for _, group in groupby(chosen, lambda case: case.heat or case.name):
-        runs = race(heat := list(group), options.rounds, options.seconds)
+        try:
+            runs = race(heat := list(group), options.rounds, options.seconds)
+        except Exception as error:  # the other cases are still worth their time
+            print(f"{heat[0].name} failed: {error!r}", file=sys.stderr)
+            runs, agreed = {}, False
         for case in heat if runs else ():
             agreed &= not (wrong := disagreements(case, runs))
             print_row(cells(case, runs, wrong))

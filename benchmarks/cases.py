@@ -63,7 +63,7 @@ def weka_jobs(weka: Weka) -> Iterator[Case]:
         return case._replace(ours=command(" ".join(case.ours.words[1:])), peers={})
 
     numpy_alone = Process((sys.executable, "-c", "import numpy"))
-    yield Case("weka: start-up", command("apriori -t tiny.arff"), {"import numpy": numpy_alone})
+    yield Case("weka: start-up", command("apriori tiny.arff"), {"import numpy": numpy_alone})
     yield sample("Apriori", "weather.nominal")
     yield sample("Apriori", "supermarket")
     yield sample("Apriori", "supermarket", "-N 1000 -C 0.8 -M 0.05")
