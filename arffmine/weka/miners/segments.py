@@ -1,3 +1,0 @@
-"""The name that `comparison` still imports."""
-
-from arffmine.weka.miners.hotspot_splits import HotSpotOptions as HotSpotOptions
