@@ -74,9 +74,14 @@ def rule_sections(
 
 
 def _row(rule: CandidateRule) -> tuple[str, str, str]:
-    percent = f"{100 * rule.count / rule.premise_count:.1f}".removesuffix(".0")
     return (
         f"{pattern_text(rule.premise)} => {pattern_text(rule.consequence)}",
-        f"{rule.count}/{rule.premise_count} = {percent}%",
+        confidence_text(rule.count, rule.premise_count),
         "kept" if rule.kept else "rejected",
     )
+
+
+def confidence_text(count: int, premise_count: int) -> str:
+    """`2/3 = 66.7%`."""
+    percent = f"{100 * count / premise_count:.1f}".removesuffix(".0")
+    return f"{count}/{premise_count} = {percent}%"
