@@ -208,7 +208,6 @@ RULE_MEASURES = {
 }
 # Those that follow from a rule's own counts. A result stores the others as columns.
 MEASURES = {name: measure for name, measure in RULE_MEASURES.items() if measure.formula}
-LOWER_IS_BETTER = tuple(name for name in RULE_MEASURES if RULE_MEASURES[name].lower_is_better)
 
 
 def measure_named(word: str, known: Iterable[str] = RULE_MEASURES) -> str:

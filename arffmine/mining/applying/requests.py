@@ -12,8 +12,9 @@ from arffmine.io.options import ReadOptions
 from arffmine.io.text.source import peekable, source_name
 from arffmine.mining.applying.mined import Mined
 from arffmine.mining.applying.recounting import evaluated
-from arffmine.mining.applying.segments import by_segment
+from arffmine.mining.applying.segments import by_segment, with_column
 from arffmine.mining.applying.supporting import with_supporting
+from arffmine.mining.constraints import PatternOptions
 from arffmine.model.dataset import Dataset
 from arffmine.options import Settings
 from arffmine.results.listing import Listing
@@ -36,9 +37,11 @@ def put_to_work(answer: Answer, data: Any, options: Keywords, settings: Settings
         if is_saved and test is None:
             raise OptionError("--by needs the data, but this is a saved result. Add --test FILE.")
         rows, segments = load_by(data if test is None else test, reading, str(by))
-    if rows is not None and test is None:  # the column is then no item
+    if rows is not None and segments is not None and test is None:
         _taken(options, READING)
-        mined = answer(rows, options | {"layout": "table" if isinstance(rows, Dataset) else None})
+        if isinstance(rows, Dataset):  # the column stays, since it shows that this is a table
+            options |= {"layout": "table", "exclude": [*settings[PatternOptions].exclude, by]}
+        mined = answer(with_column(rows, str(by), segments), options)
     else:
         mined = answer(data, options)
     listing = mined.listing

@@ -36,7 +36,7 @@ def by_segment(
     codes, names, _ = segments
     _check_segments(by, len(names))
     budget.check(len(listing) * len(names) * BYTES_PER_ROW)
-    match = matched(listing, _with_column(data, by, segments), hierarchy)
+    match = matched(listing, with_column(data, by, segments), hierarchy)
     recount = ItemsetRecount(pattern_paths(listing, match))
     parts = [match.baskets.take((codes == code).nonzero()[0]) for code in range(len(names))]
     counts = np.stack([recount.in_baskets(part) for part in parts], axis=2)  # [side, rule, segment]
@@ -87,7 +87,7 @@ def _check_segments(by: str, segments: int) -> None:
         )
 
 
-def _with_column(data: Data, by: str, segments: DictionaryColumn) -> Data:
+def with_column(data: Data, by: str, segments: DictionaryColumn) -> Data:
     """Rules that were mined from a whole table may hold the column's own values."""
     if not isinstance(data, Dataset):
         return data
