@@ -30,6 +30,9 @@ OPTIONS = [
     {"present": "x"},
     {"header": "yes", "item_separator": "space"},
     {"header": "no"},
+    {"id": ("1", "2")},
+    {"keep": "2 > 1", "quantity": "3"},
+    {"keep": "1 != a"},
 ]
 CONTENTS = {"Transactions": baskets_in, "Dataset": table_in}
 

@@ -2,12 +2,11 @@
 
 import csv
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 from io import StringIO
 from typing import Any
 
-from arffmine.errors import AmbiguityError, ArffmineError, OptionError, Reading, holding_notes
+from arffmine.errors import AmbiguityError, ArffmineError, Reading, holding_notes
 from arffmine.io.grids.dialect import braced
 from arffmine.io.grids.grid import Grid, TextGrid
 from arffmine.io.grids.typed import texts_of
@@ -25,16 +24,22 @@ MAX_OFFERS, SHOWN = 7, 4
 
 def question(grid: Grid, plans: Sequence[Plan], options: ReadOptions, context: Context) -> Plan:
     """Raises it. But if no plan works, gives the best, whose reading will say what is wrong."""
-    readings: list[Reading] = []
+    readings: dict[str, Reading] = {}
+    failures = []
     tables = [plan for plan in plans[MAX_OFFERS:] if plan.layout == "table"]
     for plan in [*plans[:MAX_OFFERS], *tables]:
-        with suppress(ArffmineError), holding_notes():
-            keywords = _keywords(plan, plans, options)
-            readings += _tried(grid, keywords, options, context)
+        try:
+            with holding_notes():
+                found = _tried(grid, _keywords(plan, plans, options), options, context)
+            readings |= {str(reading.keywords): reading for reading in found}
+        except ArffmineError as failure:
+            failures.append(f"{_meaning(plan)} fits too, but fails: {failure.problem}")
     if not readings:
         return plans[0]
-    distinct = list({str(reading.keywords): reading for reading in readings}.values())
-    raise AmbiguityError("This can be read in several ways.", distinct, source=grid.source)
+    problem = "This can be read in several ways."
+    if len(readings) == 1:
+        problem = " ".join(["Is this the reading that you mean?", *failures[:1]])
+    raise AmbiguityError(problem, list(readings.values()), source=grid.source)
 
 
 def _keywords(plan: Plan, plans: Sequence[Plan], options: ReadOptions) -> dict[str, Any]:
@@ -66,7 +71,7 @@ def _tried(
     options = replace(options, **keywords)
     plan, *rivals = plans_for(grid, options, context)
     if rivals:
-        raise OptionError("These keywords do not settle it.")
+        return []
     # Only the sample is read, and it may lack the rows that `keep` wants.
     text = StringIO()
     csv.writer(text, delimiter="\t", lineterminator="\n").writerows(

@@ -41,10 +41,10 @@ def _headed(grid: Grid, top: int) -> Heading:
     first, line = grid.sample[top], grid.lines[top]
     rows = [row for row in grid.sample[top + 1 :] if row != first]
     start, breaks = line + 1, "".join(first).count("\n")
-    if rows[3:] and len(first) > 1 and {*map(kind_of, filled(rows[0]))} == {"word"}:
+    if rows[3:] and any(rows[0][1:]) and {*map(kind_of, {*rows[0]} - {"-"})} <= {"word"}:
         below = Sample(rows[1:])  # a row of units has a word above each column of numbers
-        words = [bool(cell) and cell not in below.counts for cell in rows[0]]
-        if words == [*map(bool, rows[0])] == [field.kind in NUMBERS for field in below.fields]:
+        are_numbers = [field.kind in NUMBERS for field in below.fields[1:]]
+        if [*map(bool, rows[0][1:])] == are_numbers and below.counts.keys().isdisjoint(rows[0]):
             grid.skip(1, "rows", "of units")
             rows, start = rows[1:], grid.lines[top + 2] - breaks
     return Sample(rows, list(map(label_of, first))), start + breaks, 0 if breaks else line

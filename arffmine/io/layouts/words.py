@@ -46,7 +46,8 @@ PRESENT = PRESENT_WORDS | _words(
     "sim si sí sì oui ja ya evet tak да 是 verdadero verdadeiro vrai vero wahr waar истина"
 )
 ABSENT = ABSENT_WORDS | _words(
-    "nao não non nein nee tidak hay\u0131r hayir nie нет 否 falso faux falsch onwaar ложь - na nan"
+    "nao não non nein nee tidak hay\u0131r hayir nie нет 否 falso faux falsch onwaar ложь",
+    "- na n/a nan null",
 )
 FLAGS = PRESENT | ABSENT
 

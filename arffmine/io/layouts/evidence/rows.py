@@ -40,11 +40,15 @@ def _is_id(survey: Survey, first: Field) -> int:
     if first.kind in ("whole", "code") and not like_items and sample.is_apart(first):
         return bool(first.serials) and not repeats
     if first.repeats:
-        are_sorted = (row == sorted(row, key=lambda c: (len(c), c)) for row in sample.rows)
-        return 0 if first.in_runs and first.is_dense and not all(are_sorted) else -1
+        return 0 if first.in_runs and first.is_dense and not _are_sorted(sample) else -1
     if first.is_dense:
         return first.size >= (50 if survey.is_spaced else 8)
     return 0 if sample.is_apart(first) and len(rest) <= rest.total() / 2 and first.size > 3 else -1
+
+
+def _are_sorted(sample: Sample) -> bool:
+    """Whether each row's numbers rise, as in the FIMI benchmarks."""
+    return all(row == sorted({*row}, key=lambda c: (len(c), c)) for row in sample.rows)
 
 
 def pooled(survey: Survey, free: list[Field]) -> list[Field]:
@@ -81,7 +85,8 @@ def _points(survey: Survey, fields: list[Field], aside: int) -> float:
     cells, kept = survey.sample, {field.index for field in fields}
     if len(fields) < len(cells.fields) and not survey.is_ragged:
         cells = Sample([[cell for i, cell in enumerate(row) if i in kept] for row in cells.rows])
-    if survey.is_ragged or (fields[0].named("slot") and fields[1:] and cells.twice < 0.1):
+    are_slots = fields[0].named("slot") and fields[1:] and cells.twice < 0.1
+    if survey.is_ragged or are_slots or (survey.is_spaced and _are_sorted(cells)):
         return 3 * TABLE
     is_bare = all(f.name is None or f.named("slot", "unnamed") for f in fields[1:] or fields)
     if len(fields) < 2:
