@@ -129,6 +129,7 @@ class Context(NamedTuple):
     by: str | None = None  # a column that is set aside, to divide the baskets by
     like: Outline | None = None  # that of a larger file that this one goes with
     is_large: bool = False  # together with those files
+    wants_table: bool = False  # the job predicts a column, which speaks for a table
 
 
 DEFAULTS, ALONE = ReadOptions(), Context()

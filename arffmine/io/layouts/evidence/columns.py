@@ -12,13 +12,14 @@ from arffmine.io.layouts.words import ABSENT, FLAGS, flag_word, mark_in
 
 def tables(survey: Survey) -> Iterator[Weighed]:
     points = -TABLE if survey.is_ragged else TABLE if survey.has_header or survey.fields[1:] else 0
+    points *= 1 + survey.job.wants_table
     yield points, survey.plan("table", survey.id, survey.items or survey.free)
 
 
 def onehots(survey: Survey) -> Iterator[Weighed]:
     """Columns that all share two words, or hold counts that are mostly zero or blank."""
     asked, is_forced = survey.options.present, survey.options.implied_layout is not None
-    if (survey.is_ragged or survey.overflows) and not is_forced:
+    if (survey.is_ragged or survey.overflows or survey.job.wants_table) and not is_forced:
         return
     first = [f for f in survey.free[:1] if _holds_ids(f) and asked not in f.counts]
     id = survey.id if survey.options.id else survey.named_ids[:1] or first
