@@ -8,13 +8,11 @@ from matplotlib.axes import Axes
 from arffmine.classifier.evaluation import Evaluation
 from arffmine.classifier.model import Classifier
 from arffmine.classifier.report import HEADINGS
-from arffmine.results.charts.bars import (
-    shortened,
-    tally_chart,
-)
+from arffmine.mining.steps.record import Steps
+from arffmine.results.charts.bars import tally_chart
 from arffmine.results.charts.canvas import INK, Chart
 from arffmine.results.charts.choice import pattern_charts
-from arffmine.results.html.explorer import MOST_PATTERNS
+from arffmine.results.charts.labels import distinct_labels
 from arffmine.results.html.pages import patterns_page
 from arffmine.results.listing import Listing
 from arffmine.results.result import Chunks
@@ -23,14 +21,17 @@ MOST_CLASSES = 20  # in the picture of a confusion matrix
 MOST_CLASSES_LISTED = 60
 
 
-def classifier_page(listing: Listing, model: Classifier, evaluation: Evaluation | None) -> Chunks:
+def classifier_page(
+    listing: Listing, model: Classifier, evaluation: Evaluation | None, steps: Steps | None
+) -> Chunks:
     return patterns_page(
         listing,
         "classifier/page.html",
-        charts=classifier_charts(listing.head(MOST_PATTERNS), model),
+        charts=classifier_charts(listing, model),
         unit="training rows",
+        steps=steps,
         model=model,
-        method=HEADINGS[model.method],
+        method=HEADINGS[model.decision],
         evaluation=evaluation,
         classes=commonest_classes(evaluation, MOST_CLASSES_LISTED) if evaluation else [],
     )
@@ -52,7 +53,7 @@ def confusion_chart(evaluation: Evaluation) -> Chart:
             colour = "white" if shares[row, column] > 0.55 else INK
             place = {"ha": "center", "va": "center", "color": colour, "size": size}
             axes.text(column + 0.5, row + 0.5, f"{counts[row, column]:,}", place)
-        names = [shortened(evaluation.classes[index], 16) for index in shown]
+        names = distinct_labels([evaluation.classes[index] for index in shown], 16)
         middles = np.arange(len(shown)) + 0.5
         axes.set_xticks(middles, names, rotation=90 * (len(shown) > 3), size=size)
         axes.set_yticks(middles, names, size=size)

@@ -7,17 +7,30 @@ import numpy as np
 
 from arffmine.model.arrays import Array, run_starts
 
+ON_TRAINING_DATA, ON_TEST_DATA = "Error on training data", "Error on test data"  # Weka's titles
+IN_FOLDS = "Stratified cross-validation"
+MEASURED_ON = {
+    ON_TRAINING_DATA: "on training data",
+    ON_TEST_DATA: "on test data",
+    IN_FOLDS: "in cross-validation",
+}
+
 
 class Evaluation(NamedTuple):
     title: str
     classes: Sequence[str]
-    confusion: Array  # a line for each actual class, a column for each predicted one
+    confusion: Array  # [actual class, predicted class]
     summary: dict[str, float]  # under Weka's captions
     by_class: dict[str, Array]  # NaN where a measure is undefined
+    baseline: float  # the accuracy of always naming the commonest class of the training rows
 
     @property
     def accuracy(self) -> float:
         return float(self.confusion.trace() / self.confusion.sum())
+
+    @property
+    def measured_on(self) -> str:
+        return MEASURED_ON[self.title]
 
     @property
     def averages(self) -> dict[str, float]:
@@ -37,7 +50,7 @@ def stratified_folds(classes: Array, folds: int, seed: int) -> Array:
     return fold
 
 
-def priors(class_counts: Array) -> Array:
+def prior_shares(class_counts: Array) -> Array:
     """The guess that the relative errors are measured against."""
     shares: Array = (class_counts + 1) / (class_counts + 1).sum()
     return shares
@@ -49,9 +62,9 @@ def evaluate(
     actual: Array,
     weights: Array,
     probabilities: Array,
-    baseline: Array,
+    priors: Array,
 ) -> Evaluation | None:
-    """`actual` is negative where unknown. `baseline` has priors beside `probabilities`."""
+    """`actual` is negative where unknown. `priors` lies beside `probabilities`."""
     known = actual >= 0
     if not weights[known].any():
         return None
@@ -61,7 +74,7 @@ def evaluate(
     confusion = np.bincount(cells, weights, len(classes) ** 2).reshape(len(classes), -1)
     truth = actual[:, None] == np.arange(len(classes))
     with np.errstate(divide="ignore", invalid="ignore"):
-        summary = _summary(confusion, weights, probabilities - truth, baseline[known] - truth)
+        summary = _summary(confusion, weights, probabilities - truth, priors[known] - truth)
         areas = [
             _areas(*columns, weights) for columns in zip(probabilities.T, truth.T, strict=True)
         ]
@@ -69,10 +82,11 @@ def evaluate(
         by_class = _rates(confusion) | {"ROC Area": roc, "PRC Area": prc}
     if ignored:
         summary["Ignored Class Unknown Instances"] = ignored
-    return Evaluation(title, classes, confusion.astype(np.int64), summary, by_class)
+    baseline = float(weights[priors.argmax(axis=1)[known] == actual].sum() / weights.sum())
+    return Evaluation(title, classes, confusion.astype(np.int64), summary, by_class, baseline)
 
 
-def _summary(confusion: Array, weights: Array, errors: Array, baseline: Array) -> dict[str, float]:
+def _summary(confusion: Array, weights: Array, errors: Array, of_priors: Array) -> dict[str, float]:
     def mean(values: Array) -> np.float64:
         return np.float64((values.mean(axis=1) * weights).sum() / total)
 
@@ -85,8 +99,8 @@ def _summary(confusion: Array, weights: Array, errors: Array, baseline: Array) -
         "Kappa statistic": (right / total - chance) / (1 - chance) if chance < 1 else 1,
         "Mean absolute error": absolute,
         "Root mean squared error": squared,
-        "Relative absolute error": 100 * absolute / mean(abs(baseline)),
-        "Root relative squared error": 100 * squared / np.sqrt(mean(baseline**2)),
+        "Relative absolute error": 100 * absolute / mean(abs(of_priors)),
+        "Root relative squared error": 100 * squared / np.sqrt(mean(of_priors**2)),
         "Total Number of Instances": total,
     }
     return {caption: float(value) for caption, value in summary.items()}

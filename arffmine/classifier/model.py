@@ -5,25 +5,21 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from arffmine.classifier.conditions import (
-    Condition,
-    condition_bits,
-    first_matches,
-    matches,
-    set_bits,
-)
+from arffmine.classifier.conditions import Condition
+from arffmine.classifier.matching import condition_bitmaps, first_matches, matches, set_bits
 from arffmine.model.arrays import Array
 from arffmine.model.csr import CSR
 from arffmine.model.dataset import Dataset
+from arffmine.model.items import item_name
 from arffmine.model.itemsets import Itemsets
 from arffmine.model.rules import Rules
 
-Method = Literal["cba", "vote"]
+Decision = Literal["cba", "vote"]  # by the first matching rule, pruned or not; or by all
 MAX_CLASSES = 1000
 
 
 class Predictions(NamedTuple):
-    probabilities: Array  # a line for each row, highest at its predicted class
+    probabilities: Array  # [row, class], highest at the predicted class
     rule: Array  # the rule that fired; the number of rules stands for the default
 
     @property
@@ -36,7 +32,7 @@ class Classifier(NamedTuple):
     """Rules in order of precedence. `conclusions`, `covered` and `correct` end with one more
     entry, for the default class and the training rows that no rule matched."""
 
-    method: Method
+    decision: Decision
     target: str
     classes: Sequence[str]
     class_counts: Array
@@ -52,30 +48,29 @@ class Classifier(NamedTuple):
 
     @property
     def rules(self) -> Rules:
-        labels = [*map(str, self.conditions), *(f"{self.target}={c}" for c in self.classes)]
+        labels = [*map(str, self.conditions), *(item_name(self.target, c) for c in self.classes)]
         total, concluded = int(self.class_counts.sum()), self.conclusions[:-1]
-        heads = CSR(np.arange(len(concluded) + 1), concluded + len(self.conditions))
+        consequences = CSR(np.arange(len(concluded) + 1), concluded + len(self.conditions))
         return Rules(
             Itemsets.from_paths(self.premises, self.covered[:-1], labels, total),
-            Itemsets.from_paths(heads, self.class_counts[concluded], labels, total),
+            Itemsets.from_paths(consequences, self.class_counts[concluded], labels, total),
             self.correct[:-1],
         )
 
     def rule_texts(self) -> list[str]:
         """Each rule in words, and last the default."""
         names = list(map(str, self.conditions))
-        premises = [" and ".join(names[i] for i in premise) for premise in self.premises.tolist()]
         return [
-            f"{premise} => {self.target}={self.classes[label]}"
-            for premise, label in zip([*premises, "otherwise"], self.conclusions, strict=True)
+            rule_text([names[index] for index in premise], self.target, self.classes[label])
+            for premise, label in zip([*self.premises.tolist(), []], self.conclusions, strict=True)
         ]
 
     def predict(self, data: Dataset) -> Predictions:
         """Columns are found by name. A missing value or an unseen label meets no condition."""
-        bits = condition_bits(data, self.conditions)
-        if self.method == "vote":
-            return self._vote(bits, len(data))
-        fired = first_matches(bits, self.premises, len(data))
+        bitmaps = condition_bitmaps(data, self.conditions)
+        if self.decision == "vote":
+            return self._vote(bitmaps, len(data))
+        fired = first_matches(bitmaps, self.premises, len(data))
         return Predictions(self._beliefs(fired), fired)
 
     def _reliability(self) -> Array:
@@ -91,14 +86,14 @@ class Classifier(NamedTuple):
         beliefs[np.arange(len(fired)), self.conclusions[fired]] = own
         return beliefs
 
-    def _vote(self, bits: Array, rows: int) -> Predictions:
+    def _vote(self, bitmaps: Array, rows: int) -> Predictions:
         """The rule that fired is the winning class's first."""
         votes = np.zeros((rows, len(self.classes)))
         first = np.full(votes.shape, self.premises.rows, np.int32)
         weight = self._reliability()
-        for start, met in matches(bits, self.premises):
-            line, row = set_bits(met)
-            rule = (start + line).astype(np.int32)
+        for start, met in matches(bitmaps, self.premises):
+            premise, row = set_bits(met)
+            rule = (start + premise).astype(np.int32)
             cell = row * len(self.classes) + self.conclusions[rule]
             np.add.at(votes.ravel(), cell, weight[rule])
             np.minimum.at(first.ravel(), cell, rule)
@@ -106,3 +101,7 @@ class Classifier(NamedTuple):
         unmatched = fired == self.premises.rows
         votes[unmatched] = self._beliefs(fired[unmatched])
         return Predictions(votes / votes.sum(axis=1, keepdims=True), fired)
+
+
+def rule_text(premise: Sequence[str], target: str, label: str) -> str:
+    return f"{' and '.join(premise) or 'otherwise'} => {item_name(target, label)}"

@@ -7,7 +7,7 @@ from string import ascii_lowercase
 
 from arffmine.classifier.evaluation import Evaluation
 from arffmine.classifier.model import Classifier
-from arffmine.classifier.trial import Trial
+from arffmine.classifier.validation import Scored
 from arffmine.java import rounded
 from arffmine.results.csv_rows import NOT_FINITE, quoted
 from arffmine.results.listing import BLOCK_ROWS
@@ -22,7 +22,7 @@ COLUMN_WIDTHS = (9, 9, 11, 9, 11, 9, 10, 10)
 
 
 def model_text(model: Classifier, facts: Mapping[str, object]) -> Iterator[str]:
-    yield f"=== Classifier model (full training set) ===\n\n{HEADINGS[model.method]}\n"
+    yield f"=== Classifier model (full training set) ===\n\n{HEADINGS[model.decision]}\n"
     yield "In brackets: the training rows that match, and those of another class among them.\n\n"
     rules = model.premises.rows
     numbers = [*(f"{number}." for number in range(1, rules + 1)), ""]
@@ -33,6 +33,13 @@ def model_text(model: Classifier, facts: Mapping[str, object]) -> Iterator[str]:
     if "candidates" in facts:
         yield f", from {facts['candidates']} candidates of length {facts['max_length']} or less"
     yield "\n"
+
+
+def accuracy_text(evaluation: Evaluation) -> str:
+    return (
+        f"Accuracy {evaluation.measured_on}: {evaluation.accuracy:.1%}. "
+        f"Baseline, always the commonest class: {evaluation.baseline:.1%}."
+    )
 
 
 def evaluation_text(evaluation: Evaluation) -> Iterator[str]:
@@ -92,10 +99,10 @@ def _letters(index: int) -> str:
     return (_letters(before - 1) if before else "") + ascii_lowercase[last]
 
 
-def prediction_chunks(trial: Trial) -> Iterator[str]:
-    columns = trial.columns()
+def prediction_chunks(scored: Scored) -> Iterator[str]:
+    columns = scored.columns()
     yield ",".join(columns) + "\n"
     before = ["", *[","] * (len(columns) - 1)]
-    for start in range(0, len(trial.actual), BLOCK_ROWS):
+    for start in range(0, len(scored.actual), BLOCK_ROWS):
         block = (column[start : start + BLOCK_ROWS] for column in columns.values())
         yield joined([exact_cells(column, quoted, NOT_FINITE) for column in block], before, "\n")

@@ -7,13 +7,14 @@ import numpy as np
 import orjson
 
 from arffmine.classifier.conditions import Condition
-from arffmine.classifier.model import MAX_CLASSES, Classifier, Method
+from arffmine.classifier.model import MAX_CLASSES, Classifier, Decision
 from arffmine.errors import DataError
 from arffmine.io.text.source import Source, source_name, text_blocks
 from arffmine.model.csr import CSR
 from arffmine.model.items import MAX_TOTAL_WEIGHT
 
 FORMAT, VERSION = "arffmine classifier", 1
+MAX_DATE = 2.0**63  # milliseconds
 Value = TypeVar("Value")
 JSON_NAMES = {
     str: "a text",
@@ -26,7 +27,11 @@ JSON_NAMES = {
 
 def model_document(model: Classifier) -> dict[str, Any]:
     conditions = [
-        {key: value for key, value in condition._asdict().items() if value is not None}
+        {
+            key: value
+            for key, value in condition._asdict().items()
+            if value is not Condition._field_defaults.get(key)
+        }
         for condition in model.conditions
     ]
     counts = model.conclusions.tolist(), model.covered.tolist(), model.correct.tolist()
@@ -37,7 +42,7 @@ def model_document(model: Classifier) -> dict[str, Any]:
     return {
         "format": FORMAT,
         "version": VERSION,
-        "method": model.method,
+        "method": model.decision,
         "class": model.target,
         "classes": dict(zip(model.classes, model.class_counts.tolist(), strict=True)),
         "conditions": conditions,
@@ -94,7 +99,7 @@ def _model(document: Any) -> Classifier:
     version = _field(document, "version", int)
     _require(version == VERSION, f"it has version {version}, and this arffmine reads {VERSION}")
     method: Any = _field(document, "method", str)
-    _require(method in get_args(Method), f"there is no method {method!r}")
+    _require(method in get_args(Decision), f"there is no method {method!r}")
     classes = _field(document, "classes", dict)
     counts = [_field(classes, label, int) for label in classes]
     _require(0 < len(counts) <= MAX_CLASSES, f"it must have 1 to {MAX_CLASSES} classes")
@@ -140,8 +145,11 @@ def _condition(record: Any) -> Condition:
         return Condition(attribute, _field(record, "label", str))
     ends = {key: _field(record, key, float) for key in ("above", "at_most") if key in record}
     in_order = ends.get("above", -math.inf) < ends.get("at_most", math.inf)
+    is_date = record.get("date") is True
     _require(
-        ends and in_order and len(record) == len(ends) + 1,
+        ends and in_order and len(record) == len(ends) + 1 + is_date,
         f"a condition on {attribute!r} needs either a label or the ends of a range",
     )
-    return Condition(attribute, None, ends.get("above"), ends.get("at_most"))
+    is_in_calendar = all(abs(end) < MAX_DATE for end in ends.values())
+    _require(is_in_calendar or not is_date, f"a condition on {attribute!r} has an impossible date")
+    return Condition(attribute, None, ends.get("above"), ends.get("at_most"), is_date)

@@ -2,10 +2,13 @@
 
 import csv
 import json
+import re
+from datetime import date
 
 import pytest
 
 import arffmine
+from arffmine.io.text.output import as_text
 
 TRAINING = "size,code,kind\n" + "1,01,small\n2,02,small\n8,01,big\n9,01,big\n5,07,=odd\n" * 6
 
@@ -53,7 +56,7 @@ def test_labels_match_the_numbers_that_spell_them(folder):
     assert arffmine.classify("a.arff", test="b.csv").accuracy == 1
 
 
-@pytest.mark.parametrize("method", ["cba", "vote"])
+@pytest.mark.parametrize("method", ["pruned", "cba", "vote"])
 def test_a_saved_model_is_the_model(shared, method):
     labor = shared / "conformance/data/labor.arff"
     trained = arffmine.classify(labor, method=method, save="labor.json")
@@ -71,13 +74,16 @@ def test_json_has_the_evaluation(cli):
     ("words", "message"),
     [
         ("", "Name the data"),
-        ("train.csv --class Kind", "Did you mean 'kind'"),
+        ("train.csv --class kinds", "Did you mean 'kind'"),
         ("train.csv --class kind --drop kind", "is the class"),
         ("train.csv --folds 31", "more than the 30 rows"),
         ("train.csv --folds 3 --test train.csv", "Keep one"),
         ("train.csv --model model.json --min-support 0.2", "Leave out --min-support"),
         ("train.csv --save train.csv", "also an input"),
         ("train.csv --model model.json --predictions model.json", "also an input"),
+        ("train.csv --predictions p.csv -o p.csv", "also another output"),
+        ("train.csv --predictions p.json --save p.json", "also another output"),
+        ("train.csv --model model.json --steps", "Leave out --steps"),
         ("fractions.csv", "must be labels or whole numbers"),
         ("fractions.csv --model model.json", "no column has that name. Did you mean 'Size'"),
         ("train.csv --model train.csv", "train.csv, line 1: This is not JSON"),
@@ -112,7 +118,7 @@ def test_every_damaged_model_is_refused(folder):
 def test_booleans_and_a_dictionary_predict_as_the_file_does(fixtures):
     import pandas as pd
 
-    result = arffmine.classify(fixtures / "weather.arff")
+    result = arffmine.classify(fixtures / "weather.arff", method="cba")
     arffmine.convert(fixtures / "weather.arff", "weather.csv")
     frame = pd.read_csv("weather.csv")
     assert frame["windy"].dtype == bool and result.predict(frame) == list(frame["play"])
@@ -133,3 +139,114 @@ def test_an_absent_item_is_the_other_class(text, folder):
     path = folder / ("baskets.arff" if text[0] == "@" else "baskets.csv")
     path.write_text(text)
     assert arffmine.classify(path).evaluation.confusion.tolist() == [[3, 0], [0, 3]]
+
+
+def test_the_baseline_is_the_commonest_training_class(cli, folder):
+    (folder / "new.csv").write_text("size,kind\n1,small\n9,big\n8,big\n9,big\n")
+    (folder / "train.csv").write_text(TRAINING + "1,01,small\n")
+    out = cli("classify", "train.csv", "--test", "new.csv").out
+    assert "Accuracy on test data: 100.0%. Baseline, always the commonest class: 25.0%." in out
+    assert arffmine.classify("train.csv", test="new.csv").baseline == 0.25
+
+
+def test_a_model_of_the_first_version_predicts_as_it_did(folder):
+    conditions = [{"attribute": "size", "above": 3.5}, {"attribute": "code", "label": "01"}]
+    stored = {"format": "arffmine classifier", "version": 1, "method": "cba", "class": "kind"}
+    stored |= {"classes": {"small": 12, "big": 18}, "conditions": conditions}
+    stored["rules"] = [{"if": [0, 1], "then": "big", "covered": 12, "correct": 12}]
+    stored["default"] = {"then": "small", "covered": 18, "correct": 12}
+    (folder / "old.json").write_text(json.dumps(stored))
+    result = arffmine.classify(model="old.json")
+    assert result.predict("train.csv")[:5] == ["small", "small", "big", "big", "small"]
+    assert json.loads(b"".join(result.render("json"))) == stored
+
+
+@pytest.mark.parametrize("name", ["model.json", "model_vote.json"])
+def test_released_models_open_whole(shared, fixtures, name):
+    for path in (shared / "stored").glob(f"*/{name}"):
+        result = arffmine.classify(model=path)
+        assert json.loads(b"".join(result.render("json"))) == json.loads(path.read_text())
+        wanted = json.loads(path.with_name("contents.json").read_text())[name]
+        assert result.predict(fixtures / "loans.arff") == wanted
+    assert path
+
+
+def test_dates_print_and_are_read_as_dates(cli, folder):
+    rows = "2020-01-10,early\n2020-03-01,early\n2020-03-03,late\n2020-04-13,late\n" * 3
+    header = "@relation r\n@attribute d date yyyy-MM-dd\n@attribute y {early,late}\n@data\n"
+    (folder / "d.arff").write_text(header + rows)
+    (folder / "d.csv").write_text("d,y\n" + rows)
+    assert arffmine.classify("d.arff", test="d.csv", save="d.json").accuracy == 1
+    assert "1. d <= 2020-03-02 => y=early (6/0)" in cli("classify", "--model", "d.json").out
+    loaded = arffmine.classify(model="d.json")
+    assert loaded.predict([{"d": "2020-03-04"}, {"d": date(2020, 3, 2)}]) == ["late", "early"]
+    for cell in ("3/4/2020", "20200304"):
+        (folder / "new.csv").write_text(f"d,y\n{cell},late\n")
+        with pytest.raises(arffmine.DataError, match="had dates in training"):
+            loaded.predict("new.csv")
+
+
+def test_a_misspelled_number_is_not_taken_as_missing():
+    model = arffmine.classify(model="model.json")
+    assert model.predict([{"size": "unknown"}, {"size": 9}]) == ["=odd", "big"]
+    with pytest.raises(arffmine.DataError, match="'9 kg'"):
+        model.predict([{"size": "9 kg"}])
+
+
+def test_a_number_is_a_position_as_it_is_for_apriori(folder, caplog):
+    header = "@relation r\n@attribute 2 {a,b}\n@attribute x {c,d}\n@attribute y {e,f}\n@data\n"
+    (folder / "a.arff").write_text(header + "a,c,e\nb,d,f\n" * 3)
+    assert arffmine.classify("a.arff", class_="2").model.target == "x"
+    assert "For the attribute named '2', give 1" in caplog.text
+
+
+def test_baskets_are_not_taken_for_a_table(cli, folder):
+    baskets = [["tea", "jam"], ["oats", "milk", "figs"], ["jam", "figs", "tea"], ["milk"]] * 6
+    (folder / "baskets.csv").write_text("".join(",".join(one) + "\n" for one in baskets))
+    (folder / "new.csv").write_text("oats,milk\nfigs\nmilk,oats,figs\n")
+    assert "Name the item to predict" in cli("classify", "baskets.csv").err
+    for source in ("baskets.csv", baskets):
+        result = arffmine.classify(source, class_="tea")
+        assert result.accuracy == 1
+        assert result.predict([["jam"], ["milk"]], layout="baskets") == ["t", "f"]
+    assert result.predict("new.csv") == ["f", "f", "f"]
+
+
+def test_results_name_no_folder_and_no_rare_label(cli, folder):
+    (folder / "secret").mkdir()
+    rows = [f"{'ab'[n % 2]},{'yn'[n % 2] * 3},p{n}@example.org\n" for n in range(200)]
+    (path := folder / "secret/people.csv").write_text("group,kind,mail\n" + "".join(rows))
+    assert "so it is no class" in cli("classify", path).err
+    outputs = {"save": folder / "secret/m.json", "predictions": folder / "secret/p.csv"}
+    result = arffmine.classify(path, class_="kind", test=path, steps=True, **outputs)
+    for format in ("json", "html"):
+        text = as_text(result.render(format))
+        assert "secret" not in text and "example.org" not in text and "group" in text
+
+
+def test_the_page_shows_how_it_was_trained_and_tried():
+    page = as_text(arffmine.classify("train.csv", folds=3, min_support=0.1).render("html"))
+    facts = dict(re.findall(r"<dt>(.*?)</dt><dd>(.*?)</dd>", page))
+    assert (facts["Folds"], facts["Correct in cross-validation"]) == ("3", "100.0%")
+    assert facts["Baseline (commonest class)"] == "40.0%"
+    assert facts["Minimum support"] in ("0.1", "10%")
+
+
+@pytest.mark.parametrize("format", ["text", "markdown", "latex", "html"])
+def test_the_steps_of_the_weather_table(cli, fixtures, format):
+    """Counted by hand: it is overcast in rows 3, 7, 12 and 13, and each has play=yes."""
+    words = ["--method", "cba", "--steps", "--format", format]
+    out = cli("classify", fixtures / "weather.arff", *words).out
+    assert re.search(r"outlook=overcast .* play=yes.*4/4 = 100.*3, 7, 12, 13.*kept", out)
+    assert "cut here" in out
+
+
+@pytest.mark.parametrize("name", ["r.md", "r.tex", "r.xlsx", "r.parquet"])
+def test_the_rules_as_a_table(cli, folder, name):
+    assert cli("classify", "train.csv", "-o", name).status == 0
+    if name in ("r.md", "r.tex"):
+        assert re.search(
+            r"(?s)kind=small.*kind=big.*gets the class =odd", (folder / name).read_text()
+        )
+    else:
+        assert [rule.count for rule in arffmine.read_result(name)] == [12, 12]

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from arffmine.classifier.evaluation import evaluate, priors, stratified_folds
+from arffmine.classifier.evaluation import evaluate, prior_shares, stratified_folds
 from arffmine.classifier.report import evaluation_text
 
 AREAS = re.compile(r"^((?: {17}|Weighted Avg.    ).{58}).{20}", re.MULTILINE)
@@ -27,7 +27,7 @@ def random_case(seed):
         f"{','.join(map(repr, row))},{[*classes, '?'][label]},{{{weight}}}"
         for row, label, weight in zip(probabilities.tolist(), actual, weights, strict=True)
     ]
-    prior = priors(np.bincount(actual + 1, weights, count + 1)[1:])
+    prior = prior_shares(np.bincount(actual + 1, weights, count + 1)[1:])
     ours = evaluate("Summary", classes, actual, weights, probabilities, np.tile(prior, (rows, 1)))
     return "\n".join(lines) + "\n", "".join(evaluation_text(ours))
 

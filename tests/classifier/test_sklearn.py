@@ -1,5 +1,6 @@
 import numpy as np
 import pandas as pd
+import pytest
 from sklearn.datasets import load_iris
 from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.pipeline import make_pipeline
@@ -41,3 +42,25 @@ def test_a_frame_gives_the_rules_of_classify():
     assert set(estimator.rules_) == set(result.rules)
     assert list(estimator.predict(frame)) == result.predict(frame)
     assert estimator.score(frame, target) > 0.9
+
+
+@pytest.mark.parametrize(
+    ("column", "premise"),
+    [
+        (pd.array([True, False] * 10, "bool"), "x=False"),
+        (pd.array([9, 1] * 10, "Int64"), "x <= 5"),
+        (pd.array(["b", "a"] * 10, "string[pyarrow]"), "x=a"),
+        (pd.to_datetime(["2024-03-03", "2024-03-01"] * 10), "x <= 2024-03-02"),
+    ],
+)
+def test_a_categorical_beside_another_type(column, premise):
+    frame = pd.DataFrame({"grade": pd.Categorical([1, 1, 2, 2] * 5), "x": column})
+    frame.index, target = [f"row {n}" for n in range(20)], ["high", "low"] * 10
+    estimator = RuleClassifier().fit(frame, target)
+    assert list(estimator.predict(frame)) == target
+    assert estimator.rules_[0].premise in [(premise,), ("x=b",)]
+
+
+def test_numbers_stay_numbers_in_rows_that_also_have_text():
+    estimator = RuleClassifier().fit([["a", 1.0], ["a", 3.0]] * 10, ["low", "high"] * 10)
+    assert list(estimator.predict([["b", 0.5], ["b", 2.5]])) == ["low", "high"]

@@ -34,7 +34,7 @@ if __name__ == "__main__":
         corpus = Path(folder)
         (corpus / "table.arff").write_text(TABLE)
         data = arffmine.read(corpus / "table.arff")
-        for method in ("cba", "vote"):
+        for method in ("pruned", "cba", "vote"):
             classify(data, method=method, save=corpus / method)
         atheris.Setup([*sys.argv, folder], try_model)
         atheris.Fuzz()

@@ -1,23 +1,30 @@
-"""Trying a classifier: on a table, or fold by fold."""
+"""A classifier's predictions and their score: on a table, or fold by fold."""
 
-import math
 from collections.abc import Callable, Sequence
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
 
-from arffmine.classifier.conditions import as_number, spelled_as_in
-from arffmine.classifier.evaluation import Evaluation, evaluate, priors, stratified_folds
-from arffmine.classifier.model import MAX_CLASSES, Classifier
+from arffmine.classifier.conditions import numbers_of, spelled_as_in
+from arffmine.classifier.evaluation import (
+    IN_FOLDS,
+    Evaluation,
+    evaluate,
+    prior_shares,
+    stratified_folds,
+)
+from arffmine.classifier.model import MAX_CLASSES, Classifier, Predictions
 from arffmine.errors import DataError, OptionError, note
 from arffmine.filters.base import Converted, convert_columns, nominal, recoded, row_weights
 from arffmine.filters.retype import NumericToNominal, StringToNominal
 from arffmine.model.arrays import Array
 from arffmine.model.dataset import MISSING, Attribute, Column, Dataset
 from arffmine.model.items import absent_word, present_label, whole_weights
+from arffmine.wording import some_of
 
 
-class Trial(NamedTuple):
+class Scored(NamedTuple):
     """A prediction for each row."""
 
     classes: Sequence[str]  # the model's, then any that only these rows have
@@ -72,16 +79,38 @@ def _with_absent_class(data: Dataset, index: int) -> Dataset:
     return convert_columns(data, [index], convert)
 
 
-def try_on(model: Classifier, data: Dataset, title: str) -> Trial:
+def predict(model: Classifier, data: Dataset) -> Predictions:
+    """For rows that come from elsewhere, whose columns may be of other types."""
+    is_date = {one.attribute: one.date for one in model.conditions if one.label is None}
+    for attribute in data.attributes:
+        if attribute.name in is_date:
+            _check_binned(attribute, data, dated=is_date[attribute.name])
+    return model.predict(data)
+
+
+def _check_binned(attribute: Attribute, data: Dataset, *, dated: bool) -> None:
+    """A word such as "unknown" among numbers is a missing value. Dates must all be dates."""
+    had = f"{attribute.name!r} had {'dates' if dated else 'numbers'} in training"
+    cure = "Write them as 2024-03-25, or use --date-order." if dated else "Write them as 12.5."
+    is_mistyped = attribute.kind == ("numeric" if dated else "date")
+    if is_mistyped and not np.isnan(data.column(data.names.index(attribute.name))).all():
+        raise DataError(f"{had}, but is {attribute.kind} here. {cure}", source=data.source)
+    texts = list(compress(attribute.labels, np.isnan(numbers_of(attribute.labels, dated=dated))))
+    if misspelled := [text for text in texts if any(map(str.isdigit, text))]:
+        raise DataError(f"{had}, but has {some_of(misspelled, 3)} here. {cure}", source=data.source)
+    if texts:
+        note(f"{data.source}: {had}, so its text {some_of(texts, 3)} counts as missing.")
+
+
+def score(model: Classifier, data: Dataset, title: str) -> Scored:
     classes, actual = _actual_classes(model, data)
-    predictions = model.predict(data)
-    _note_text_for_numbers(model, data)
+    predictions = predict(model, data)
     unseen = (0, len(classes) - len(model.classes))
     probabilities = np.pad(predictions.probabilities, [(0, 0), unseen])
-    baseline = np.broadcast_to(priors(np.pad(model.class_counts, unseen)), probabilities.shape)
+    priors = np.broadcast_to(prior_shares(np.pad(model.class_counts, unseen)), probabilities.shape)
     whole_weights(data)  # refuses fractions, as training does
-    evaluation = evaluate(title, classes, actual, row_weights(data), probabilities, baseline)
-    return Trial(classes, actual, probabilities, predictions.rule, model.rule_texts(), evaluation)
+    evaluation = evaluate(title, classes, actual, row_weights(data), probabilities, priors)
+    return Scored(classes, actual, probabilities, predictions.rule, model.rule_texts(), evaluation)
 
 
 def _actual_classes(model: Classifier, data: Dataset) -> tuple[list[str], Array]:
@@ -91,7 +120,7 @@ def _actual_classes(model: Classifier, data: Dataset) -> tuple[list[str], Array]
     labelled = with_nominal_class(data, index, among=model.classes)
     labels, values = labelled.attributes[index].labels, labelled.column(index)
     if data.attributes[index].is_number:  # the model may spell 1 as 01 or 1.0
-        spelling = {as_number(label): label for label in model.classes}
+        spelling = dict(zip(numbers_of(model.classes).tolist(), model.classes, strict=True))
         labels = tuple(spelling.get(float(label), label) for label in labels)
     labels = tuple(spelled_as_in(model.classes, label) for label in labels)
     occurring = [labels[code] for code in np.unique(values[values != MISSING])]
@@ -102,32 +131,20 @@ def _actual_classes(model: Classifier, data: Dataset) -> tuple[list[str], Array]
 
 def cross_validate(
     data: Dataset, class_index: int, folds: int, seed: int, train: Callable[[Dataset], Classifier]
-) -> Trial:
+) -> Scored:
     """Each fold is predicted by a model, bins included, that has seen none of its rows."""
     classes, actual = data.attributes[class_index].labels, data.column(class_index)
     if folds > (labelled := np.count_nonzero(actual != MISSING)):
         raise OptionError(f"--folds cannot be more than the {labelled} rows that have a class.")
     fold_of = stratified_folds(actual, folds, seed)
-    probabilities, baseline = np.empty((2, len(data), len(classes)))
+    probabilities, priors = np.empty((2, len(data), len(classes)))
     fired, texts = np.empty(len(data), np.intp), list[str]()
     for fold in range(folds):
         held_out = fold_of == fold
         model = train(data.take(~held_out))
         probabilities[held_out], rule = model.predict(data.take(held_out))
-        baseline[held_out] = priors(model.class_counts)
+        priors[held_out] = prior_shares(model.class_counts)
         fired[held_out] = len(texts) + rule
         texts += model.rule_texts()
-    title = "Stratified cross-validation"
-    evaluation = evaluate(title, classes, actual, row_weights(data), probabilities, baseline)
-    return Trial(classes, actual, probabilities, fired, texts, evaluation)
-
-
-def _note_text_for_numbers(model: Classifier, data: Dataset) -> None:
-    binned = {condition.attribute for condition in model.conditions if condition.label is None}
-    for attribute in data.attributes:
-        texts = (label for label in attribute.labels if math.isnan(as_number(label)))
-        if attribute.name in binned and (text := next(texts, None)) is not None:
-            note(
-                f"{data.source}: {attribute.name!r} had numbers in training, but has text such as "
-                f"{text!r} here, which counts as missing."
-            )
+    evaluation = evaluate(IN_FOLDS, classes, actual, row_weights(data), probabilities, priors)
+    return Scored(classes, actual, probabilities, fired, texts, evaluation)
