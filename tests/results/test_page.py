@@ -219,7 +219,8 @@ class Command(str):
     """Saves its page as a result does."""
 
     def save(self, path):
-        assert main([*shlex.split(self), "-o", str(path)]) == 0
+        name, *words = shlex.split(self)
+        assert main([name, "-o", str(path), *words]) == 0
 
 
 # Sets one filter at random, and keeps it if it drops some rows but not all.
@@ -256,7 +257,8 @@ NARROW = """([which, choice]) => {
         "sequences purchases.csv --rules --test purchases.csv",
         "recommend baskets.csv --baskets baskets.csv --min-count 2",
         "apriori weather.arff -N 50",
-        "tertius weather.arff",
+        "weka.associations.FilteredAssociator -t weather.arff -- -N 30",
+        "gsp weather.arff --id-index outlook --drop temperature,humidity --min-support 0.9",
     ],
 )
 def test_the_command_gives_the_filtered_rows(show, cli, command):
@@ -264,6 +266,7 @@ def test_the_command_gives_the_filtered_rows(show, cli, command):
     for _ in range(2):
         for _ in range(5):
             narrowed += page.evaluate(NARROW, [rng.randrange(999), rng.randrange(999)])
+        rng.choice(page.locator("#patterns thead button").all()).dispatch_event("click")
         assert patterns_in(by_command(page, cli)) == patterns_in(downloaded(page))
         page.dispatch_event("#clear", "click")
     assert narrowed
@@ -461,6 +464,20 @@ def test_a_comparison_is_side_by_side(show, hostile_table):
     assert page.inner_text("h1") == "Different"
     assert page.locator(".differs mark").all_inner_texts() == ["lift 1.5", "lift 1.83"]
     assert HOSTILE[0] in page.inner_text(".beside") and page.locator("img").count() == 0
+
+
+@pytest.mark.parametrize("size", [DESKTOP, PHONE])
+def test_marks_lead_to_each_reports_differences(show, fixtures, tmp_path, size):
+    folder = shutil.copytree(fixtures / "submissions", tmp_path / "class")
+    shutil.copy(folder / "no_windy.txt", folder / f"{'long_name_' * 9}&amp;.txt")
+    page = show(arffmine.compare(folder, fixtures / "weather.arff", num_rules=5), size)
+    assert page.inner_text("h1") == "1 of 5 reports agree"
+    marks = page.inner_text("#marks")
+    assert "&amp;.txt" in marks and "(without 'windy')" in marks
+    page.click("#marks >> text=cut_short.txt")
+    page.click(":target >> text=Side by side")
+    assert page.locator(":target .beside tbody th").all_inner_texts() == list("===≠≠")
+    assert page.evaluate("document.documentElement.scrollWidth") <= size["width"]
 
 
 def test_sequences_show_their_elements(show, fixtures):

@@ -50,6 +50,8 @@ def figure_columns(listing: Listing) -> list[dict[str, Any]]:
     facts, kinds = listing.origin.facts, conversions(listing.with_columns(figures))
     if "scheme" in facts:  # Weka's runs have four measures, which would crowd the items out
         shown -= {name for name in ("leverage", "weka_conviction") if f"min_{name}" not in facts}
+    if "segment" in figures:
+        shown -= {"support", "test_support"}  # the counts say as much
     return [
         {
             "name": name,

@@ -17,20 +17,23 @@ def file_stem(listing: Listing) -> str:
     return re.sub(r"\W+", "-", listing.origin.source.partition(".")[0]).strip("-") or "result"
 
 
-def filter_command(listing: Listing) -> dict[str, Any] | None:
+def filter_command(listing: Listing, *, is_part: bool) -> dict[str, Any] | None:
     """`--where` joins the run's own command if it would change nothing else there. Otherwise the
     result is saved, and a second command filters the file."""
     words, stem = list(listing.origin.command), file_stem(listing)
     if not words or words[0] == "classify":  # its JSON is a model, which is not filtered
         return None
-    name = "sequences" if listing.unit == "sequences" else listing.kind
     recorded = listing.origin.details.get("options", {})
+    if (is_cut := "top" in recorded) and is_part:  # the script could not count what --top must be
+        return None
+    name = "sequences" if listing.unit == "sequences" else listing.kind
     rest, order = _without_order(words) if words[0] == name else ([], [])
     if SUPPORTS & {*rest} and not AFTER_WHERE & {*rest}:
         lines = [rest]
     else:
-        lines = [[*words, "-o", f"{stem}-all.json"], [name, f"{stem}-all.json"]]
-    if is_cut := "top" in recorded:  # a saved part is filtered only in the order that cut it
+        saved, end = f"{stem}-all.json", [*words, "--"].index("--")  # the rest is passed on
+        lines = [[*words[:end], "-o", saved, *words[end:]], [name, saved]]
+    if is_cut:  # a saved part is filtered only in the order that cut it
         order = ["--sort", ",".join(recorded["sort"]), *["--reverse"] * ("reverse" in recorded)]
     return {
         "start": "\n".join(shell_line(["arffmine", *line]) for line in lines),

@@ -18,10 +18,10 @@ def explorer_data(whole: Listing, unit: str) -> dict[str, Any]:
         Marks.of(whole.found) if whole.has_counts and not isinstance(whole.found, Side) else None
     )
     rows = held_rows(whole, marks)
-    held = whole.take(rows)
+    held, is_part = whole.take(rows), len(rows) < len(whole)
     sides = [_side(name, side) for name, side in held.sides.items()]
     items = {step >> 1 for side in sides for steps in side["patterns"] for step in steps}
-    if len(held) < len(whole) and (counts := whole.item_counts()) is not None:
+    if is_part and (counts := whole.item_counts()) is not None:
         items |= set(counts.nonzero()[0].tolist())  # the command finds them in the other rows
     names = {item: whole.labels[item] for item in sorted(items)}
     return {
@@ -36,7 +36,7 @@ def explorer_data(whole: Listing, unit: str) -> dict[str, Any]:
         "sides": sides,
         "columns": figure_columns(held),
         "marks": marks and marks.of_rule[rows].tolist(),
-        "command": filter_command(whole),
+        "command": filter_command(whole, is_part=is_part),
         "csv": {
             "file": f"{file_stem(whole)}-filtered.csv",
             "header": whole.header,

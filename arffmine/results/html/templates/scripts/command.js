@@ -16,7 +16,7 @@ function orderWords() {
 
 function showCommand(filters) {
   if (!data.command) return;
-  const couldFindMore = isPart && !data.command.isCut && filters.every(({ where }) => where);
+  const couldFindMore = isPart && filters.every(({ where }) => where);
   byId("again").hidden = !state.rows.length && !couldFindMore;
   // A bound that drops nothing may lie below the run's own, which a saved result would refuse.
   const needed = filters.filter(({ test }) => isPart || !everyRow.every(test));

@@ -22,7 +22,8 @@ function unpacked(base64) {
 for (const column of data.columns) column.values = unpacked(column.values);
 const columnNamed = (name) => data.columns.find((column) => column.name === name);
 const grouped = (count) => count.toLocaleString("en");
-const counted = (count, plural) => `${grouped(count)} ${count === 1 ? plural.slice(0, -1) : plural}`;
+const counted = (count, plural) =>
+  `${grouped(count)} ${count === 1 ? plural.slice(0, -1) : plural}`;
 const byName = new Intl.Collator("en", { numeric: true }).compare;
 
 /** Beside a segment, the test figures are that segment's. */

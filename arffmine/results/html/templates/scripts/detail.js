@@ -57,7 +57,9 @@ function explanation(column, row, counts) {
   if (!column.isFormula) return column.meaning ? [element("dd", {}, column.meaning)] : [];
   const formula = column.meaning.replaceAll("*", "×").replaceAll("^2", "²");
   const filled = formula.replace(/\b(ab|a|b|n)\b/g, (name) => counts[name]);
-  const lines = [formula, `= ${filled}`].map((line) => element("dd", { className: "formula" }, line));
+  const lines = [formula, `= ${filled}`].map((line) =>
+    element("dd", { className: "formula" }, line),
+  );
   if (column.name !== "weka_conviction") return lines;
   const why =
     `Weka adds 1 to the ${counted(counts.a - counts.ab, data.unit)} where the rule fails, so it ` +
@@ -80,7 +82,8 @@ function showDetail(row) {
     (name) => columnNamed(name).values[row],
   );
   const counts = { a, b, ab, n: data.total };
-  byId("detail-title").textContent = `${caption(data.noun.slice(0, -1))} ${grouped(data.places[row] + 1)}`;
+  byId("detail-title").textContent =
+    `${caption(data.noun.slice(0, -1))} ${grouped(data.places[row] + 1)}`;
   byId("reading").replaceChildren(...reading(row, counts));
   byId("counts").textContent =
     `a = ${a} hold the premise, b = ${b} the consequence and ` +
@@ -94,7 +97,10 @@ function showDetail(row) {
 function placeDetail() {
   const scroller = table.parentNode;
   detail.classList.remove("floating");
-  detail.classList.toggle("floating", innerWidth <= 1000 || scroller.scrollWidth > scroller.clientWidth);
+  detail.classList.toggle(
+    "floating",
+    innerWidth <= 1000 || scroller.scrollWidth > scroller.clientWidth,
+  );
 }
 
 function connectDetail() {

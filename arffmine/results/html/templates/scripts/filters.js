@@ -9,7 +9,8 @@ const anotherMeasure = () => columnNamed(byId("measure").value);
 
 /** Numbers that differ only by rounding are equal. */
 function compared(value, sign, bound) {
-  if (value === bound || Math.abs(value - bound) < 4 * Number.EPSILON * Math.abs(bound)) return true;
+  if (value === bound || Math.abs(value - bound) < 4 * Number.EPSILON * Math.abs(bound))
+    return true;
   return sign === ">=" ? value > bound : sign === "<=" && value < bound;
 }
 
@@ -19,7 +20,9 @@ function numberFilter(name, valueOf, sign, bound) {
 
 function holdingAny(sides, items) {
   const wanted = new Set(items);
-  const holds = sides.map((side) => side.patterns.map((steps) => steps.some((s) => wanted.has(s >> 1))));
+  const holds = sides.map((side) =>
+    side.patterns.map((steps) => steps.some((s) => wanted.has(s >> 1))),
+  );
   return (row) => sides.some((side, at) => holds[at][side.which[row]]);
 }
 
@@ -61,5 +64,9 @@ function filters() {
     ...itemFilter("items", items.length === 1 ? "has" : "has any", items),
     ...(items.length ? {} : { where: null }), // no command can ask for an item that is not there
   }));
-  return [...searched, ...sideGroups.flatMap((group) => [...sideFilters(group)]), ...columnFilters()];
+  return [
+    ...searched,
+    ...sideGroups.flatMap((group) => [...sideFilters(group)]),
+    ...columnFilters(),
+  ];
 }

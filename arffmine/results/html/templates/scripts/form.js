@@ -1,28 +1,33 @@
 // The choices that the form of filters offers.
 
+/** Each choice is a text and a value. Added one by one, thousands would take seconds. */
+function offer(list, choices) {
+  const options = new DocumentFragment();
+  for (const [text, value] of choices) options.append(new Option(text, value));
+  list.append(options);
+}
+
+const inOrder = (choices) => choices.sort(([x], [y]) => byName(x, y));
+
 function fillSide(group) {
   const sides = sidesNamed(group.name);
   const held = sides.flatMap((side) => itemsOf(side.patterns.flat()));
   const items = [...new Set(isPart ? Object.keys(data.labels) : held)];
-  for (const item of items.sort((x, y) => byName(data.labels[x], data.labels[y]))) {
-    itemLists(group)[0].append(new Option(data.labels[item], item));
-  }
+  offer(itemLists(group)[0], inOrder(items.map((item) => [data.labels[item], item])));
   const sizes = [...new Set(everyRow.map((row) => lengthOf(sides, row)))].sort((x, y) => x - y);
   const between = sizes.slice(1, -1);
-  byId(`size-${group.name}`).append(
-    ...sizes.map((size) => new Option(counted(size, "items"), `= ${size}`)),
-    ...between.map((size) => new Option(`${size} or fewer`, `<= ${size}`)),
-    ...between.map((size) => new Option(`${size} or more`, `>= ${size}`)),
-  );
+  offer(byId(`size-${group.name}`), [
+    ...sizes.map((size) => [counted(size, "items"), `= ${size}`]),
+    ...between.map((size) => [`${size} or fewer`, `<= ${size}`]),
+    ...between.map((size) => [`${size} or more`, `>= ${size}`]),
+  ]);
 }
 
 function fillColumns() {
   for (const column of data.columns) {
     if (column.leads) {
       const choices = [...new Set(column.values)].map((at) => [column.texts?.[at] ?? `${at}`, at]);
-      for (const [text, value] of choices.sort(([x], [y]) => byName(x, y))) {
-        byId(`is-${column.name}`).append(new Option(text, value));
-      }
+      offer(byId(`is-${column.name}`), inOrder(choices));
     } else if (column.isTestable && !column.texts && !byId(`min-${column.name}`)) {
       byId("measure").append(new Option(caption(column.name), column.name));
     }
@@ -33,7 +38,9 @@ function fillColumns() {
 function keepOneEmptyList(group) {
   const lists = itemLists(group);
   const chosen = lists.map((list) => list.value).filter(Boolean);
-  lists.forEach((list, at) => (at > chosen.length ? list.remove() : (list.value = chosen[at] ?? "")));
+  lists.forEach((list, at) =>
+    at > chosen.length ? list.remove() : (list.value = chosen[at] ?? ""),
+  );
   if (lists.length > chosen.length) return;
   const further = lists[0].cloneNode(true);
   further.removeAttribute("id");

@@ -5,8 +5,11 @@ const state = { rows: [], page: 0, sortBy: null, descending: false, chosen: null
 function showMatches(active) {
   const some = active.length ? `${grouped(state.rows.length)} of ` : "";
   const held = counted(everyRow.length, data.noun);
-  byId("matches").textContent = isPart ? `${some}the ${held} on this page` : some + held;
-  byId("active").textContent = active.slice(matches.length).map(({ where }) => where).join(", ");
+  byId("matches").textContent = `${some}${held}${isPart ? " on this page" : ""}`;
+  byId("active").textContent = active
+    .slice(matches.length)
+    .map(({ where }) => where)
+    .join(", ");
   byId("clear").hidden = !active.length;
   byId("download").disabled = !state.rows.length;
 }

@@ -41,5 +41,11 @@ function chips(side, row) {
     return element("span", { className: "group" }, ...inside, unseen(items.length ? "}" : "{}"));
   });
   if (!data.inSequence) return element("span", { className: side.name }, ...groups);
-  return element("span", { className: `${side.name} ordered` }, unseen("<"), ...groups, unseen(">"));
+  return element(
+    "span",
+    { className: `${side.name} ordered` },
+    unseen("<"),
+    ...groups,
+    unseen(">"),
+  );
 }

@@ -3,7 +3,11 @@
 // In a script that is written without spaces, each character counts as a word.
 const UNSPACED = "[\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Thai}]";
 const WORD = new RegExp(`(?:(?!${UNSPACED})[\\p{L}\\p{N}]\\p{M}*)+|\\S\\p{M}*`, "gu");
-const folded = (text) => text.normalize("NFD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
+const folded = (text) =>
+  text
+    .normalize("NFD")
+    .replace(/[\u0300-\u036f]/g, "")
+    .toLowerCase();
 const wordsOf = (text) =>
   [...text.matchAll(WORD)].map((word) => ({
     text: folded(word[0]),
@@ -18,7 +22,9 @@ let matches = []; // for each thing searched for, a Map from item to [start, end
 function phraseMatches(phrase, isBegun) {
   const last = phrase.length - 1;
   const fits = (word, at) =>
-    isBegun && at === last ? word?.text.startsWith(phrase[at].text) : word?.text === phrase[at].text;
+    isBegun && at === last
+      ? word?.text.startsWith(phrase[at].text)
+      : word?.text === phrase[at].text;
   const found = new Map();
   nameWords ??= Object.entries(data.labels).map(([item, name]) => [Number(item), wordsOf(name)]);
   for (const [item, words] of nameWords) {

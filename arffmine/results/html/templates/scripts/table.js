@@ -15,7 +15,10 @@ function shownColumns() {
 /** For each row, a number to sort by. Numbers that differ only by rounding tie. */
 function sortKeys(column) {
   if (!isText(column)) return column.values.map((value) => Number(value.toPrecision(14)));
-  const named = (steps) => itemsOf(steps).map((item) => data.labels[item]).join(", ");
+  const named = (steps) =>
+    itemsOf(steps)
+      .map((item) => data.labels[item])
+      .join(", ");
   const texts = column.texts ?? column.patterns.map(named);
   const rank = [];
   [...texts.keys()].sort((x, y) => byName(texts[x], texts[y])).forEach((at, to) => (rank[at] = to));
@@ -64,7 +67,12 @@ function patternRow(row) {
     item ? filterByItem(item) : choose(row);
   };
   const cells = shownColumns().map((column) => cell(column, row));
-  return element("tr", { id: `row-${row}`, onclick }, element("th", { scope: "row" }, number), ...cells);
+  return element(
+    "tr",
+    { id: `row-${row}`, onclick },
+    element("th", { scope: "row" }, number),
+    ...cells,
+  );
 }
 
 function showPage(page) {
