@@ -100,10 +100,7 @@ class Exercise:
         failures: list[ArffmineError] = []
         ways = self._ways()
         for way in ways:
-            key = way, associator(miner).load
-            if key not in self._loaded:
-                self._loaded[key] = self._read(way, miner)
-            if isinstance(loaded := self._loaded[key], Loaded):
+            if isinstance(loaded := self._read(way, miner), Loaded):
                 yield loaded
                 continue
             failures.append(loaded)
@@ -111,6 +108,11 @@ class Exercise:
                 ways += [replace(self._reading, **offered.keywords) for offered in loaded.readings]
         if len(failures) == len(ways):
             raise failures[ways.index(self._reading)]
+
+    def is_misread(self, data: Dataset, miner: str) -> bool:
+        """Whether this is a table of the columns of a file that plainly holds baskets."""
+        plain = self._read(self._reading, miner)
+        return isinstance(plain, Loaded) and not set(plain.data.names) <= set(data.names)
 
     def show_notes(self, loaded: Loaded) -> None:
         while loaded.notes:
@@ -130,17 +132,19 @@ class Exercise:
         return [*[None] * is_plain, reading, replace(reading, layout="table")]
 
     def _read(self, way: ReadOptions | None, miner: str) -> Loaded | ArffmineError:
+        if (way, miner) not in self._loaded:
+            try:
+                with holding_notes() as notes:
+                    data = self._load(self.source, miner, way, PrepareOptions()) if way else self._as_weka()
+                self._loaded[way, miner] = Loaded(data, notes)
+            except ArffmineError as failure:
+                self._loaded[way, miner] = failure
+        return self._loaded[way, miner]
+
+    def _as_weka(self) -> Dataset:
         from arffmine.io.weka_csv import read_weka_csv
 
-        try:
-            with holding_notes() as notes:
-                if way is None:
-                    return Loaded(
-                        read_weka_csv(self.source, encoding=self._reading.encoding), notes
-                    )
-                return Loaded(self._load(self.source, miner, way, PrepareOptions()), notes)
-        except ArffmineError as failure:
-            return failure
+        return read_weka_csv(self.source, encoding=self._reading.encoding)
 
     def _load(
         self, source: Any, miner: str, reading: ReadOptions, preparing: PrepareOptions

@@ -24,6 +24,10 @@ UNPROVED = (
     "Incomplete: what it shows is true, but without its header nothing says what it lacks. "
     "Give the flags of the run."
 )
+AS_A_TABLE = (
+    "Other data: the report is of the file's columns, as Weka reads any CSV, but the file holds "
+    "baskets. If the exercise asked for that, add --layout table."
+)
 
 
 def compare_with_data(report: Report, exercise: Exercise, budget: Budget) -> Comparison:
@@ -36,27 +40,28 @@ def compare_with_data(report: Report, exercise: Exercise, budget: Budget) -> Com
     stated = stated_options(report)
     asked = given or stated
     fit = best_fit(report, exercise, asked, budget, exercise.is_stated and not objections)
-    attempt, model = fit.attempt, report.model
     explained = _explained(fit, asked)
     findings = [*objections, *unread_lines(report)]
     if explained:
-        differences = fit.mismatches + attempt.rest.differences()
+        differences = fit.mismatches + fit.attempt.rest.differences()
         findings.append(Finding(explained.cause, str(explained.sentence), differences))
-    findings += [found for found in attempt.harmless if not findings or found.cause != "layout"]
-
-    filters = fit.rerun.filters
-    is_prepared = filters == [" ".join(exercise.preparing_words)]
-    facts = (
-        {"prepared" if is_prepared else "filters replayed": "; ".join(filters)} if filters else {}
-    )
-    if attempt.options is not None:
-        origin = _origin(report, given, stated, attempt.agrees)
-        facts["options"] = f"{short_scheme(attempt.options)} ({origin})"
-    how = "recounted" if attempt.options is None else "against a rerun"
-    shown = counted(len(model.patterns), model.unit)
-    facts["checked"] = f"{shown}, {how} on {counted(len(fit.rerun.data), 'rows')}"
+    elif exercise.is_stated and exercise.is_misread(fit.raw, report.model.miner):
+        findings.append(Finding("other_data", AS_A_TABLE))
+    findings += [found for found in fit.attempt.harmless if not findings or found.cause != "layout"]
+    facts = dict(_facts(fit, exercise, _origin(report, given, stated, fit.attempt.agrees)))
     run = _true_run(fit, stated, explained)
-    return Comparison(report.name, exercise.name, facts, findings, attempt.rest, options=run)
+    return Comparison(report.name, exercise.name, facts, findings, fit.attempt.rest, options=run)
+
+
+def _facts(fit: Fit, exercise: Exercise, origin: str) -> Iterator[tuple[str, str]]:
+    """How the comparison was made."""
+    model, options = fit.rerun.model, fit.attempt.options
+    if filters := "; ".join(fit.rerun.filters):
+        yield "prepared" if filters == " ".join(exercise.preparing_words) else "filters replayed", filters
+    if options:
+        yield "options", f"{short_scheme(options)} ({origin})"
+    shown, rows = counted(len(model.patterns), model.unit), counted(len(fit.rerun.data), "rows")
+    yield "checked", f"{shown}, {'against a rerun' if options else 'recounted'} on {rows}"
 
 
 def _given_options(

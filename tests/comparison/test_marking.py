@@ -252,6 +252,14 @@ def test_absent_items_are_named(fixtures, tmp_path, labels):
         assert arffmine.compare(arffmine.fpgrowth(table), baskets).verdict == "identical"
 
 
+def test_baskets_that_weka_took_for_a_table_are_named(tmp_path):
+    rows = [f"b{n},{item}" for n in range(12) for item in ("tea", "jam", "oats", "figs")[n % 3 :]]
+    (pairs := tmp_path / "sales.csv").write_text("invoice,item\n" + "\n".join(rows))
+    report = arffmine.run([APRIORI, "-t", pairs, "-M", 0.02, "-C", 0.1])
+    assert arffmine.compare(report, pairs)
+    assert "the file holds baskets" in str(arffmine.compare(report, pairs, "-M 0.02 -C 0.1"))
+
+
 @pytest.mark.parametrize("separator", [";", "\t", ","])
 def test_data_is_read_as_everywhere_else(cli, weather, tmp_path, separator):
     arffmine.read(weather).to_pandas().to_csv(

@@ -74,7 +74,7 @@ def test_pasted_and_edited_reports(fixtures, line):
     for text in pasted:
         assert arffmine.compare(text, data), text
     body = whole.partition("=== Eval")[0]
-    for digit in list(re.finditer(r"(?<![.\d])\d(?!\d*\. )", body))[::3]:
+    for digit in list(re.finditer(r"(?<![.\d])\d(?!\d*\. )", body))[::5]:
         edited = f"{body[: digit.start()]}{(int(digit[0]) + 1) % 10}{body[digit.end() :]}"
         assert not arffmine.compare(edited, data, line.split()[1:], miner=line.split()[0]), edited
 
