@@ -2,10 +2,10 @@
 
 from typing import Any
 
+from arffmine.comparison.piped import kept_if_report
 from arffmine.data import convert as plain
 from arffmine.errors import OptionError, WekaReportError
 from arffmine.io.text.guard import PathName
-from arffmine.io.text.source import peekable
 from arffmine.keywords import groups_of, takes
 
 
@@ -15,7 +15,7 @@ def convert(source: Any, path: PathName = "-", **options: Any) -> None:
 
     A report that Weka printed gives its rules, as a result in the format of the extension.
     """
-    source = peekable(source)
+    source = kept_if_report(source)
     try:
         plain.convert(source, path, **options)
     except WekaReportError:

@@ -135,7 +135,11 @@ class Exercise:
         if (way, miner) not in self._loaded:
             try:
                 with holding_notes() as notes:
-                    data = self._load(self.source, miner, way, PrepareOptions()) if way else self._as_weka()
+                    data = (
+                        self._load(self.source, miner, way, PrepareOptions())
+                        if way
+                        else self._as_weka()
+                    )
                 self._loaded[way, miner] = Loaded(data, notes)
             except ArffmineError as failure:
                 self._loaded[way, miner] = failure

@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from arffmine.comparison.piped import kept_if_report
 from arffmine.errors import WekaReportError, note
-from arffmine.io.text.source import peekable
 from arffmine.keywords import groups_of, takes
 from arffmine.mining import associations as plain
 from arffmine.mining.applying.mined import Mined
@@ -18,7 +18,7 @@ def rules(data: Any, *, total: int | None = None, **options: Any) -> Mined[Rule]
     earlier result, or a report that Weka printed. With mlxtend's frame of itemsets, `total` is the
     number of baskets behind it.
     """
-    data = peekable(data)
+    data = kept_if_report(data)
     try:
         return plain.rules(data, total=total, **options)
     except WekaReportError as failure:

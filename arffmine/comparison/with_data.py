@@ -57,7 +57,10 @@ def _facts(fit: Fit, exercise: Exercise, origin: str) -> Iterator[tuple[str, str
     """How the comparison was made."""
     model, options = fit.rerun.model, fit.attempt.options
     if filters := "; ".join(fit.rerun.filters):
-        yield "prepared" if filters == " ".join(exercise.preparing_words) else "filters replayed", filters
+        yield (
+            "prepared" if filters == " ".join(exercise.preparing_words) else "filters replayed",
+            filters,
+        )
     if options:
         yield "options", f"{short_scheme(options)} ({origin})"
     shown, rows = counted(len(model.patterns), model.unit), counted(len(fit.rerun.data), "rows")
