@@ -57,6 +57,14 @@ def test_hotspot_s_blindness_to_low_numbers_is_named(recorded):
     assert arffmine.compare(as_weka, data, flags).findings[0].cause == "weka_fault"
 
 
+def test_tertius_s_overflow_is_suspected(weka, fixtures, tmp_path):
+    header, _, rows = (fixtures / "weather.arff").read_text().partition("@data\n")
+    (data := tmp_path / "long.arff").write_text(f"{header}@data\n" + rows * 2200)
+    report = weka("--3.6", "weka.associations.Tertius", "-t", data, "-L", 3)
+    finding = arffmine.compare(report, data, "-L 3").findings[0]
+    assert finding.cause == "weka_fault" and "overflows" in finding.explanation
+
+
 @pytest.mark.parametrize("flags", ["", "-K 5 -L 3", "-S -c 4 -O", "-H", "-G 1 -L 2", "-N 0"])
 def test_tertius_s_usual_options_are_inferred(fixtures, flags):
     report = arffmine.run(["tertius", data := fixtures / "weather.arff", *flags.split()])

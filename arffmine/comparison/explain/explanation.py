@@ -79,6 +79,7 @@ def _checks(fit: Fit, asked: AssociatorOptions | None) -> Iterator[Explanation]:
     yield _other_options(rerun, attempt, asked)
     yield lacking
     yield _other_filters(fit, asked)
+    yield Explanation("weka_fault", _unproved_fault(rerun, attempt))
     yield Explanation("unknown", causes.UNKNOWN + ADVICE * (asked is None))
 
 
@@ -99,6 +100,13 @@ def _mistakes(
                 misled, emulation, asked and emulation.options, [*made, explanation]
             ):
                 yield Explanation(cause, f"{said} {more.sentence}", options)
+
+
+def _unproved_fault(rerun: Rerun, attempt: Attempt) -> str | None:
+    met = [name for name in rerun.guesser.unproved if attempt.run and name in attempt.run.faults]
+    if not met or attempt.rest.changes:
+        return None
+    return f"A Weka fault, perhaps: {rerun.associator.faults[met[0]]}"
 
 
 def _foreign_items(rerun: Rerun) -> str | None:

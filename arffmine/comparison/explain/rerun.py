@@ -50,6 +50,7 @@ class Guesser(ABC, Generic[Given]):
     """What could have given a report of one associator. A rerun proves or refutes each guess."""
 
     parser: Parser
+    unproved: Sequence[str] = ()  # Weka's faults that lose patterns, and that cannot be emulated
 
     @abstractmethod
     def guesses(self, rerun: "Rerun", base: Given) -> Iterable[Given]:

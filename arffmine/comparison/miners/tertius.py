@@ -70,7 +70,7 @@ class TertiusParser(Parser):
 
 
 class TertiusGuesser(Guesser[TertiusOptions]):
-    parser = TertiusParser()
+    parser, unproved = TertiusParser(), ("overflow",)
 
     def guesses(self, rerun: Rerun, base: TertiusOptions) -> Iterator[TertiusOptions]:
         listed = rerun.model.patterns
