@@ -33,8 +33,10 @@ def is_among(keys: Array, others: Iterable[Array]) -> Array:
     taken[_slots(sifted << 32, bits)] = True
     found: Array = taken.take(_slots(keys << 32, bits))
     sifted.sort()
-    likely = keys.compress(found)
-    found[found.nonzero()[0]] = sifted.take(sifted.searchsorted(likely), mode="clip") == likely
+    rows = found.nonzero()[0]
+    rows = rows.take(keys.take(rows).argsort())  # searching in order stays in the cache
+    likely = keys.take(rows)
+    found[rows] = sifted.take(sifted.searchsorted(likely), mode="clip") == likely
     return found
 
 

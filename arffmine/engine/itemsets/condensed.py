@@ -108,7 +108,7 @@ def _twins(batch: NodeBatch, keys: Array, order: Array) -> tuple[Array, Array]:
         return tied, lengths
     words = batch.bitmaps.words.take(batch.rows.take(order.take(tied)), 0)
     runs = np.arange(len(lengths), dtype=np.uint64).repeat(lengths)
-    hashes = (words ^ words >> 32) @ np.resize(WORD_CODES, words.shape[1])
+    hashes = words @ np.resize(WORD_CODES, words.shape[1])
     hashes = runs << 32 | hashes >> 32
     together = hashes.argsort()
     order[tied], hashes = order.take(tied.take(together)), hashes.take(together)
