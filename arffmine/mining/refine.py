@@ -10,6 +10,7 @@ from arffmine.engine.rules import join_rules
 from arffmine.errors import DataError, OptionError, note
 from arffmine.filters.items import ItemOptions
 from arffmine.filters.prepare import PrepareOptions
+from arffmine.io.options import ReadOptions
 from arffmine.io.text.source import source_name
 from arffmine.mining.applying.mined import Mined
 from arffmine.mining.choice import USUAL_MEASURES, Choice, PatternKind, choice_of, rule_options
@@ -33,6 +34,7 @@ NEEDS_TOTAL = "{} depends on the number of baskets, which the frame does not hol
 def refine(kind: PatternKind, saved: Any, settings: Settings, budget: Budget) -> Mined:
     listing = saved_listing(saved, kind, list(dict.fromkeys([kind, "itemsets"])))
     refuse_mining(saved, *(settings[g] for g in (PrepareOptions, ItemOptions, LevelOptions)))
+    refuse_mining(saved, replace(settings[ReadOptions], encoding=None))
     asked = Narrowing.of(settings[PatternOptions], rule_options(kind, settings))
     if listing.kind != kind:
         from arffmine.mining.from_itemsets import rules_from

@@ -19,6 +19,7 @@ from arffmine.model.items import (
     ABSENT_WORDS,
     PRESENT_WORDS,
     every_item,
+    item_name,
     present_label,
     to_transactions,
 )
@@ -26,6 +27,7 @@ from arffmine.model.transactions import Data, Events, Transactions
 from arffmine.results.listing import Listing, Side
 from arffmine.wording import some_of
 
+FLAGS = PRESENT_WORDS | ABSENT_WORDS
 SHORTEST_FOLDED = 3  # as in reading: shorter names that differ in case, such as `a` and `A`, differ
 
 
@@ -54,7 +56,8 @@ def matched(listing: Listing, data: Data, hierarchy: Any = None) -> Matched:
         finder.add_categories(hierarchy)
     elif listing.origin.details.get("hierarchy") or "level" in listing.extra:
         raise OptionError("These patterns hold categories. Name their --hierarchy too.")
-    found = dict(zip(names, map(finder.find, names), strict=True))
+    are_flags = all(name.rpartition("=")[2].lower() in FLAGS for name in names if "=" in name)
+    found = {name: finder.find(name, among_flags=are_flags) for name in names}
     baskets, lacking = finder.baskets, [name for name in found if found[name] is None]
     if lacking:
         note(
@@ -91,7 +94,9 @@ class _Finder:
             self.baskets = read_hierarchy(hierarchy, names).extend(self.baskets)
         self._index()
 
-    def find(self, name: str) -> int | None:
+    def find(self, name: str, *, among_flags: bool) -> int | None:
+        """`among_flags` says that the patterns are about baskets, where what is not listed is
+        absent. In a table it is unknown, but for an attribute such as `{t}`."""
         attribute, _, value = name.rpartition("=")
         if (item := self._named(name)) is not None or not attribute:
             return item
@@ -100,7 +105,8 @@ class _Finder:
             return present
         if value.lower() not in ABSENT_WORDS or attribute in self._valued:
             return None
-        if present is None and self._valued:  # a table without that column says nothing of it
+        is_listed_only = any(item_name(attribute, label) in self._ids for label in "t1")
+        if not (is_listed_only or (among_flags and (present is not None or not self._valued))):
             return None
         lacks = ~self.baskets.holds([] if present is None else [present], any_of=True)
         self.baskets = _with_item(self.baskets, lacks, name)
@@ -112,7 +118,8 @@ class _Finder:
 
 
 def _finder(data: Transactions | Events) -> _Finder:
-    return _Finder(data.elements if isinstance(data, Events) else data, {}, set())
+    baskets = data.elements if isinstance(data, Events) else data
+    return _Finder(baskets, {}, {name.partition("=")[0] for name in baskets.labels if "=" in name})
 
 
 def _table_finder(data: Dataset, listing: Listing, names: Sequence[str]) -> _Finder:
@@ -123,7 +130,7 @@ def _table_finder(data: Dataset, listing: Listing, names: Sequence[str]) -> _Fin
     unbinned = {a.name for a in data.attributes if a.kind == "numeric" and a.name not in binning}
     for name in set(names).difference(item.name for item in items):
         attribute, _, value = name.partition("=")
-        if attribute in unbinned and value and value.lower() not in PRESENT_WORDS | ABSENT_WORDS:
+        if attribute in unbinned and value and value.lower() not in FLAGS:
             raise DataError(
                 f"{attribute!r} holds numbers, but the result does not know the bins behind "
                 f"{name!r}. Mine the first data again, or give data that is binned alike.",

@@ -23,15 +23,21 @@ class Picks(NamedTuple):
 
 
 def best_items(
-    premises: CSR, consequences: CSR, baskets: CSR, items: int, top: int, budget: Budget
+    premises: CSR, consequences: CSR, baskets: CSR, rivals: CSR, top: int, budget: Budget
 ) -> Picks:
-    """The rules are in order, the best first."""
-    rank = _rarest_first(np.hstack([premises.values, consequences.values]), baskets, items)
-    rule, ranked = consequences.row_of_each(), rank[baskets.values]
-    offers = _Offers(CSR(premises.indptr, rank[premises.values]), rule, rank[consequences.values])
-    known, parts = CSR(baskets.indptr, ranked).keep(ranked >= 0), [np.zeros(0, np.int64)]
-    for start, block in basket_blocks(known, offers.items, offers.tree):
-        parts.append(offers.best_for(block, top) + (start << 32))
+    """The rules are in order, the best first. A basket is offered none of its items' `rivals`,
+    which include themselves."""
+    rank = _rarest_first(np.hstack([premises.values, consequences.values]), baskets, rivals.rows)
+
+    def ranked(rows: CSR) -> CSR:
+        return CSR(rows.indptr, rank[rows.values]).keep(rank[rows.values] >= 0)
+
+    rule, parts = consequences.row_of_each(), [np.zeros(0, np.int64)]
+    offers = _Offers(ranked(premises), rule, rank[consequences.values])
+    for start, block in basket_blocks(baskets, offers.items, offers.tree):
+        indptr, barred = rivals.take(block.values)
+        best = offers.best_for(ranked(block), ranked(CSR(indptr[block.indptr], barred)), top)
+        parts.append(best + (start << 32))
         budget.check(0, start, "baskets")
     keys = np.concatenate(parts)
     offer = keys & OFFER_BITS
@@ -63,7 +69,7 @@ class _Offers:
         )
         self._least = np.zeros(0, np.int32)  # [basket, item]: all NO_OFFER between calls
 
-    def best_for(self, block: CSR, top: int) -> Array:
+    def best_for(self, block: CSR, barred: CSR, top: int) -> Array:
         """`basket << 32 | offer`, ascending.
 
         Each premise that a basket holds gives its offers in rounds, twice as many each time, until
@@ -80,7 +86,7 @@ class _Offers:
             row, at, stop = row.take(alive), at.take(alive), stop.take(alive)
             taken = np.minimum(stop - at, step)
             offered = row.repeat(taken) << 32 | offers.take(ranges(at, taken))
-            best = self._winners(np.hstack([best, offered]), block)
+            best = self._winners(np.hstack([best, offered]), barred)
             found = np.bincount(best >> 32, minlength=block.rows)
             starts, is_full = found.cumsum() - found, found >= top
             bound[is_full] = best[starts[is_full] + top - 1] & OFFER_BITS
@@ -88,14 +94,14 @@ class _Offers:
             at, step = at + taken, 2 * step
         return best
 
-    def _winners(self, keys: Array, block: CSR) -> Array:
-        """Ascending, the least offer of each item that its basket lacks."""
-        if len(self._least) < block.rows * self.items:
-            self._least = np.full(block.rows * self.items, NO_OFFER, np.int32)
+    def _winners(self, keys: Array, barred: CSR) -> Array:
+        """Ascending, the least offer of each item that is not barred from its basket."""
+        if len(self._least) < barred.rows * self.items:
+            self._least = np.full(barred.rows * self.items, NO_OFFER, np.int32)
         offer, least = (keys & OFFER_BITS).astype(np.int32), self._least
         cells = (keys >> 32) * self.items + self._item.take(offer)
         np.minimum.at(least, cells, offer)
-        least[block.row_of_each() * self.items + block.values] = NO_OFFER
+        least[barred.row_of_each() * self.items + barred.values] = NO_OFFER
         winners: Array = keys[least.take(cells) == offer]
         least[cells] = NO_OFFER
         winners.sort()

@@ -74,7 +74,14 @@ def recommended(
     indptr, offered = rules.consequence.members()  # in the result's order, which breaks ties
     premises, consequences = match.members(rules.premise), CSR(indptr, match.item_of[offered])
     items = len(match.baskets.labels)
-    picks = best_items(premises, consequences, match.baskets.baskets, items, ranking.top, budget)
+    picks = best_items(
+        premises,
+        consequences,
+        match.baskets.baskets,
+        _rivals(match.baskets.labels),
+        ranking.top,
+        budget,
+    )
     name_of = np.empty(items, object)
     name_of[match.item_of[match.used]] = [rules.premise.labels[i] for i in match.used.tolist()]
     columns = {"item": name_of[picks.item]}
@@ -105,6 +112,15 @@ def _useful_rules(listing: Listing, sort: Sequence[str]) -> Listing:
     )
     useful = ranking.passing(listing)
     return useful.take(ranking.order(useful))
+
+
+def _rivals(labels: Sequence[str]) -> CSR:
+    """For `outlook=sunny`, every value of that attribute; for any other item, itself."""
+    attributes = [label.partition("=")[0] for label in labels]
+    values: dict[str, list[int]] = {}
+    for item, attribute in enumerate(attributes):
+        values.setdefault(attribute, []).append(item)
+    return CSR.from_lists([values[attribute] for attribute in attributes])
 
 
 def _note_unused(given: Sequence[str], name_of: Any, known: Sequence[str]) -> None:

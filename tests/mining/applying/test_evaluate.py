@@ -164,3 +164,10 @@ def test_the_column_of_a_table_is_no_item(fixtures):
     counts = {r.segment: r.test_count for r in result if r.premise == ("humidity=normal",)}
     assert counts == {"sunny": 2, "overcast": 2, "rainy": 2}
     assert not any("outlook" in str(rule.premise) for rule in result)
+
+
+def test_reading_options_need_data_to_read(cli, fixtures, tmp_path):
+    arffmine.rules(fixtures / "baskets.csv", min_count=3).save(tmp_path / "r.json")
+    status, _, err = cli("rules", tmp_path / "r.json", "--keep", "country = France")
+    assert status == 2
+    assert "--keep needs the data" in err

@@ -67,3 +67,13 @@ def test_one_source_of_baskets_is_needed(cli, fixtures, words):
     status, _, err = cli("recommend", fixtures / "baskets.csv", *words)
     assert status == 2
     assert "--basket" in err
+
+
+def test_a_tables_row_holds_only_what_it_says(fixtures):
+    rules = arffmine.rules(fixtures / "weather.arff", min_count=2, min_confidence=0.1)
+    for basket in ["play=no", "windy=TRUE"], ["play=yes"], ["outlook=sunny"]:
+        offers = list(rules.recommend(basket, top=20))
+        assert offers
+        assert all(set(offer.rule.premise) <= set(basket) for offer in offers)
+        attributes = {item.partition("=")[0] for item in basket}
+        assert not attributes & {offer.item.partition("=")[0] for offer in offers}
