@@ -63,6 +63,12 @@ class OptionError(ArffmineError, ValueError):
     """An option is unknown or has a value that cannot work."""
 
 
+class UnknownOptionError(OptionError):
+    """A flag that this command does not have, though another may."""
+
+    flag = ""
+
+
 class LimitError(ArffmineError):
     """The job is past the memory budget or another stated limit."""
 

@@ -23,9 +23,10 @@ from typing import (
     get_origin,
 )
 
-from arffmine.errors import OptionError
+from arffmine.errors import OptionError, UnknownOptionError
 from arffmine.wording import suggestion
 
+DASHES = "\N{EN DASH}\N{EM DASH}\N{MINUS SIGN}"
 Value = TypeVar("Value")
 Group = TypeVar("Group", bound="Options")
 
@@ -41,6 +42,7 @@ class Option(NamedTuple):
     above: float | None = None
     at_most: float | None = None
     parse: Callable[[Any], Any] | None = None
+    default_in_words: str | None = None  # for help, where the value itself would say little
     accepts: str | None = None  # the type that Python may give, where `annotation` would miss it
 
     @property
@@ -66,7 +68,11 @@ class Option(NamedTuple):
     @property
     def meaning(self) -> str:
         shows_default = not self.is_switch and self.default not in (None, "", ())
-        return f"{self.help} Default: {self.default}." if shows_default else self.help
+        return (
+            f"{self.help} Default: {self.default_in_words or self.default}."
+            if shows_default
+            else self.help
+        )
 
     @property
     def annotation(self) -> str:
@@ -268,7 +274,15 @@ def translate(
             raise OptionError(f"Weka's option {word} is not available in arffmine. Leave it out.")
         elif spec is None and is_flag and not passes_on:
             cure = _instead(flag.lstrip("-").replace("-", "_"), groups)
-            raise OptionError(f"There is no option {flag}.{cure or suggestion(flag, by_flag)}")
+            unknown = UnknownOptionError(
+                f"There is no option {flag}.{cure or suggestion(flag, by_flag)}"
+            )
+            unknown.flag = "" if cure else flag
+            raise unknown
+        elif spec is None and word.startswith(tuple(DASHES)) and word.strip(DASHES)[:1].isalpha():
+            raise OptionError(
+                f"{word} starts with a long dash, as text from a PDF may. Type - there."
+            )
         elif spec is None:
             pairs.append((None, word))
         elif spec.is_switch:

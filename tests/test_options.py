@@ -3,7 +3,8 @@
 import pytest
 
 import arffmine
-from arffmine.cli.catalog import names
+from arffmine.cli.catalog import find, names
+from arffmine.keywords import groups_of
 from arffmine.options import parse_words, split_line
 from arffmine.weka.miners.options import AprioriOptions
 
@@ -56,3 +57,29 @@ def test_help_has_examples(cli, name):
     status, out, _ = cli(name, "--help")
     assert status == 0
     assert f"arffmine {name} " in out.partition("examples:")[2]
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("apriori --steps", "These commands do: itemsets, rules, sequences, classify."),
+        ("itemsets --min-confidence 0.5", "These commands do: rules"),
+        ("apriori \N{EN DASH}N 3", "long dash"),
+    ],
+)
+def test_an_option_from_elsewhere_is_explained(cli, fixtures, words, message):
+    status, _, err = cli(*words.split(), fixtures / "weather.arff")
+    assert status == 2
+    assert message in err
+
+
+@pytest.mark.parametrize("name", names())
+def test_help_lists_every_option_of_the_job(cli, name):
+    out = cli(name, "--help").out
+    specs = (spec for group in groups_of(find(name).call) for spec in group.specs)
+    assert [spec.long_flag for spec in specs if spec.long_flag not in out] == []
+
+
+@pytest.mark.parametrize("name", ["check", "weka.filters.AllFilter"])
+def test_help_offers_no_plot_where_there_is_none(cli, name):
+    assert "--plot" not in cli(name, "--help").out

@@ -40,14 +40,14 @@ ROWS = {
     ),
     "check": Row(
         "data.check",
-        "Summarise a file, and list every fault in it.",
+        "Summarise a file, and list every error in it.",
         "FILE",
         ONE,
         ("data.arff", "baskets.csv --format json"),
     ),
     "compare": Row(
         "cli.compare",
-        "Check Weka's reports, or mark a class's, and explain the differences.",
+        "Check Weka's reports against the data, or grade students' reports.",
         "REPORT... DATA [the miner's flags] | REPORT REPORT | --live -- WEKA COMMAND",
         ONE_OR_MORE,
         (
@@ -75,6 +75,7 @@ ROWS = {
         ONE_OR_MORE,
         (
             "baskets.csv --min-support 0.01 --min-confidence 0.3 -o rules.csv",
+            "exercise.csv --min-count 2 --min-confidence 70% --steps",
             "baskets.csv --rhs milk --non-redundant --top 10",
             'rules.csv --where "lift > 2" --sort fisher_p',
             "sales.csv --hierarchy products.csv --level-support 0.05,0.03",
@@ -155,6 +156,12 @@ def find(name: str) -> "Command":
     raise OptionError(
         f"There is no command {name!r}.{suggestion(name, names())} See arffmine --help."
     )
+
+
+def commands_with(flag: str) -> list[str]:
+    """Those of arffmine's own commands that have this long flag."""
+    specs = ((name, spec) for name in ROWS for group in find(name).groups for spec in group.specs)
+    return [name for name, spec in specs if spec.long_flag == flag]
 
 
 def _family(name: str) -> Any:

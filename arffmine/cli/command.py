@@ -14,9 +14,11 @@ SEVERAL_FILES = "FILE [FILE ...]"  # `call` gets them as one list
 class OutputOptions(Options):
     """Output"""
 
-    output: str | None = option("-o", None, "Write here, not to standard output.", metavar="FILE")
+    output: str | None = option(
+        "-o", None, "Write to this file. Its extension chooses the format.", metavar="FILE"
+    )
     format: Format | None = option(
-        None, None, "The form of the result. Default: by the extension of -o, or text."
+        None, None, "The output format. Default: by the extension of -o, or text."
     )
     plot: str | None = option(None, None, "Also draw charts, as .png or .svg.", metavar="FILE")
 
@@ -63,10 +65,10 @@ class Command(NamedTuple):
 
     def sections(self) -> Iterator[tuple[str, list[Option]]]:
         """The options to offer, under their headings."""
-        offered = {
-            group.heading(): self._output_specs() if group is OutputOptions else group.specs
-            for group in self.groups
-        }
+        offered: dict[str, list[Option]] = {}
+        for group in self.groups:
+            own = self._output_specs() if group is OutputOptions else group.specs
+            offered.setdefault(group.heading(), []).extend(own)
         by_name = {spec.name: spec for specs in offered.values() for spec in specs}
         if self.first:
             yield "To begin with", [by_name[name] for name in self.first]

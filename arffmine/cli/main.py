@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from arffmine import __version__
-from arffmine.cli.catalog import find, names
-from arffmine.errors import AmbiguityError, ArffmineError, OptionError
+from arffmine.cli.catalog import commands_with, find, names
+from arffmine.errors import AmbiguityError, ArffmineError, OptionError, UnknownOptionError
 from arffmine.io.text.guard import guarded, reserve
 from arffmine.io.text.output import write_chunks
 from arffmine.launcher import without_launcher
@@ -40,7 +40,13 @@ def _execute(words: Sequence[str]) -> tuple["Result | None", "OutputOptions"]:
     name, *rest = words or [""]
     command = find(name)
     groups = command.groups
-    arguments, keywords = parse_words(rest, *groups, passes_on=command.passes_on)
+    try:
+        arguments, keywords = parse_words(rest, *groups, passes_on=command.passes_on)
+    except UnknownOptionError as error:
+        if not (others := commands_with(error.flag)):
+            raise
+        problem = f"{name} has no option {error.flag}. These commands do: {', '.join(others)}."
+        raise OptionError(problem) from None
     arguments = [name for word in arguments for name in _expanded(word)]
     if len(arguments) not in command.argument_counts:
         raise OptionError(

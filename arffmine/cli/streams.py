@@ -24,7 +24,9 @@ class StreamOptions(TextOptions):
 
     lacks = ("-compress",)
 
-    input: str = option("-i", "-", "The ARFF or CSV file, or - for standard input.", metavar="FILE")
+    input: str = option(
+        "-i", "-", "The ARFF or CSV file.", metavar="FILE", default_in_words="standard input"
+    )
 
     def load(self) -> Dataset:
         return load_weka(self.input, self.encoding)

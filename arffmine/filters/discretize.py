@@ -105,7 +105,9 @@ class SupervisedDiscretize(LearningFilter):
 
     binary: bool = option("-D", False, BINARY)
     bin_numbers: bool = option("-Y", False, BIN_NUMBERS)
-    better_encoding: bool = option("-E", False, "Cost a cut by the distinct values, not the rows.")
+    better_encoding: bool = option(
+        "-E", False, "Use Weka's better encoding of a cut point in the MDL test."
+    )
     kononenko: bool = option("-K", False, "Use Kononenko's MDL test, not Fayyad and Irani's.")
     invert: bool = invert_option()
     attributes: str = range_option("first-last", "The attributes to bin.")

@@ -29,7 +29,7 @@ class MultiFilter(LearningFilter):
     filter: tuple[str, ...] = option(
         "-F", (), "A filter's class and options, in quotes. Repeat it for each.", metavar="FILTER"
     )
-    seed: int = option("-S", 1, "Echoed only: no filter here is random.")
+    seed: int = option("-S", 1, "Has no effect: no filter here is random.")
 
     @cached_property
     def members(self) -> list[Filter]:

@@ -129,7 +129,9 @@ class RemoveWithValues(LearningFilter):
 
     split_point: float = option("-S", 0.0, "For a number or date: drop the rows below this.")
     attribute: str = attribute_option("The attribute to test")
-    labels: str = range_option("first-last", "The labels whose rows go, by position.", "-L")
+    labels: str = range_option(
+        "first-last", "Remove the rows with these labels, given by position.", "-L"
+    )
     invert: bool = option("-V", False, "Keep those rows, and drop the others.")
     match_missing: bool = option("-M", False, "Also drop the rows where it is missing.")
     modify_header: bool = option("-H", False, "Take the dropped labels out of the header too.")

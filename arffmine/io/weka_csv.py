@@ -45,9 +45,16 @@ class CsvOptions(Options):
     """What the loader and the saver share."""
 
     separator: str = option(
-        "-F", ",", r"The separator; \t is a tab.", metavar="CHAR", parse=_separator
+        "-F",
+        ",",
+        r"The separator; \t is a tab.",
+        metavar="CHAR",
+        parse=_separator,
+        default_in_words="a comma",
     )
-    missing: str = option("-M", "?", "What stands for a missing value.")
+    missing: str = option(
+        "-M", "?", "What stands for a missing value.", default_in_words="a question mark"
+    )
 
 
 class LoaderOptions(CsvOptions):
@@ -62,7 +69,9 @@ class LoaderOptions(CsvOptions):
     date: str = range_option("", "Make these columns dates.", "-D")
     date_format: str = option("-format", "yyyy-MM-dd'T'HH:mm:ss", "The Java pattern of the dates.")
     numeric: str = range_option("", "Make these columns numeric, unless they hold text.", "-R")
-    enclosures: str = option("-E", "\",'", "The quote characters.", parse=_enclosures)
+    enclosures: str = option(
+        "-E", "\",'", "The quote characters.", parse=_enclosures, default_in_words="both quotes"
+    )
     buffer: int = option("-B", 100, "Has no effect: types come from the whole file.")
 
 

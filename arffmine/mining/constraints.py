@@ -22,10 +22,14 @@ MIN_CONFIDENCE = 0.5
 class ShapeOptions(Options):
     """What itemsets and sequences share."""
 
-    min_length: int = option(None, 1, "The fewest items, over both sides of a rule.", at_least=1)
-    max_length: int | None = option(None, None, "The most items.", at_least=1)
-    closed: bool = option(None, False, "Only patterns that lie in no other of the same count.")
-    maximal: bool = option(None, False, "Only patterns that lie in no other frequent one.")
+    min_length: int = option(
+        None, 1, "Minimum number of items, over both sides of a rule.", at_least=1
+    )
+    max_length: int | None = option(None, None, "Maximum number of items.", at_least=1)
+    closed: bool = option(
+        None, False, "Only closed patterns: no larger pattern has the same count."
+    )
+    maximal: bool = option(None, False, "Only maximal patterns: no larger pattern is frequent.")
 
     def check(self) -> None:
         if self.closed and self.maximal:
@@ -51,9 +55,11 @@ class RuleOptions(Options):
     """Rules"""
 
     min_confidence: float | None = option(
-        None, None, f"The least confidence. Default: {MIN_CONFIDENCE}.", parse=fraction
+        None, None, f"Minimum confidence. Default: {MIN_CONFIDENCE}.", parse=fraction
     )
-    max_consequent: int | None = option(None, None, "The most items on the right.", at_least=1)
+    max_consequent: int | None = option(
+        None, None, "Maximum number of items on the right.", at_least=1
+    )
     lhs: tuple[str, ...] = option(
         None, (), "Only these items, or attributes, may be on the left.", metavar="ITEMS"
     )

@@ -33,8 +33,7 @@ NEEDS_TOTAL = "{} depends on the number of baskets, which the frame does not hol
 
 def refine(kind: PatternKind, saved: Any, settings: Settings, budget: Budget) -> Mined:
     listing = saved_listing(saved, kind, list(dict.fromkeys([kind, "itemsets"])))
-    refuse_mining(saved, *(settings[g] for g in (PrepareOptions, ItemOptions, LevelOptions)))
-    refuse_mining(saved, replace(settings[ReadOptions], encoding=None))
+    refuse_mining(saved, settings, PrepareOptions, ItemOptions, LevelOptions)
     asked = Narrowing.of(settings[PatternOptions], rule_options(kind, settings))
     if listing.kind != kind:
         from arffmine.mining.from_itemsets import rules_from
@@ -72,8 +71,9 @@ def saved_listing(saved: Any, command: str, kinds: Sequence[str]) -> Listing:
     return replace(listing, origin=origin._replace(command=[command, source]))
 
 
-def refuse_mining(saved: Any, *groups: Options) -> None:
-    for flag in chain(*(group.words() for group in groups)):
+def refuse_mining(saved: Any, settings: Settings, *groups: type[Options]) -> None:
+    reading = replace(settings[ReadOptions], encoding=None)
+    for flag in chain(reading.words(), *(settings[group].words() for group in groups)):
         raise OptionError(_needs_data(flag), source=source_name(saved))
 
 

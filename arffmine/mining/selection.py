@@ -39,8 +39,8 @@ class SelectOptions(Options):
     top: int | None = option(
         None,
         None,
-        "Keep the first N. With no support given, use the highest that gives N, "
-        f"which is then {TOP} by default.",
+        "Keep the best N. If you give no support, the highest that gives N patterns is used "
+        f"(then {TOP} by default).",
         at_least=1,
     )
 

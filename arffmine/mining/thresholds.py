@@ -12,9 +12,7 @@ def fraction(value: object) -> float:
     """A share from 0 to 1, also written as a percentage."""
     text = str(value).strip()
     try:
-        typed = (
-            text if isinstance(value, np.floating) else value
-        )  # a float32 means its own short digits
+        typed = text if isinstance(value, np.floating) else value  # a float32's own short digits
         share = number(text[:-1].strip() + "e-2" if text.endswith("%") else typed, float)
     except ValueError:
         share = math.nan
@@ -44,9 +42,11 @@ class SupportOptions(Options):
     """Support"""
 
     min_support: float | None = option(
-        None, None, "The least share of the data that holds a pattern: 0.05 or 5%.", parse=_support
+        None, None, "Minimum support, as a fraction or a percentage: 0.05 or 5%.", parse=_support
     )
-    min_count: int | None = option(None, None, "The same, as a count.", at_least=1)
+    min_count: int | None = option(
+        None, None, "Minimum support count: a number of baskets.", at_least=1
+    )
 
     def check(self) -> None:
         if self.min_support is not None and self.min_count is not None:

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from itertools import chain, islice
 from typing import NamedTuple
 
 from arffmine.results.notation import escape_controls
 
+LATEX_ROWS, LATEX_LINE = 40, 75  # the rows and letters that fit an A4 page
 _MARKDOWN = re.compile(
     r"""[\\`*\[\]|~$^@]
     | (?<![^\W_])_ | _(?![^\W_])                  # inside a word it is plain
@@ -60,15 +62,30 @@ def markdown_table(
 def latex_table(
     header: Sequence[str], rows: Iterable[Sequence[str]], right: Container[int] = ()
 ) -> Iterator[str]:
-    """As `markdown_table`, but a `tabular`, which needs no package."""
+    """As `markdown_table`, but a `tabular`, which needs no package. One cannot leave its page, so
+    a long table is several, and a column of long texts is wrapped."""
 
     def line(cells: Sequence[str]) -> str:
         return " & ".join(map(escape_latex, cells)) + " \\\\\n"
 
-    sides = "".join("r" if at in right else "l" for at in range(len(header)))
-    yield from (f"\\begin{{tabular}}{{{sides}}}\n", "\\hline\n", line(header), "\\hline\n")
-    yield from map(line, rows)
-    yield from ("\\hline\n", "\\end{tabular}\n")
+    rows = iter(rows)
+    pages = iter(lambda: list(islice(rows, LATEX_ROWS)), [])
+    for number, page in enumerate(chain([next(pages, [])], pages)):
+        sides = "".join(_latex_columns([header, *page], right))
+        yield "\n" * bool(number) + f"\\begin{{tabular}}{{{sides}}}\n"
+        yield from ("\\hline\n", line(header), "\\hline\n", *map(line, page))
+        yield from ("\\hline\n", "\\end{tabular}\n")
+
+
+def _latex_columns(rows: Sequence[Sequence[str]], right: Container[int]) -> Iterator[str]:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    long = [
+        width for width in widths if width > LATEX_LINE / len(widths) and sum(widths) > LATEX_LINE
+    ]
+    room = max(0.85 - (sum(widths) - sum(long)) / LATEX_LINE, 0.3)
+    for at, width in enumerate(widths):
+        is_wrapped = width in long and at not in right
+        yield f"p{{{room * width / sum(long):.2f}\\linewidth}}" if is_wrapped else "lr"[at in right]
 
 
 class Markup(NamedTuple):

@@ -131,7 +131,9 @@ class Mined(Patterns[Pattern]):
 
             return json_chunks(self.listing, self.working.json_fields())
         if format not in self.working.formats:
-            note(f"The {format} form has the result alone. The steps are in text, JSON or a page.")
+            note(
+                f"{format} holds only the result. For the steps, use .txt, .md, .tex, .json or .html."
+            )
             return super().render(format)
         return chain(self.working.render(format), super().render(format))
 

@@ -32,10 +32,13 @@ class MiningOptions(Options):
     """The rules (from data, with no support given: one basket in 10,000, and at least 3)"""
 
     min_confidence: float | None = option(
-        None, None, f"The least confidence. Default from data: {MIN_CONFIDENCE}.", parse=fraction
+        None, None, f"Minimum confidence. Default from data: {MIN_CONFIDENCE}.", parse=fraction
     )
     max_length: int | None = option(
-        None, None, f"The most items in a rule. Default from data: {MAX_LENGTH}.", at_least=2
+        None,
+        None,
+        f"Maximum number of items in a rule. Default from data: {MAX_LENGTH}.",
+        at_least=2,
     )
 
 

@@ -30,7 +30,7 @@ class SequenceOptions(ShapeOptions):
     min_confidence: float | None = option(
         None,
         None,
-        f"The least confidence. It implies --rules. Default: {MIN_CONFIDENCE}.",
+        f"Minimum confidence. It implies --rules. Default: {MIN_CONFIDENCE}.",
         parse=fraction,
     )
 

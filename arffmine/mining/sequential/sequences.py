@@ -123,7 +123,7 @@ def _refine(saved: Any, settings: Settings, budget: Budget) -> Mined:
 
     wanted, kinds = settings[SequenceOptions], ["sequence rules", "sequences"]
     listing = saved_listing(saved, "sequences", kinds[:1] if _for_rules(settings) else kinds[::-1])
-    refuse_mining(saved, *(settings[group] for group in COUNTING))
+    refuse_mining(saved, settings, *COUNTING)
     choice = _choice(settings, for_rules=listing.kind == "sequence rules")
     return refined(listing, choice, Narrowing.of(wanted), settings, budget)
 

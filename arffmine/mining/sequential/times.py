@@ -46,9 +46,13 @@ def _span(help: str) -> str | None:
 class TimeOptions(Options):
     """Time (a SPAN is a number; for dates, with a unit: 90s, 30min, 12h, 7d, 2w)"""
 
-    min_gap: str | None = _span("An element starts more than this after the one before it ends.")
-    max_gap: str | None = _span("An element ends at most this after the one before it starts.")
-    window: str | None = _span("An element may gather its items over this long.")
+    min_gap: str | None = _span(
+        "Minimum gap: the time from the end of one element to the start of the next must be more than this."
+    )
+    max_gap: str | None = _span(
+        "Maximum gap: the longest time from the start of one element to the end of the next."
+    )
+    window: str | None = _span("Window size: items within this time may count as one element.")
 
     def timing(self, events: Events) -> Timing:
         """The spans in the unit of the data's times."""

@@ -85,7 +85,7 @@ def _conditional_section(mined: Conditional) -> Section:
         ("frequent patterns", _listed(mined.patterns)),
     ]
     name = quote_name(mined.item)
-    text = f"The base has the paths above {name}. Their frequent items make the conditional tree."
+    text = f"The base is the prefix paths of {name}. Their frequent items make the tree."
     branches = any(len(node.children) > 1 for _, node in mined.tree.walk())
     return Section(
         f"Patterns that end in {name}",

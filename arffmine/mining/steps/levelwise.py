@@ -10,7 +10,7 @@ from arffmine.wording import counted
 def step_sections(step: Step, noun: str, part: str) -> Iterator[Section]:
     """`noun` is itemsets or sequences, and `part` is what prunes one: a subset, say."""
     size, least = step.size, step.min_count
-    origin = f"Joining L{size - 1} with itself gives" if size > 1 else "The items give"
+    origin = f"Joining L{size - 1} with itself gives" if size > 1 else "Each item is a candidate:"
     made = f"{origin} {counted(step.joined, 'candidates')}."
     if step.pruned:
         made += f" Pruning drops {step.pruned:,} with an infrequent {part}."

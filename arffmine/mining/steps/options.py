@@ -4,7 +4,7 @@ from arffmine.options import Options, option
 
 
 class StepOptions(Options):
-    """Showing the working"""
+    """Showing the steps"""
 
     steps: bool = option(None, False, "Show each step: the candidates, their counts, what is kept.")
     step_limit: int = option(
@@ -21,7 +21,7 @@ class StepOptions(Options):
 
 
 class TreeOptions(StepOptions):
-    """Showing the working"""
+    """Showing the steps"""
 
     fp_tree: bool = option(None, False, "Show the FP-tree, and how FP-growth mines it.")
 

@@ -77,7 +77,7 @@ class Working:
         self._sections += sections
 
     def finished(self, patterns: int, noun: str) -> Steps:
-        shown = f"{counted(patterns, noun)}, chosen and sorted as the options ask."
+        shown = f"{counted(patterns, noun)}."
         return Steps(self._steps, [*self._sections, Section("The result", shown)], self._details)
 
     def _add_itemsets(

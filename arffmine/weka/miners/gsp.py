@@ -49,7 +49,7 @@ class GspOptions(AssociatorOptions):
     echo_order = "-D -S -I -F"
 
     min_support: float = option(
-        "-S", 0.9, "The least share of the sequences that holds a pattern.", at_least=0
+        "-S", 0.9, "Minimum support, as a fraction of the sequences.", at_least=0
     )
     id_index: str = option(
         "-I", FIRST, "The sequence id: a position from 0, or a name.", metavar="ATTRIBUTE"

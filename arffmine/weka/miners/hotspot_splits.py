@@ -42,7 +42,7 @@ class HotSpotOptions(AssociatorOptions):
     min_support: float = option(
         "-S",
         0.33,
-        "The least share of the rows in a segment, or from 1 up their number. "
+        "Minimum segment size: a fraction of the rows, or a count if 1 or more. "
         "For a nominal target, only rows with the label count.",
         above=0,
     )

@@ -54,7 +54,7 @@ class DescentOptions(AssociatorOptions):
     min_metric: float | None = option(
         "-C",
         None,
-        "The least value of the metric. Default: 0.9; but in Apriori 1.1 for lift and conviction, "
+        "Minimum value of the metric. Default: 0.9; but in Apriori 1.1 for lift and conviction, "
         "and 0.1 for leverage.",
     )
     delta: float = option("-D", 0.05, "How far the support falls in each cycle.", above=0)
@@ -170,7 +170,7 @@ class FPGrowthOptions(DescentOptions):
     positive_index: int = option(
         "-P", 2, "Which of an attribute's two labels is the item.", at_least=1, at_most=2
     )
-    max_items: int = option("-I", -1, "The most items in a rule; -1 for any number.")
+    max_items: int = option("-I", -1, "Maximum number of items in a rule; -1 for any number.")
     find_all: bool = option("-S", False, "Report every rule at the support -M, not the top N.")
     transactions_with: str = option(
         "-transactions", "", "Mine only the rows with these items.", metavar="A,B", parse=comma_list

@@ -53,6 +53,7 @@ class PredictiveOptions(ClassOptions):
         "How many rules to report. Weka's Explorer asks for 100, and its command for all.",
         at_least=1,
         at_most=EVERY_RULE,
+        default_in_words="all",
     )
 
 

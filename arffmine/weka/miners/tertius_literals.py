@@ -37,7 +37,7 @@ class TertiusOptions(AssociatorOptions):
     min_frequency: float = option(
         "-F",
         0.0,
-        "The least share of rows in which the body is true, and in which the head is false.",
+        "Minimum fraction of rows in which the body is true, and in which the head is false.",
         at_least=0,
         at_most=1,
     )

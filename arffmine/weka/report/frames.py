@@ -13,7 +13,7 @@ HEADING_WIDTH = 14
 class ReportOptions(Options):
     """Report"""
 
-    explorer: bool = option(None, False, "Frame the report as Weka's Explorer does.")
+    explorer: bool = option(None, False, "Add the 'Run information' header of Weka's Explorer.")
 
 
 class Frame(NamedTuple):

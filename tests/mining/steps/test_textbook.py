@@ -128,3 +128,9 @@ def test_a_saved_result_has_no_steps(cli, shop, tmp_path):
     status, _, err = cli("itemsets", tmp_path / "r.csv", "--steps")
     assert status == 2
     assert "data" in err
+
+
+def test_a_long_latex_table_is_cut_to_fit_its_pages():
+    steps = arffmine.itemsets([list("abcdefghijkl")], min_count=1, max_length=2, steps=True).steps
+    tables = "".join(steps.render("latex")).split("\\begin{tabular}")[1:]
+    assert [table.count("\\\\\n") - 1 for table in tables] == [12, 12, 40, 26, 40, 26]
