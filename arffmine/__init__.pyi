@@ -3,7 +3,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
 from typing import Any, Literal
 
-from arffmine.classifier.classify import Classification
+from arffmine.classifier.result import Classification
 from arffmine.cli.main import run
 from arffmine.comparison.result import ComparisonResult, Mark
 from arffmine.correlation.correlate import Correlation
@@ -127,7 +127,7 @@ def apriori(
         num_rules: How many rules to report. Default: 10.
         metric: Rank by 0 confidence, 1 lift, 2 leverage or 3 conviction; the number or the
             name. Default: confidence.
-        min_metric: The least value of the metric. Default: 0.9; but in Apriori 1.1 for lift and
+        min_metric: Minimum value of the metric. Default: 0.9; but in Apriori 1.1 for lift and
             conviction, and 0.1 for leverage.
         delta: How far the support falls in each cycle. Default: 0.05.
         max_support: Leave out rules with more support. Default: 1.0.
@@ -166,7 +166,7 @@ def apriori(
         drop: Leave out these attributes or items.
         scheduler: Count on the Dask cluster at this address. `local` starts one on this
             machine.
-        explorer: Frame the report as Weka's Explorer does.
+        explorer: Add the 'Run information' header of Weka's Explorer.
         measures: More measures to report, with commas, or all. For rules: support, coverage,
             confidence, confidence_low, lift, leverage, conviction, weka_conviction, chi_square,
             chi_square_p, fisher_p, all_confidence, max_confidence, cosine, kulczynski,
@@ -232,10 +232,12 @@ def classify(
     predictions: str | PathLike[str] | None = None,
     min_support: str | float | None = None,
     min_count: int | None = None,
-    method: Literal["cba", "vote"] | None = "cba",
+    method: Literal["pruned", "cba", "vote"] | None = "pruned",
     per_class: bool | None = False,
     min_confidence: str | float | None = 0.5,
     max_length: int | None = None,
+    steps: bool | None = False,
+    step_limit: int | None = 200,
     layout: Literal["baskets", "pairs", "onehot", "table", "events"] | None = None,
     id: str | int | Iterable[str | int] | None = (),
     item: str | int | Iterable[str | int] | None = (),
@@ -265,12 +267,15 @@ def classify(
         model: Use this saved model, and train none.
         save: Save the model as JSON.
         predictions: Write each row's prediction, with the rule that fired, as CSV.
-        min_support: The least share of the data that holds a pattern: 0.05 or 5%.
-        min_count: The same, as a count.
-        method: Whether the first matching rule decides, or all of them vote. Default: cba.
+        min_support: Minimum support, as a fraction or a percentage: 0.05 or 5%.
+        min_count: Minimum support count: a number of baskets.
+        method: CBA without the rules that may be chance, plain CBA, or a vote of rules.
+            Default: pruned.
         per_class: Take --min-support as a share of each class, so that a rare class gets rules.
         min_confidence: The least confidence of a rule. Default: 0.5.
         max_length: Most conditions in a rule. Default: what gives at most 200,000 candidates.
+        steps: Show each step: the candidates, their counts, what is kept.
+        step_limit: A step with more lines than this shows only its totals. Default: 200.
         layout: How the data is laid out. Default: as it shows.
         id: The id column, by name or position, or none. May be repeated.
         item: The item column. May be repeated.
@@ -470,15 +475,15 @@ def correlate(
         counts: Counts in place of a file: four in row order, or rows with / between them.
         alpha: The significance level. Default: 0.05.
         all_pairs: Rank every pair of items, or of a table's attributes.
-        min_support: The least share of the data that holds a pattern: 0.05 or 5%.
-        min_count: The same, as a count.
+        min_support: Minimum support, as a fraction or a percentage: 0.05 or 5%.
+        min_count: Minimum support count: a number of baskets.
         where: Keep what passes, such as "lift > 1.2, premise_length <= 2, consequence has
             {milk}".
         min_lift: Short for --where "lift >= X".
         sort: Sort by these measures, best first. Default: count, or confidence for rules.
         reverse: Sort worst first.
-        top: Keep the first N. With no support given, use the highest that gives N, which is
-            then 20 by default.
+        top: Keep the best N. If you give no support, the highest that gives N patterns is used
+            (then 20 by default).
         measures: More measures to report, with commas, or all. For rules: support, coverage,
             confidence, confidence_low, lift, leverage, conviction, weka_conviction, chi_square,
             chi_square_p, fisher_p, all_confidence, max_confidence, cosine, kulczynski,
@@ -560,13 +565,13 @@ def fpgrowth(
         num_rules: How many rules to report. Default: 10.
         metric: Rank by 0 confidence, 1 lift, 2 leverage or 3 conviction; the number or the
             name. Default: confidence.
-        min_metric: The least value of the metric. Default: 0.9; but in Apriori 1.1 for lift and
+        min_metric: Minimum value of the metric. Default: 0.9; but in Apriori 1.1 for lift and
             conviction, and 0.1 for leverage.
         delta: How far the support falls in each cycle. Default: 0.05.
         max_support: Leave out rules with more support. Default: 1.0.
         min_support: The lowest support to try. Default: 0.1.
         positive_index: Which of an attribute's two labels is the item. Default: 2.
-        max_items: The most items in a rule; -1 for any number. Default: -1.
+        max_items: Maximum number of items in a rule; -1 for any number. Default: -1.
         find_all: Report every rule at the support -M, not the top N.
         transactions_with: Mine only the rows with these items.
         rules_with: Keep only the rules with these items.
@@ -597,7 +602,7 @@ def fpgrowth(
         drop: Leave out these attributes or items.
         scheduler: Count on the Dask cluster at this address. `local` starts one on this
             machine.
-        explorer: Frame the report as Weka's Explorer does.
+        explorer: Add the 'Run information' header of Weka's Explorer.
         measures: More measures to report, with commas, or all. For rules: support, coverage,
             confidence, confidence_low, lift, leverage, conviction, weka_conviction, chi_square,
             chi_square_p, fisher_p, all_confidence, max_confidence, cosine, kulczynski,
@@ -641,7 +646,7 @@ def gsp(
     """Weka's GSP.
 
     Keywords:
-        min_support: The least share of the sequences that holds a pattern. Default: 0.9.
+        min_support: Minimum support, as a fraction of the sequences. Default: 0.9.
         id_index: The sequence id: a position from 0, or a name. Default: first.
         filter_attributes: Show only patterns with these attributes in every element: names, or
             positions from 0 that skip the id. Default: -1.
@@ -669,7 +674,7 @@ def gsp(
         cut: Choose an attribute's bins: age=34,51 or age=young,34,middle,51,old. A number on a
             cut goes below it.
         drop: Leave out these attributes or items.
-        explorer: Frame the report as Weka's Explorer does.
+        explorer: Add the 'Run information' header of Weka's Explorer.
         max_memory: Stop a search that needs more than this, such as 2G. Default: a quarter of
             what is free.
     """
@@ -723,8 +728,8 @@ def hotspot(
         target_value: The label of a nominal target: first, last, a position from 1, or the
             label. Default: first.
         minimize: Look for a low target, not a high one.
-        min_support: The least share of the rows in a segment, or from 1 up their number. For a
-            nominal target, only rows with the label count. Default: 0.33.
+        min_support: Minimum segment size: a fraction of the rows, or a count if 1 or more. For
+            a nominal target, only rows with the label count. Default: 0.33.
         max_branching: The most tests under each test. Default: 2.
         max_length: The most tests in a rule; -1 for any number. Default: 3.
         min_improvement: By what share a test must improve on the one above it. Default: 0.01.
@@ -758,7 +763,7 @@ def hotspot(
         cut: Choose an attribute's bins: age=34,51 or age=young,34,middle,51,old. A number on a
             cut goes below it.
         drop: Leave out these attributes or items.
-        explorer: Frame the report as Weka's Explorer does.
+        explorer: Add the 'Run information' header of Weka's Explorer.
         measures: More measures to report, with commas, or all. For rules: support, coverage,
             confidence, confidence_low, lift, leverage, conviction, weka_conviction, chi_square,
             chi_square_p, fisher_p, all_confidence, max_confidence, cosine, kulczynski,
@@ -823,12 +828,12 @@ def itemsets(
     `data` is a path or several, a table, baskets, or an earlier result to filter.
 
     Keywords:
-        min_support: The least share of the data that holds a pattern: 0.05 or 5%.
-        min_count: The same, as a count.
-        min_length: The fewest items, over both sides of a rule. Default: 1.
-        max_length: The most items.
-        closed: Only patterns that lie in no other of the same count.
-        maximal: Only patterns that lie in no other frequent one.
+        min_support: Minimum support, as a fraction or a percentage: 0.05 or 5%.
+        min_count: Minimum support count: a number of baskets.
+        min_length: Minimum number of items, over both sides of a rule. Default: 1.
+        max_length: Maximum number of items.
+        closed: Only closed patterns: no larger pattern has the same count.
+        maximal: Only maximal patterns: no larger pattern is frequent.
         include: Only patterns that have all these items.
         exclude: Mine without these items.
         where: Keep what passes, such as "lift > 1.2, premise_length <= 2, consequence has
@@ -836,8 +841,8 @@ def itemsets(
         min_lift: Short for --where "lift >= X".
         sort: Sort by these measures, best first. Default: count, or confidence for rules.
         reverse: Sort worst first.
-        top: Keep the first N. With no support given, use the highest that gives N, which is
-            then 20 by default.
+        top: Keep the best N. If you give no support, the highest that gives N patterns is used
+            (then 20 by default).
         measures: More measures to report, with commas, or all. For rules: support, coverage,
             confidence, confidence_low, lift, leverage, conviction, weka_conviction, chi_square,
             chi_square_p, fisher_p, all_confidence, max_confidence, cosine, kulczynski,
@@ -850,8 +855,8 @@ def itemsets(
         test: Count every pattern again in this other data.
         supporting: List the ids, or else the row numbers, that hold each pattern.
         hierarchy: The items' categories: child,parent rows, or a path a row.
-        level_support: A support for each level from the top, such as 0.05,0.03. The last serves
-            the rest.
+        level_support: A support for each level from the top, such as 0.05,0.03. The last value
+            is used for all lower levels.
         cross_level: Also mix items of different levels in one pattern.
         absent_items: In basket data, make an item of each absence too, such as milk=no.
         layout: How the data is laid out. Default: as it shows.
@@ -919,7 +924,7 @@ def predictive(
         car: Mine only rules that predict the class.
         class_index: The class for -A: a position from 1, first, last or a name. Default: last.
         num_rules: How many rules to report. Weka's Explorer asks for 100, and its command for
-            all. Default: 2147483642.
+            all. Default: all.
         layout: How the data is laid out. Default: as it shows.
         id: The id column, by name or position, or none. May be repeated.
         item: The item column. May be repeated.
@@ -943,7 +948,7 @@ def predictive(
         cut: Choose an attribute's bins: age=34,51 or age=young,34,middle,51,old. A number on a
             cut goes below it.
         drop: Leave out these attributes or items.
-        explorer: Frame the report as Weka's Explorer does.
+        explorer: Add the 'Run information' header of Weka's Explorer.
         measures: More measures to report, with commas, or all. For rules: support, coverage,
             confidence, confidence_low, lift, leverage, conviction, weka_conviction, chi_square,
             chi_square_p, fisher_p, all_confidence, max_confidence, cosine, kulczynski,
@@ -1102,10 +1107,10 @@ def recommend(
         baskets: Recommend for each basket in this file.
         top: How many items to offer each basket. Default: 5.
         sort: Rank the rules by these measures. Default: confidence_low.
-        min_confidence: The least confidence. Default from data: 0.01.
-        max_length: The most items in a rule. Default from data: 3.
-        min_support: The least share of the data that holds a pattern: 0.05 or 5%.
-        min_count: The same, as a count.
+        min_confidence: Minimum confidence. Default from data: 0.01.
+        max_length: Maximum number of items in a rule. Default from data: 3.
+        min_support: Minimum support, as a fraction or a percentage: 0.05 or 5%.
+        min_count: Minimum support count: a number of baskets.
         layout: How the data is laid out. Default: as it shows.
         id: The id column, by name or position, or none. May be repeated.
         item: The item column. May be repeated.
@@ -1192,19 +1197,19 @@ def rules(
     number of baskets behind it.
 
     Keywords:
-        min_support: The least share of the data that holds a pattern: 0.05 or 5%.
-        min_count: The same, as a count.
-        min_confidence: The least confidence. Default: 0.5.
-        max_consequent: The most items on the right.
+        min_support: Minimum support, as a fraction or a percentage: 0.05 or 5%.
+        min_count: Minimum support count: a number of baskets.
+        min_confidence: Minimum confidence. Default: 0.5.
+        max_consequent: Maximum number of items on the right.
         lhs: Only these items, or attributes, may be on the left.
         rhs: Only these items, or attributes, may be on the right.
         non_redundant: Drop a rule if one with fewer items on the left is at least as confident.
         productive: Keep a rule only if each item on the left raises the confidence
             significantly.
-        min_length: The fewest items, over both sides of a rule. Default: 1.
-        max_length: The most items.
-        closed: Only patterns that lie in no other of the same count.
-        maximal: Only patterns that lie in no other frequent one.
+        min_length: Minimum number of items, over both sides of a rule. Default: 1.
+        max_length: Maximum number of items.
+        closed: Only closed patterns: no larger pattern has the same count.
+        maximal: Only maximal patterns: no larger pattern is frequent.
         include: Only patterns that have all these items.
         exclude: Mine without these items.
         where: Keep what passes, such as "lift > 1.2, premise_length <= 2, consequence has
@@ -1212,8 +1217,8 @@ def rules(
         min_lift: Short for --where "lift >= X".
         sort: Sort by these measures, best first. Default: count, or confidence for rules.
         reverse: Sort worst first.
-        top: Keep the first N. With no support given, use the highest that gives N, which is
-            then 20 by default.
+        top: Keep the best N. If you give no support, the highest that gives N patterns is used
+            (then 20 by default).
         measures: More measures to report, with commas, or all. For rules: support, coverage,
             confidence, confidence_low, lift, leverage, conviction, weka_conviction, chi_square,
             chi_square_p, fisher_p, all_confidence, max_confidence, cosine, kulczynski,
@@ -1226,8 +1231,8 @@ def rules(
         test: Count every pattern again in this other data.
         supporting: List the ids, or else the row numbers, that hold each pattern.
         hierarchy: The items' categories: child,parent rows, or a path a row.
-        level_support: A support for each level from the top, such as 0.05,0.03. The last serves
-            the rest.
+        level_support: A support for each level from the top, such as 0.05,0.03. The last value
+            is used for all lower levels.
         cross_level: Also mix items of different levels in one pattern.
         absent_items: In basket data, make an item of each absence too, such as milk=no.
         layout: How the data is laid out. Default: as it shows.
@@ -1281,7 +1286,7 @@ def sequences(
     max_gap: str | int | None = None,
     window: str | int | None = None,
     hierarchy: Any = None,
-    pattern: str | int | None = None,
+    pattern: object | None = None,
     steps: bool | None = False,
     step_limit: int | None = 200,
     test: Any = None,
@@ -1303,7 +1308,7 @@ def sequences(
     sheet: str | int | None = None,
     encoding: str | int | None = None,
     max_memory: str | float | None = None,
-) -> Mined:
+) -> Any:
     """The sequential patterns that reach `min_support` or `min_count`; or rules made of them.
 
     `data` is a path, a table of (id, time, items), or a list of sequences whose elements are
@@ -1311,24 +1316,26 @@ def sequences(
     or lists of items.
 
     Keywords:
-        min_support: The least share of the data that holds a pattern: 0.05 or 5%.
-        min_count: The same, as a count.
-        min_length: The fewest items, over both sides of a rule. Default: 1.
-        max_length: The most items.
-        closed: Only patterns that lie in no other of the same count.
-        maximal: Only patterns that lie in no other frequent one.
+        min_support: Minimum support, as a fraction or a percentage: 0.05 or 5%.
+        min_count: Minimum support count: a number of baskets.
+        min_length: Minimum number of items, over both sides of a rule. Default: 1.
+        max_length: Maximum number of items.
+        closed: Only closed patterns: no larger pattern has the same count.
+        maximal: Only maximal patterns: no larger pattern is frequent.
         rules: Rules, made by cutting patterns between two elements.
-        min_confidence: The least confidence. It implies --rules. Default: 0.5.
+        min_confidence: Minimum confidence. It implies --rules. Default: 0.5.
         where: Keep what passes, such as "lift > 1.2, premise_length <= 2, consequence has
             {milk}".
         min_lift: Short for --where "lift >= X".
         sort: Sort by these measures, best first. Default: count, or confidence for rules.
         reverse: Sort worst first.
-        top: Keep the first N. With no support given, use the highest that gives N, which is
-            then 20 by default.
-        min_gap: An element starts more than this after the one before it ends.
-        max_gap: An element ends at most this after the one before it starts.
-        window: An element may gather its items over this long.
+        top: Keep the best N. If you give no support, the highest that gives N patterns is used
+            (then 20 by default).
+        min_gap: Minimum gap: the time from the end of one element to the start of the next must
+            be more than this.
+        max_gap: Maximum gap: the longest time from the start of one element to the end of the
+            next.
+        window: Window size: items within this time may count as one element.
         hierarchy: The items' categories: child,parent rows, or a path a row.
         pattern: Do not mine: give the support of a pattern such as '<{30}{40,70}>', and the ids
             with it.
@@ -1406,7 +1413,7 @@ def tertius(
         num_values: Report the rules with this many best confirmations. Default: 10.
         min_confirmation: Report every rule with this confirmation, in place of -K. Default:
             0.0.
-        min_frequency: The least share of rows in which the body is true, and in which the head
+        min_frequency: Minimum fraction of rows in which the body is true, and in which the head
             is false. Default: 0.0.
         max_noise: The largest share of rows that may break a rule. Default: 1.0.
         max_literals: The most literals in a rule. Default: 4, but a long search stops with
@@ -1446,7 +1453,7 @@ def tertius(
         cut: Choose an attribute's bins: age=34,51 or age=young,34,middle,51,old. A number on a
             cut goes below it.
         drop: Leave out these attributes or items.
-        explorer: Frame the report as Weka's Explorer does.
+        explorer: Add the 'Run information' header of Weka's Explorer.
         measures: More measures to report, with commas, or all. For rules: support, coverage,
             confidence, confidence_low, lift, leverage, conviction, weka_conviction, chi_square,
             chi_square_p, fisher_p, all_confidence, max_confidence, cosine, kulczynski,
