@@ -123,7 +123,10 @@ def _train(data: Any, test: Any, settings: Settings) -> _Run:
             scored = score(model, table, ON_TRAINING_DATA)
         else:
             scored = score(model, table_for(model, test, settings[ReadOptions]), ON_TEST_DATA)
-    _note_neglected_classes(model, options)
+    if facts["candidates"]:
+        _note_neglected_classes(model, options)
+    else:
+        note("No rule reaches the support and confidence. Lower them, or add other attributes.")
     return _Run(model, scored, facts, steps)
 
 

@@ -10,7 +10,7 @@ from arffmine.filters import cuts
 from arffmine.filters.base import row_weights
 from arffmine.filters.bins import Intervals
 from arffmine.model.arrays import Array
-from arffmine.model.dataset import Attribute, Column, Dataset
+from arffmine.model.dataset import MISSING, Attribute, Column, Dataset, SparseCells
 
 HUGE = 1e307  # stands in for infinity, so that every cut is a finite number
 FLAGS = Intervals((0.5,), ("0", "1"))
@@ -39,7 +39,9 @@ def itemized(data: Dataset, class_index: int) -> tuple[Dataset, list[Condition]]
             ]
             conditions += bins
             pairs += Intervals(tuple(found), tuple(map(str, bins))).convert(attribute, column)
-    pairs.append((data.attributes[class_index], Column(classes)))
+    # Sparse rows become baskets quickly only if no cell that they leave out is an item.
+    listed = np.arange(len(data)) if isinstance(data.cells, SparseCells) else None
+    pairs.append((data.attributes[class_index], Column(classes, listed, MISSING)))
     return data.with_columns(*zip(*pairs, strict=True)), conditions
 
 

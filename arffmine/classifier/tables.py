@@ -20,10 +20,11 @@ from arffmine.io.text.source import is_file
 from arffmine.model.dataset import Dataset
 from arffmine.model.positions import attribute_index
 from arffmine.model.transactions import Events, Transactions
+from arffmine.wording import counted
 
 FOR_CLASSIFYING = Context(wants_baskets=True, wants_table=True)
 ITEM_LABEL = "t"  # what `as_dataset` gives an item of baskets
-FEW_CLASSES = 20  # so few are classes even if each has a single row
+FEW_CLASSES, ROWS_PER_CLASS = 20, 5  # more values, with fewer rows each, are names or amounts
 
 
 @runtime_checkable
@@ -55,7 +56,8 @@ def training_table(
         name = table.names[attribute_index(class_, table.names)]
     if name not in kept.names:
         raise OptionError(f"{name!r} is the class. Take it out of --drop.")
-    kept = without(kept, id_columns(Whole(kept), spared=[name]))
+    if isinstance(data, Dataset):
+        kept = without(kept, id_columns(Whole(kept), spared=[name]))
     return with_nominal_class(kept, index := kept.names.index(name)), index
 
 
@@ -100,14 +102,14 @@ def _from_records(source: Any) -> dict[str, Any] | None:
 
 
 def _last_attribute(table: Dataset) -> str:
-    """The usual place of the class. But a last column of names or addresses is none."""
+    """The usual place of the class. But a last column of names, amounts or one remark is none."""
     if not table.attributes:
         raise OptionError("No attribute is left to predict. Drop fewer.")
     name, values = table.names[-1], len(np.unique(table.column(len(table.attributes) - 1)))
-    if values > max(len(table) / 2, FEW_CLASSES):
+    if values == 1 or values > max(len(table) / ROWS_PER_CLASS, FEW_CLASSES):
         raise DataError(
-            f"The last attribute, {name!r}, has {values:,} values in {len(table):,} rows, so it is "
-            "no class. Name the attribute to predict with --class.",
+            f"The last attribute, {name!r}, has {counted(values, 'values')} in {len(table):,} "
+            "rows, so it does not look like a class. Name the attribute to predict with --class.",
             source=table.source,
         )
     return name

@@ -84,6 +84,7 @@ def test_json_has_the_evaluation(cli):
         ("train.csv --predictions p.csv -o p.csv", "also another output"),
         ("train.csv --predictions p.json --save p.json", "also another output"),
         ("train.csv --model model.json --steps", "Leave out --steps"),
+        ("remarks.csv", "has 1 value in 2 rows"),
         ("fractions.csv", "must be labels or whole numbers"),
         ("fractions.csv --model model.json", "no column has that name. Did you mean 'Size'"),
         ("train.csv --model train.csv", "train.csv, line 1: This is not JSON"),
@@ -91,6 +92,7 @@ def test_json_has_the_evaluation(cli):
 )
 def test_refusals(cli, folder, words, message):
     (folder / "fractions.csv").write_text("Size,share\n1,0.5\n2,0.25\n")
+    (folder / "remarks.csv").write_text("size,kind,remark\n1,a,checked\n2,b,checked\n")
     status, out, err = cli("classify", *words.split())
     assert (status, out) == (2, "")
     assert message in err
@@ -216,7 +218,7 @@ def test_results_name_no_folder_and_no_rare_label(cli, folder):
     (folder / "secret").mkdir()
     rows = [f"{'ab'[n % 2]},{'yn'[n % 2] * 3},p{n}@example.org\n" for n in range(200)]
     (path := folder / "secret/people.csv").write_text("group,kind,mail\n" + "".join(rows))
-    assert "so it is no class" in cli("classify", path).err
+    assert "does not look like a class" in cli("classify", path).err
     outputs = {"save": folder / "secret/m.json", "predictions": folder / "secret/p.csv"}
     result = arffmine.classify(path, class_="kind", test=path, steps=True, **outputs)
     for format in ("json", "html"):

@@ -251,7 +251,7 @@ def test_support_per_class_gives_a_rare_class_rules(caplog):
 def test_premises_are_as_long_as_the_candidate_limit_allows(monkeypatch, limit, length):
     monkeypatch.setattr(candidates, "MAX_CANDIDATES", limit)
     rows = [({(i, 0) for i in range(4)}, 0)] * 5  # 4 + 6 + 4 + 1 premises
-    assert arffmine.classify(dataset(rows)).origin.facts["max_length"] == length
+    assert arffmine.classify(dataset(rows), class_="c").origin.facts["max_length"] == length
 
 
 def test_folds_learn_nothing_from_the_rows_they_predict():
