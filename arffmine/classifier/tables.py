@@ -1,6 +1,6 @@
 """Any source as the table to train on, or to predict."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, Protocol, runtime_checkable
 
@@ -13,10 +13,9 @@ from arffmine.errors import DataError, OptionError
 from arffmine.filters.items import id_columns
 from arffmine.filters.prepare import without
 from arffmine.io.grids.objects import is_collection, text_of
-from arffmine.io.load import are_paths, as_dataset, load
+from arffmine.io.load import as_dataset, load
 from arffmine.io.options import Context, ReadOptions
 from arffmine.io.text.foreign import is_frame
-from arffmine.io.text.source import is_file
 from arffmine.model.dataset import Dataset
 from arffmine.model.positions import attribute_index
 from arffmine.model.transactions import Events, Transactions
@@ -39,7 +38,7 @@ def training_table(
     source: Any, options: ReadOptions, class_: str | None, drop: Sequence[str]
 ) -> tuple[Dataset, int]:
     """The table less what is dropped, with a nominal class; and where the class is."""
-    data = _load(source, options, is_table=_is_rectangular(source))
+    data = _load(source, options, is_table=False)
     if class_ is None and isinstance(data, Transactions) and options.layout != "onehot":
         raise DataError(
             "These are baskets, which have no class. Name the item to predict with --class. "
@@ -64,7 +63,7 @@ def training_table(
 def table_for(model: Classifier, source: Any, options: ReadOptions) -> Dataset:
     """Rows to predict. A model of a table needs its columns by name, so nothing is guessed."""
     is_of_items = all(condition.label == ITEM_LABEL for condition in model.conditions)
-    data = _load(source, options, is_table=not is_of_items or _is_rectangular(source))
+    data = _load(source, options, is_table=not is_of_items)
     if is_of_items and isinstance(data, Transactions):  # an item may be in none of these baskets
         asked = (condition.attribute for condition in model.conditions)
         data = replace(data, labels=list(dict.fromkeys([*data.labels, *asked])))
@@ -72,33 +71,31 @@ def table_for(model: Classifier, source: Any, options: ReadOptions) -> Dataset:
 
 
 def _load(source: Any, options: ReadOptions, *, is_table: bool) -> Dataset | Transactions:
-    if is_table and not options.reshapes:
+    """Unless it is known to be a table, its layout is worked out as for any command."""
+    if (is_table or is_frame(source)) and not options.reshapes:
         options = replace(options, layout="table")
     data = load(_from_records(source) or source, options, FOR_CLASSIFYING)
     return data.elements if isinstance(data, Events) else data
 
 
-def _is_rectangular(source: Any) -> bool:
-    """Whether it is a frame, an array, or lists of one length. A file must be looked into."""
-    if is_file(source) or are_paths(source) or isinstance(source, Mapping):
-        return False
-    if not isinstance(source, list | tuple):
-        return True
-    is_ordered = all(
-        is_collection(row) and isinstance(row, Sequence | np.ndarray) for row in source
-    )
-    return is_ordered and len(set(map(len, source))) == 1
-
-
-def _from_records(source: Any) -> dict[str, Any] | None:
-    """liac-arff's form of rows that are dictionaries, or of one such row or pandas Series."""
+def _from_records(source: Any) -> Dataset | None:
+    """The table of rows that are dictionaries, or of one such row or pandas Series."""
     rows = source if isinstance(source, list) else [source]
     are_records = all(isinstance(row, Record) and not is_frame(row) for row in rows)
     if not rows or not are_records or any(map(is_collection, dict(rows[0]).values())):
         return None
-    names = list(dict.fromkeys(name for row in rows for name in dict(row)))
-    cells = [[text_of(row.get(name)) or None for name in names] for row in rows]
-    return {"attributes": [(str(name), "string") for name in names], "data": cells}
+    import pyarrow as pa
+
+    from arffmine.io.grids.frames import whole_table
+
+    def typed(cells: list[Any]) -> Any:
+        try:
+            return pa.array([cell if text_of(cell) else None for cell in cells])
+        except (pa.ArrowException, OverflowError):  # such as numbers among words
+            return pa.array([text_of(cell) or None for cell in cells])
+
+    names = dict.fromkeys(name for row in rows for name in dict(row))
+    return whole_table(pa.table({str(n): typed([row.get(n) for row in rows]) for n in names}))
 
 
 def _last_attribute(table: Dataset) -> str:

@@ -210,7 +210,7 @@ def test_baskets_are_not_taken_for_a_table(cli, folder):
     for source in ("baskets.csv", baskets):
         result = arffmine.classify(source, class_="tea")
         assert result.accuracy == 1
-        assert result.predict([["jam"], ["milk"]], layout="baskets") == ["t", "f"]
+        assert result.predict([["jam"], ["milk"]]) == ["t", "f"]
     assert result.predict("new.csv") == ["f", "f", "f"]
 
 
@@ -252,3 +252,11 @@ def test_the_rules_as_a_table(cli, folder, name):
         )
     else:
         assert [rule.count for rule in arffmine.read_result(name)] == [12, 12]
+
+
+def test_dictionaries_train_as_the_file_does(fixtures):
+    path = fixtures / "loans.arff"
+    records = arffmine.read(path).to_pandas().to_dict("records")
+    result = arffmine.classify(records)
+    assert set(result.rules) == set(arffmine.classify(path).rules)
+    assert result.predict({"income": None, "home": float("nan")}) == [result.default]
