@@ -45,6 +45,12 @@ class CompareOptions(Options):
         metavar="NAME",
         parse=_miner_class,
     )
+    filter: tuple[str, ...] = option(
+        None,
+        (),
+        'A filter that the exercise asked for: "Discretize -B 3 -F". May be repeated.',
+        metavar="FILTER",
+    )
     live: bool = option(None, False, "Run the Weka command after -- in Weka and in arffmine.")
     weka_jar: str | None = option(
         None,
@@ -81,7 +87,7 @@ def compare(
     how, reading = settings[CompareOptions], settings[ReadOptions]
     if is_folder(against):
         raise OptionError(WHAT_TO_NAME)
-    asked = settings[PrepareOptions], how.miner, _words(flags), options
+    asked = settings[PrepareOptions], how.miner, _words(flags), options, how.filter
     exercise = Exercise(rereadable(against), reading, *asked)
     with Budget(settings[BudgetOptions].max_memory) as budget:
         if how.live:

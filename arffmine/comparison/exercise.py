@@ -1,13 +1,17 @@
 """What reports are checked against: the data, and the miner, options and bins that were asked."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from arffmine.comparison.explain.bins import class_for
 from arffmine.comparison.parse.schemes import keywords_of
-from arffmine.errors import AmbiguityError, ArffmineError, holding_notes, note
+from arffmine.errors import AmbiguityError, ArffmineError, OptionError, holding_notes, note
+from arffmine.filters.base import Filter
 from arffmine.filters.prepare import PrepareOptions
+from arffmine.filters.registry import parse_filter
 from arffmine.io.options import ReadOptions
 from arffmine.io.text.source import extension, is_file, source_name
 from arffmine.model.dataset import Dataset
@@ -23,6 +27,12 @@ class Loaded(NamedTuple):
     notes: list[str]  # held back until a report turns out to rest on this reading
 
 
+def _filter(line: str) -> Filter:
+    """It may be spelled as the marks spell it, where a plain Discretize is the unsupervised one."""
+    line = re.sub(r"^\s*Discretize\b", "unsupervised Discretize", line)
+    return parse_filter(re.sub(r"^\s*((?:un)?supervised)\s+", r"\1.attribute.", line))
+
+
 class Exercise:
     def __init__(
         self,
@@ -32,11 +42,13 @@ class Exercise:
         miner: str | None = None,
         flags: Sequence[str] = (),
         keywords: Mapping[str, Any] = {},
+        filters: Sequence[str] = (),
     ) -> None:
         """`source` must be one that can be read again. The miner's options are `flags` and
         `keywords`, which only a report's miner can make sense of."""
         self.source, self.preparing, self.miner = source, preparing, miner
         self._reading, self._flags, self._keywords = reading, flags, keywords
+        self._filters = filters
         self._loaded: dict[object, Loaded | ArffmineError] = {}
 
     @property
@@ -55,7 +67,7 @@ class Exercise:
 
     @property
     def preparing_words(self) -> list[str]:
-        return list(self.preparing.words())
+        return [*(f'--filter "{one}"' for one in self._filters), *self.preparing.words()]
 
     @property
     def is_typed(self) -> bool:
@@ -71,16 +83,17 @@ class Exercise:
         return Settings(keywords_of(self._flags, miner) | dict(self._keywords), group)[group]
 
     def check(self, miners: Sequence[str]) -> None:
-        """Refuse data that cannot be read, and options that suit none of the reports' miners."""
+        """Refuse data that cannot be read, and options that no miner has. `miners` are those of
+        the reports, whose complaint is the likeliest to help."""
         failures = []
-        known = [name for name in dict.fromkeys(miners) if name in CLASSES.values()]
-        for miner in [self.miner] if self.miner else known or ["Apriori"]:
+        every = [name for name in (*miners, *CLASSES.values()) if name in CLASSES.values()]
+        for miner in [self.miner] if self.miner else dict.fromkeys(every):
             try:
-                if known or self.miner:
-                    self.options(miner)
-                return self._check_data(miner)
-            except ArffmineError as failure:
+                self.options(miner)
+            except OptionError as failure:
                 failures.append(failure)
+            else:
+                return self._check_data(miner)
         raise failures[0]
 
     def _check_data(self, miner: str) -> None:
@@ -93,6 +106,8 @@ class Exercise:
     def prepared(self, data: Dataset, miner: str) -> Dataset:
         if not self.preparing_words:
             return data
+        for one in map(_filter, self._filters):
+            data = one.transform(data, class_for(one, data))
         return self._load(data, miner, ReadOptions(), self.preparing)
 
     def readings(self, miner: str) -> Iterator[Loaded]:

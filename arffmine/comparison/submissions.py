@@ -26,7 +26,7 @@ from arffmine.weka.result import WekaResult
 MAX_REPORT_BYTES = 256 << 20
 MAX_FILES = 20_000
 DATA_EXTENSIONS = (".arff", ".csv", ".tsv", ".xlsx", ".parquet")
-NOT_TEXT = (".doc", ".docx", ".odt", ".rtf", ".pdf", ".png", ".jpg", ".jpeg", ".zip", ".model")
+NOT_TEXT = (".doc", ".docx", ".odt", ".rtf", ".pdf", ".png", ".jpg", ".jpeg", ".model")
 
 
 class Unreadable(NamedTuple):
@@ -45,7 +45,8 @@ def _is_path(source: Any) -> bool:
 def submissions(
     sources: Sequence[Any], against: Any, encoding: str | None
 ) -> Iterator[Report | Unreadable]:
-    """A folder stands for every file in and below it, but the hidden ones and `against`."""
+    """A folder stands for every file in and below it, but the hidden ones and `against`, and for
+    each empty folder."""
     for number, source in enumerate(sources, 1):
         for one in _files_in(source, against) if is_folder(source) else [source]:
             name = source_name(one) if is_file(one) and not _is_text(one) else _unnamed(one)
@@ -67,6 +68,8 @@ def _files_in(folder: Any, against: Any) -> list[str]:
     for parent, folders, names in os.walk(folder):
         folders[:] = [name for name in folders if not name.startswith((".", "__MACOSX"))]
         paths = [os.path.join(parent, name) for name in names if not name.startswith(".")]
+        if not (paths or folders) and parent != os.fspath(folder):
+            found.append(parent)  # a student who handed in nothing
         found += [p for p in paths if os.path.isfile(p) and os.path.realpath(p) != spared]
         if len(found) > MAX_FILES:
             problem = f"There are over {MAX_FILES:,} files here. Name the folder of the reports."
@@ -81,6 +84,8 @@ def reports_in(source: Any, encoding: str | None, name: str | None = None) -> li
     if _is_text(source):
         text = str(source).replace("\r\n", "\n").replace("\r", "\n")
         return parse_reports(text, name or _unnamed(source), PARSERS)
+    if is_folder(source):
+        raise DataError("This folder is empty.", source=source_name(source))
     if is_result(source := peekable(source)):
         from arffmine.comparison.with_result import as_report
 
@@ -92,6 +97,8 @@ def reports_in(source: Any, encoding: str | None, name: str | None = None) -> li
     name, kind = source_name(source), extension(source)
     if kind == ".arff":
         raise OptionError("This is data, not a report. Name the report first.", source=name)
+    if kind in (".zip", ".rar", ".7z", ".tar", ".tgz"):
+        raise DataError("This is an archive. Unzip it, and name the folder.", source=name)
     if kind in NOT_TEXT or file_type(source) != "text":
         problem = "This is not plain text. Copy Weka's report from it into a .txt file."
         raise DataError(problem, source=name)

@@ -24,6 +24,7 @@ UNPROVED = (
     "Incomplete: what it shows is true, but without its header nothing says what it lacks. "
     "Give the flags of the run."
 )
+UNCHECKED = " That is not checked without --bins or --filter."
 AS_A_TABLE = (
     "Other data: the report is of the file's columns, as Weka reads any CSV, but the file holds "
     "baskets. If the exercise asked for that, add --layout table."
@@ -41,7 +42,15 @@ def compare_with_data(report: Report, exercise: Exercise, budget: Budget) -> Com
     asked = given or stated
     fit = best_fit(report, exercise, asked, budget, exercise.is_stated and not objections)
     explained = _explained(fit, asked)
-    findings = [*objections, *unread_lines(report)]
+    run = _true_run(fit, stated, explained)
+    if objections:  # its rules are not those of the exercise, however right they are
+        return Comparison(report.name, exercise.name, {}, objections, None, options=run)
+    findings = unread_lines(report)
+    own_filters = _own_filters(fit, exercise)
+    if own_filters and exercise.is_stated and _loses_data(fit, exercise):
+        findings.append(
+            Finding("filter", f"Another filter: the report is of the data {own_filters}.")
+        )
     if explained:
         differences = fit.mismatches + fit.attempt.rest.differences()
         findings.append(Finding(explained.cause, str(explained.sentence), differences))
@@ -49,18 +58,30 @@ def compare_with_data(report: Report, exercise: Exercise, budget: Budget) -> Com
         findings.append(Finding("other_data", AS_A_TABLE))
     findings += [found for found in fit.attempt.harmless if not findings or found.cause != "layout"]
     facts = dict(_facts(fit, exercise, _origin(report, given, stated, fit.attempt.agrees)))
-    run = _true_run(fit, stated, explained)
-    return Comparison(report.name, exercise.name, facts, findings, fit.attempt.rest, options=run)
+    compared = Comparison(
+        report.name, exercise.name, facts, findings, fit.attempt.rest, options=run
+    )
+    unchecked = UNCHECKED * exercise.is_stated
+    return compared._replace(remark=f"It was run {own_filters}.{unchecked}" * bool(own_filters))
+
+
+def _own_filters(fit: Fit, exercise: Exercise) -> str:
+    """Those that were replayed from the report, and that the exercise does not state."""
+    filters = " and ".join(fit.rerun.filters)
+    return f"after {filters}" * (filters not in ("", " ".join(exercise.preparing_words)))
+
+
+def _loses_data(fit: Fit, exercise: Exercise) -> bool:
+    """A miner may need bins that the exercise leaves open, but not fewer rows or attributes."""
+    asked, mined = exercise.prepared(fit.raw, fit.rerun.model.miner), fit.rerun.data
+    return len(mined) < len(asked) or len(mined.attributes) < len(asked.attributes)
 
 
 def _facts(fit: Fit, exercise: Exercise, origin: str) -> Iterator[tuple[str, str]]:
     """How the comparison was made."""
     model, options = fit.rerun.model, fit.attempt.options
     if filters := "; ".join(fit.rerun.filters):
-        yield (
-            "prepared" if filters == " ".join(exercise.preparing_words) else "filters replayed",
-            filters,
-        )
+        yield "filters replayed" if _own_filters(fit, exercise) else "prepared", filters
     if options:
         yield "options", f"{short_scheme(options)} ({origin})"
     shown, rows = counted(len(model.patterns), model.unit), counted(len(fit.rerun.data), "rows")
@@ -77,8 +98,8 @@ def _given_options(
         return None, [Finding("option", f"{problem}, not of {exercise.miner}.")]
     try:
         return exercise.options(miner), []
-    except OptionError:
-        return None, [Finding("option", f"{problem}, which does not take the flags given.")]
+    except OptionError as failure:
+        return None, [Finding("option", f"{problem}, which refuses the flags. {failure.problem}")]
 
 
 def _origin(report: Report, given: object, stated: object, agrees: bool) -> str:

@@ -1,5 +1,6 @@
 """Compare two reports, with no data."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from arffmine.comparison.diff.alignment import Alignment, Difference, value_of
@@ -7,6 +8,7 @@ from arffmine.comparison.diff.presentation import sift
 from arffmine.comparison.diff.rounding import HALF_A_DIGIT, confidences, printed, without_data
 from arffmine.comparison.diff.verdict import Cause, Comparison, Finding
 from arffmine.comparison.explain import causes
+from arffmine.comparison.explain.labels import BIN
 from arffmine.comparison.parse.items import ItemSplitter
 from arffmine.comparison.parse.printed import Entry, Model, Report
 from arffmine.comparison.parse.schemes import flags_unlike, short_scheme, stated_options
@@ -17,6 +19,7 @@ from arffmine.wording import counted
 
 SETTINGS = ("ranking", "minimum metric", "significance level", "rules with", "transactions with")
 THRESHOLDS = ("minimum support", "minimum count", "minimum confidence")
+OTHER_ENDING = "Another option, perhaps: the runs end at other supports, as with another -N or -M."
 
 
 def compare_reports(first: Report, second: Report) -> Comparison:
@@ -61,6 +64,7 @@ def _causes(
     if preambles_differ:
         yield "other_data", "Other data: the reports list other rows or attributes."
     yield "unknown", causes.self_contradiction(rest)
+    yield "filter", _other_bins(first, second)
     yield "other_data", causes.other_counts(rest)
     yield "tie_at_cut", causes.tie_at_cut(rest, lambda rules: _metric(rules, rest.other.metric))
     if not rest.changes:
@@ -76,6 +80,21 @@ def _causes(
                 f"Incomplete: the {whose} lacks {len(lacking):,} of the other's {of_all}.",
             )
     yield "unknown", causes.UNKNOWN + " Comparing each report with the data may show it."
+
+
+def _other_bins(first: Report, second: Report) -> str | None:
+    """Two bins of one attribute that share an end cannot come from one Discretize."""
+    splitter = ItemSplitter([first, second])
+    ends: list[dict[tuple[str, int, str], str]] = [{}, {}]
+    for own, model in zip(ends, (first.model, second.model), strict=True):
+        sides = {side for entry in model.patterns[:1000] for side in splitter.sides(entry, model)}
+        for item in sorted({item for side in sides for item in side if BIN.search(item)}):
+            name, _, label = item.rpartition("=")
+            own |= {(name, *end): item for end in enumerate(re.split(r"(?<=[\df])-", label))}
+    for end, item in ends[0].items():
+        if ends[1].get(end, item) != item:
+            return f"Other bins: the first has {item}, and the second {ends[1][end]}."
+    return None
 
 
 def _metric(rules: Sequence[Entry], name: str) -> Array:
@@ -105,6 +124,10 @@ def _other_thresholds(rest: Alignment) -> str | None:
         and all(_is_beyond(rule, rest.saved) for rule in rest.only_other)
     ):
         return None
+    if "cycles" in rest.saved.facts:  # Apriori prints the support at which it ended
+        named = [name for name in named if name in SETTINGS]
+    if not named:
+        return OTHER_ENDING if rest.pairs else None
     return f"Another option: the reports state another {' and '.join(named)}."
 
 

@@ -4,6 +4,7 @@ import csv
 import inspect
 import io
 import random
+import re
 import shutil
 import subprocess
 import sys
@@ -229,6 +230,85 @@ def test_a_removed_attribute_that_only_the_header_shows_is_named(tmp_path):
     report = arffmine.apriori(baskets, drop="tea", **asked)
     cause = arffmine.compare(report, baskets, **asked).marks[0].cause
     assert cause.endswith("(without 'tea').")
+
+
+def test_a_report_with_no_rules_proves_no_filter_and_no_option(plants):
+    report = arffmine.apriori(plants, bins=3, min_support=0.9)
+    [finding] = arffmine.compare(report, plants, "-N 15", bins=3).findings
+    assert finding.cause == "unknown" and "has no rules" in finding.explanation
+
+
+def test_between_two_reports_a_support_is_no_option(plants):
+    three, five, more = (
+        arffmine.apriori(plants, bins=b, num_rules=n) for b, n in [(3, 5), (5, 5), (3, 40)]
+    )
+    assert arffmine.compare(five, three).marks[0].cause.startswith("Other bins")
+    assert "another -N or -M" in arffmine.compare(three, more).marks[0].cause
+
+
+def test_bins_that_the_exercise_leaves_open_are_shown_and_may_be_stated(plants, tmp_path):
+    def report(*lines):
+        data = plants
+        for line in lines:
+            arffmine.run(
+                [
+                    *split_line("weka.filters." + line),
+                    "-i",
+                    data,
+                    "-o",
+                    data := tmp_path / f"{len(line)}.arff",
+                ]
+            )
+        return str(arffmine.apriori(data, explorer=True))
+
+    width = "unsupervised.attribute.Discretize -B 3"
+    reports = [
+        report(width),
+        report(width + " -F"),
+        report("supervised.attribute.Discretize -c last"),
+        report(width, "unsupervised.attribute.Remove -R 2"),
+    ]
+    result = arffmine.compare(reports, plants, "-N 10")
+    assert [mark.verdict for mark in result.marks] == [*["identical"] * 3, "different"]
+    assert "equal frequency). That is not checked without --bins" in str(result)
+    for right, asked in enumerate(
+        ["Discretize -B 3", "Discretize -B 3 -F", "supervised Discretize"]
+    ):
+        marks = arffmine.compare(reports, plants, filter=asked).marks
+        assert [at for at, mark in enumerate(marks) if mark.verdict == "identical"] == [right]
+
+
+def test_a_repeated_rule_is_no_tie_at_the_cut(weather):
+    whole = str(arffmine.apriori(weather))
+    edited = re.sub(r"(?m)^10\..*", "10." + re.search(r" 1\.(.*)", whole)[1], whole)
+    for against in (weather, whole):
+        assert "repeats another rule" in arffmine.compare(edited, against).marks[0].cause
+
+
+def test_the_start_of_a_predictive_list_is_incomplete(weather):
+    whole = str(arffmine.predictive(weather, num_rules=20))
+    assert arffmine.compare(whole[: whole.index(" 9. ")], weather).verdict == "incomplete"
+    cause = arffmine.compare(whole, weather, "-A").marks[0].cause
+    assert cause.endswith("with -N 20, and without -A.")
+
+
+def test_flags_of_another_miner_say_so_alone_or_in_a_class(weather):
+    report = arffmine.tertius(weather)
+    for saved in (report, [report, arffmine.apriori(weather)]):
+        mark = arffmine.compare(saved, weather, "-A").marks[0]
+        assert mark.cause.startswith("Another miner") and mark.agreeing is None
+
+
+def test_an_empty_folder_is_a_row_and_an_archive_is_refused(cli, handed_in):
+    folder, data = handed_in
+    (folder / "zed").mkdir()
+    assert arffmine.compare(folder, data).marks[-1][:4] == (
+        "zed",
+        "unreadable",
+        "",
+        "This folder is empty.",
+    )
+    assert "Unzip" in cli("compare", shutil.make_archive(folder, "zip", folder), data).err
 
 
 def test_another_class_is_named(weather):

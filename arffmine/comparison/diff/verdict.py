@@ -46,6 +46,7 @@ class Comparison(NamedTuple):
     alignment: Alignment | None  # None if Weka printed no report
     sides: tuple[str, str] = ("saved", "arffmine")  # what to call the two in a difference
     options: str = ""  # the miner, options and filters that the report was really run with
+    remark: str = ""  # on filters that were taken on trust
 
     @property
     def verdict(self) -> Verdict:
@@ -72,7 +73,7 @@ class Comparison(NamedTuple):
             said.append(found.explanation)
             if found.cause in ("unknown", "unread") and found.differences:
                 said.append(f"See {next(_described(found.differences, self.sides))}.")
-        return " ".join(said)
+        return " ".join(said + [self.remark] * bool(self.remark and self.agrees))
 
     @property
     def tally(self) -> tuple[int | None, int | None, int | None]:
@@ -89,8 +90,9 @@ class Comparison(NamedTuple):
 def summary_line(comparison: Comparison) -> str:
     line = f"{comparison.saved}: {comparison.headline}"
     if comparison.agrees:
+        remark = comparison.remark
         causes = dict.fromkeys(found.cause.replace("_", " ") for found in comparison.findings)
-        return line + f" ({', '.join(causes)})" * bool(causes)
+        return line + f" ({', '.join(causes)})" * bool(causes) + f": {remark}" * bool(remark)
     agreeing, shown, expected = comparison.tally
     count = f" ({agreeing:,} of {max(shown, expected or 0):,} agree)" if shown else ""
     return f"{line}{count}: {comparison.reason.removeprefix('Incomplete: ')}"

@@ -1,5 +1,6 @@
 """Causes that the differences alone can show. Each check gives a sentence, or None."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 
@@ -27,6 +28,8 @@ def unread_lines(report: Report, whose: str = "") -> list[Finding]:
 
 def self_contradiction(rest: Alignment) -> str | None:
     """A rule whose confidence is not the ratio of its own counts was not printed by any program."""
+    if repeated := _repeated(rest):
+        return f"Cause unknown, but line {repeated.line} repeats another rule, as after an edit."
     suspects = [*rest.only_saved, *rest.only_other, *(r for c in rest.changes for r in c.pair)]
     for rule in suspects:
         if rule.kind.can_recount and rule.figure("confidence"):
@@ -38,6 +41,21 @@ def self_contradiction(rest: Alignment) -> str | None:
                     f"is not a confidence of {rule.figure('confidence')}. It may have been edited."
                 )
     return None
+
+
+def _repeated(rest: Alignment) -> Entry | None:
+    for model, surplus in (rest.saved, rest.only_saved), (rest.other, rest.only_other):
+        if surplus and model.kind.can_recount and rest.saved.miner == rest.other.miner:
+            times = Counter(map(_words, model.patterns))
+            for rule in (one for one in surplus if one.line and times[_words(one)] > 1):
+                return rule
+    return None
+
+
+def _words(rule: Entry) -> tuple[object, ...]:
+    """The same for any order of the items."""
+    items = (frozenset(re.findall(r"\s*([^=]+=\S+?),?(?:\s|$)", side)) for side in rule.sides)
+    return rule.figures[:2], *items, "".join(sorted("".join(rule.sides)))  # labels may have spaces
 
 
 def other_counts(rest: Alignment) -> str | None:

@@ -11,11 +11,11 @@ from arffmine.comparison.diff.verdict import Cause
 from arffmine.comparison.explain import causes
 from arffmine.comparison.explain.faults import emulations
 from arffmine.comparison.explain.inference import true_attempt
-from arffmine.comparison.explain.labels import shown_labels
+from arffmine.comparison.explain.labels import BIN, shown_labels
 from arffmine.comparison.explain.preparation import other_preparation
 from arffmine.comparison.explain.rerun import Attempt, Rerun
 from arffmine.comparison.parse.printed import Entry
-from arffmine.comparison.parse.schemes import flags_unlike, short_scheme
+from arffmine.comparison.parse.schemes import short_scheme, unlike
 from arffmine.engine.budget import OverBudget
 from arffmine.errors import DataError
 from arffmine.model.arrays import Array
@@ -25,9 +25,12 @@ from arffmine.wording import counted
 
 TITLES = {"weka_fault": "A Weka fault", "weka_version": "A Weka version"}
 ADVICE = " If the run had options that its report does not print, give them."
-GIVE_FILTERS = " If the exercise asked for that, add --bins or --drop, or give the filtered data."
+GIVE_FILTERS = " If the exercise asked for that, add --bins, --drop or --filter."
 OTHER_PREAMBLE = "Other data: the report lists other rows or attributes than the data has."
-BIN = re.compile(r"='(?:\(.*-.*[\])]|B\d+of\d+|All)'$")
+NO_RULES = (
+    "Cause unknown: the report has no rules, and so does not show its options. The run gives some; "
+    "a higher support or confidence would give none."
+)
 
 
 class Fit(NamedTuple):
@@ -76,6 +79,8 @@ def _checks(fit: Fit, asked: AssociatorOptions | None) -> Iterator[Explanation]:
     has_own_size = asked is None and causes.is_prefix(rest)
     if has_own_size or not rerun.model.is_whole:
         yield lacking
+    if "outcome" in rerun.model.facts and not rerun.report.preamble.scheme:
+        yield Explanation("unknown", NO_RULES)
     yield _other_options(rerun, attempt, asked)
     yield lacking
     yield _other_filters(fit, asked)
@@ -172,14 +177,9 @@ def _other_options(rerun: Rerun, attempt: Attempt, asked: AssociatorOptions | No
     if asked is None:
         sentence = f"Another option, perhaps: {short_scheme(found.options)} gives this report."
     else:
-        sentence = f"Another option: the report is that of a run {_unlike(found.options, asked)}."
+        sentence = f"Another option: the report is that of a run {unlike(found.options, asked)}."
         sentence += rerun.guesser.meaning(rerun.data, found.options, asked)
     return Explanation("option", sentence, found.options)
-
-
-def _unlike(options: AssociatorOptions, asked: AssociatorOptions) -> str:
-    theirs, ours = flags_unlike(options, asked), flags_unlike(asked, options)
-    return f"with {theirs}{f', not {ours}' * bool(ours)}" if theirs else f"without {ours}"
 
 
 def _other_filters(fit: Fit, asked: AssociatorOptions | None) -> Explanation:
@@ -209,7 +209,7 @@ def _other_filters(fit: Fit, asked: AssociatorOptions | None) -> Explanation:
             )
             return Explanation("filter", sentence)
     if options and asked and options.scheme() != asked.scheme():
-        sentence += f" It was also run {_unlike(options, asked)}."
+        sentence += f" It was also run {unlike(options, asked)}."
     if not fit.rerun.filters and any(one.is_number for one in fit.raw.attributes):
         sentence += GIVE_FILTERS
     return Explanation("absent_items" if absent else "filter", sentence, options, filters)

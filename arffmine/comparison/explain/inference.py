@@ -78,6 +78,11 @@ def _is_mostly_true(rerun: Rerun) -> bool:
     return 2 * int(holds.sum()) >= len(holds)
 
 
+def _distance(attempt: Attempt) -> tuple[bool, int]:
+    """A run that has all that the report shows is nearer than any that has not."""
+    return len(attempt.rest.only_other) < attempt.rest.size, attempt.rest.size
+
+
 def _nearest(rerun: Rerun, base: AssociatorOptions) -> Attempt:
     attempts: list[Attempt] = []
     cap = rerun.guesser.trial_budget(rerun)
@@ -90,4 +95,4 @@ def _nearest(rerun: Rerun, base: AssociatorOptions) -> Attempt:
             break
     if not attempts and not rerun.model.kind.can_recount:
         return rerun.attempt(base)
-    return min(attempts, key=lambda attempt: attempt.rest.size, default=None) or rerun.recount()
+    return min(attempts, key=_distance, default=None) or rerun.recount()

@@ -10,6 +10,7 @@ from arffmine.filters.base import Converted, convert_columns, nominal, recoded
 from arffmine.model.dataset import MISSING, Attribute, Column, Dataset
 
 YES, NO = {"t", "true", "y", "yes", "1"}, {"f", "false", "n", "no", "0"}
+BIN = re.compile(r"='(?:\(.*-.*[\])]|B\d+of\d+|All)'$")  # the end of an item
 AFTER_A_NAME = r"(?:_binarized)? ?(?:= ?('[^']*'|[^\s,;|]*)|[<>])"
 
 

@@ -34,6 +34,8 @@ def other_preparation(
 ) -> Prepared | None:
     """`rerun` has the data that was expected, and `raw` that data before any preparing."""
     plausible = []
+    if "outcome" in rerun.model.facts and not rerun.report.preamble.relation:
+        return None  # countless states of the data give no rules
     for state in _states(rerun, raw):
         trial = rerun if state.mined is rerun.data else rerun.on(state.mined)
         if not (trial.recounter.unknown_items or trial.is_refuted):

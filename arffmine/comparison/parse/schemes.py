@@ -9,6 +9,8 @@ from arffmine.options import parse_words, split_line
 from arffmine.weka.associator import AssociatorOptions
 from arffmine.weka.registry import FILTERED, PACKAGE, associator
 
+NO_LIMIT = "-N 214748364"  # how Weka echoes "every rule", which nobody has typed
+
 
 def keywords_of(words: Sequence[str], miner: str) -> dict[str, Any]:
     plain, keywords = parse_words(words, associator(miner).options)
@@ -40,6 +42,18 @@ def stated_options(report: Report) -> AssociatorOptions | None:
 def short_scheme(options: AssociatorOptions) -> str:
     """The miner and the options that are not its defaults."""
     return f"{options.title} {flags_unlike(options, type(options)()) or 'with its defaults'}"
+
+
+def unlike(options: AssociatorOptions, asked: AssociatorOptions) -> str:
+    """`with -N 20, not -N 10, and without -A`."""
+    theirs, ours = _flags(options), _flags(asked)
+    named = {words.partition(" ")[0] for words in theirs}
+    other = [w for w in ours if w not in theirs and not w.startswith(NO_LIMIT)]
+    changed = " ".join(words for words in other if words.partition(" ")[0] in named)
+    lacking = " ".join(words for words in other if words.partition(" ")[0] not in named)
+    added = flags_unlike(options, asked)
+    parts = [f"with {added}{f', not {changed}' * bool(changed)}"] * bool(added)
+    return ", and ".join(parts + [f"without {lacking}"] * bool(lacking))
 
 
 def flags_unlike(options: AssociatorOptions, others: AssociatorOptions) -> str:
