@@ -38,7 +38,7 @@ class _Part(NamedTuple):
 class _Account(NamedTuple):
     """What the other partitions need to know of one."""
 
-    header: Rows
+    header: Loaded  # with no rows
     counts: Counter[str]
     rows: int
     ends: tuple[str, str] | None  # its first and last id
@@ -119,12 +119,20 @@ def _account(part: _Part) -> _Account:
     )
     ends = (ids[0], ids[len(ids) - 1]) if ids else None
     folds = several.folds_case(part.loaded)
-    return _Account(header_of(data), Counter(dict(counts)), len(data), ends, folds, part.notes)
+    return _Account(
+        part.loaded._replace(data=header_of(data)),
+        Counter(dict(counts)),
+        len(data),
+        ends,
+        folds,
+        part.notes,
+    )
 
 
 def _common(accounts: Sequence[_Account], name: str, reading: ReadOptions) -> Common:
     remarks = list(dict.fromkeys(text for account in accounts for text in account.notes))
-    header, labels = common_header([account.header for account in accounts], name), None
+    several.check_items([account.header for account in accounts], reading, name)
+    header, labels = common_header([several.rows_of(a.header) for a in accounts], name), None
     if isinstance(header, Transactions):
         counts = np.array([sum(a.counts[label] for a in accounts) for label in header.labels])
         folds = any(account.folds_case for account in accounts)

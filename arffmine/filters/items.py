@@ -137,14 +137,14 @@ def id_columns(parts: Parts[Data], spared: Collection[str]) -> list[str]:
 
 
 def row_ids(table: Dataset) -> list[str] | None:
-    """Each row's value in the first of `id_columns`, if there is one."""
+    """Each row's value in the first of `id_columns`, or its number in the source."""
     for name in _named_as("key", table, ()):
         if _distinct(table, name) == len(table) > 2:
             index = table.names.index(name)
             values, labels = table.column(index).tolist(), [*table.attributes[index].labels, "?"]
             is_number = table.attributes[index].is_number
             return [str(one).removesuffix(".0") if is_number else labels[one] for one in values]
-    return None
+    return None if table.row_numbers is None else list(map(str, table.row_numbers.tolist()))
 
 
 def _distinct(table: Dataset, name: str) -> int:

@@ -119,6 +119,7 @@ class Outline(NamedTuple):
     layout: str  # pairs count as baskets
     has_header: bool
     id: tuple[int, ...]
+    item: int | None  # the column of items, if there is just one
     rest: tuple[Any, ...]
 
 
@@ -128,6 +129,7 @@ class Context(NamedTuple):
     wants_baskets: bool = False  # (customer, date, item) rows are then baskets, not sequences
     by: str | None = None  # a column that is set aside, to divide the baskets by
     like: Outline | None = None  # that of a larger file that this one goes with
+    is_part: bool = False  # it is one of several files
     is_large: bool = False  # together with those files
     wants_table: bool = False  # the job predicts a column, which speaks for a table
 

@@ -82,6 +82,7 @@ class Dataset:
     weights: Array | None = None
     sparse_rows: Array | None = None  # true for the rows that ARFF shows in braces
     source: str = "data"  # the file's name, for messages
+    row_numbers: Array | None = None  # in the source, from 1, if some were left out in reading
 
     def __len__(self) -> int:
         if isinstance(self.cells, SparseCells):
@@ -135,6 +136,7 @@ class Dataset:
             else tuple(column[rows] for column in cells),
             weights=None if self.weights is None else self.weights[rows],
             sparse_rows=None if self.sparse_rows is None else self.sparse_rows[rows],
+            row_numbers=None if self.row_numbers is None else self.row_numbers[rows],
         )
 
     def to_pandas(self) -> "pandas.DataFrame":

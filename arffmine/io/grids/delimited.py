@@ -47,6 +47,8 @@ class Delimited:
         self.loose: Collection[int] = ()  # columns whose texts need not be distinct, for speed
         blocks = filter(None, blocks)
         first = next(blocks, b"")
+        if len(first) < HEAD_BYTES:  # a last line with no line feed comes by itself
+            first += next(blocks, b"")
         self._blocks = chain([first], blocks)
         self.is_large = len(first) > LARGE_BYTES
         enough = len(first) - len(first.split(b"\n", HEAD_LINES)[-1])

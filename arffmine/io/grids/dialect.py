@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from arffmine.errors import AmbiguityError, OptionError, Reading, WekaReportError
+from arffmine.errors import AmbiguityError, DataError, OptionError, Reading, WekaReportError
 from arffmine.io.grids.delimited import Dialect
 from arffmine.wording import shell_line
 
@@ -18,6 +18,9 @@ WEKA_REPORT = (
     r"|(Apriori|PredictiveApriori|GeneralizedSequentialPatterns|Tertius|Hot Spot)\n===|\d+\. /\* \d"
     r"|Minimum support: [\d.,]+ \(\d+ instances|Total population: \d+ instances)"
     r"|Total number of frequent sequences:| ==> .{1,999}(conf|acc|lift): ?\("
+)
+RESULT = (
+    r"(items|sequence|premise +consequence)  +count +support|.*\n.*frozenset\(\{"  # or mlxtend's
 )
 
 
@@ -39,6 +42,11 @@ def find_dialect(head: str, extension: str, asked: str | None, source: str) -> D
         command = shell_line(["arffmine", "convert", source, "rules.csv"])
         problem = f"This is a report from Weka, not data. For its rules, run: {command}"
         raise WekaReportError(problem, source=source)
+    if re.match(RESULT, head):
+        problem = (
+            "This is a mining result, not data. Give the data, or a result saved as .csv or .json."
+        )
+        raise DataError(problem, source=source)
     head = re.sub(r"\A([#%] .*\n|@.*\n)+(?=.)", "", head)
     lines = [line for line in re.sub(ENCLOSED, "_", head).split("\n") if line.strip()]
     if asked:

@@ -12,6 +12,7 @@ import numpy as np
 from arffmine.errors import DataError
 from arffmine.io.grids.grouping import baskets_of, flag_rows, in_label_order
 from arffmine.io.text.dictionary import DictionaryColumn
+from arffmine.io.text.foreign import is_frame
 from arffmine.model.arrays import Array, indptr_of, narrowest
 from arffmine.model.csr import CSR
 from arffmine.model.transactions import Events, Transactions
@@ -80,7 +81,7 @@ def from_lists(
         if items.texts and {*items.texts[:3]} <= BINARY and np.diff(indptr).max() > 2:
             problem = 'These rows hold only 0 and 1. If each place is an item, use layout="onehot".'
             raise DataError(problem)
-        return Transactions(baskets_of(CSR(indptr, items.codes)), items.texts)
+        return Transactions(baskets_of(CSR(indptr, items.codes)), items.texts, ids=ids)
     if any(issubclass(kind, set | frozenset) for kind in set(map(type, rows))):
         raise DataError("A set has no order. Give each sequence as a list.")
     return Events(_elements(values), indptr, ids or Numbered(range(1, len(rows) + 1)))
@@ -191,6 +192,8 @@ def rows_of(source: Any) -> list[Any]:
         )
     rows = list(source.values() if isinstance(source, Mapping) else source)
     kinds = set(map(type, rows))
+    if any(map(is_frame, rows[:1])):
+        raise DataError("This is a list of frames. Join them first, as pandas.concat does.")
     if any(not _is_collection_type(kind) or issubclass(kind, Mapping) for kind in kinds):
         odd = next(row for row in rows if not is_collection(row) or isinstance(row, Mapping))
         raise DataError(

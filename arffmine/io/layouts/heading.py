@@ -13,7 +13,7 @@ from arffmine.io.options import ReadOptions
 
 MAX_TITLES, WIDEST = 10, 200
 COMMENT = re.compile(rb'[#%](?! of)( |$)|```|"?sep=.(?:"|$)')
-USUAL_ROLES = "basket", "owner", "key", "item", "slot", "time"
+USUAL_ROLES = "basket", "owner", "key", "item", "time"
 DATA, UNSURE, HEADER, SURE = 0.5, 1.5, 2.5, 10  # a row's points for being a header
 Heading = tuple[Sample, int, int]  # with the first line of data, and the header's line or 0
 
@@ -32,7 +32,8 @@ def headings(grid: Grid, options: ReadOptions, expected: bool | None) -> list[He
     grid.skip(top, "lines", "above the data")
     points = DATA if options.header == "no" else HEADER
     if not (options.header or is_named):
-        points = _points(rows[top:], options.layout) + {None: 0, True: 3, False: -3}[expected]
+        lean = 0 if expected is None else 3 if expected else -3 if rows[12:] else -9 * SURE
+        points = _points(rows[top:], options.layout) + lean
     bare = [(Sample(rows[top:]), lines[top], 0)] if points < HEADER else []
     return [_headed(grid, top), *bare] if points > DATA else bare
 
@@ -79,11 +80,12 @@ def _points(rows: list[list[str]], layout: str | None) -> float:
     points += 2 * SURE * (len(new) > 0.6 * len(cells) and _has_roles(new))
     if not body.rows:
         return points
+    points += SURE * (not row[0] and body.fields[0].is_unique)  # above an index, as pandas writes
     is_even = not body.is_ragged and len(cells) <= len(body.rows[0])
     is_full = is_even and len(cells) >= max(len(body.fields) - 1, 2)
     if cells[1:] and are_serials([*map(squashed, cells[min(2 - len(cells), -2) :])], counting=True):
         if not (is_number(row[0]) and is_number(cells[-1])):  # Item1, Item2; or id, 1, 2
-            points += SURE * (new == cells or is_number(cells[-1]))
+            points += 3 * SURE * (len(new) > 0.6 * len(cells) or is_number(cells[-1]))
         elif is_full and (body.fields[-1].kind == "word" or (body.twice > 0.5 and cells[3:])):
             points += SURE
         elif is_full and row[0] == "0" and body.is_uneven:  # as pandas names columns

@@ -3,6 +3,7 @@
 import operator
 import re
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -11,7 +12,8 @@ from arffmine.errors import AmbiguityError, DataError, OptionError
 from arffmine.io.grids.grouping import in_label_order
 from arffmine.io.grids.numbers import DECIMAL_COMMA, is_number, numbers_in
 from arffmine.io.grids.typed import texts_of
-from arffmine.io.options import Outline, ReadOptions
+from arffmine.io.layouts.sample import kind_of
+from arffmine.io.options import Context, Outline, ReadOptions
 from arffmine.io.text.dictionary import DictionaryColumn
 from arffmine.io.text.texts import matches
 from arffmine.model.arrays import Array
@@ -23,6 +25,7 @@ from arffmine.wording import counted, some_of, suggestion
 if TYPE_CHECKING:
     from arffmine.io.grids.times import TimeError
 
+SECONDS_A_DAY = 86_400
 ORDERS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 CONDITION = r"(?s)\s*(.+?)\s*(<=|>=|!=|<>|==?|<|>)\s*(.*?)\s*"
 BETWEEN_CONDITIONS = r",(?=[^,]*[<>=])"
@@ -33,6 +36,7 @@ class Loaded(NamedTuple):
     data: Data
     segments: DictionaryColumn | None = None  # each basket's value in the column of `--by`
     outline: Outline | None = None  # of its plan, if it needed one
+    names: Sequence[str] = ()  # its header
 
 
 class Condition(NamedTuple):
@@ -45,12 +49,13 @@ class Chooser:
     """What is asked of the columns that need not be items."""
 
     def __init__(
-        self, names: Sequence[str], options: ReadOptions, by: str | None, source: str
+        self, names: Sequence[str], options: ReadOptions, job: Context, source: str
     ) -> None:
         self.names, self.options, self.source = names, options, source
         texts = (text for word in options.keep for text in re.split(BETWEEN_CONDITIONS, word))
         self.conditions = list(map(self._condition, texts))
-        self.by = None if by is None else self.position(by)
+        self.by = None if job.by is None else self.position(job.by)
+        self._is_part = job.is_part  # so the rows that are wanted may be in another file
 
     @property
     def columns(self) -> list[int]:
@@ -65,7 +70,7 @@ class Chooser:
         if not self.conditions:
             return None
         kept: Array = np.all([self._meets(c, columns[c.column]) for c in self.conditions], axis=0)
-        if not kept.any():
+        if not (kept.any() or self._is_part):
             raise DataError("No row meets all of --keep. Ask for less.", source=self.source)
         remarks.append(f"--keep left out {counted(int((~kept).sum()), 'rows')}.")
         return kept
@@ -88,22 +93,25 @@ class Chooser:
 
     def _meets(self, condition: Condition, column: DictionaryColumn) -> Array:
         """A blank cell is equal to `?` or to nothing, and is neither less nor more."""
-        texts, name = list(column.texts), self.names[condition.column]
-        if compare := ORDERS.get(condition.relation):
-            values = self._values([*texts, condition.value], name)
-            of_text = np.hstack([compare(values[:-1], values[-1]), False])
+        (index, relation, value), texts = condition, list(column.texts)
+        is_date = kind_of(value) == "date" and value not in texts
+        if relation in ORDERS or is_date:
+            values = self._values([*texts, value], self.names[index])
+            of_text = np.hstack([ORDERS.get(relation, operator.eq)(values[:-1], values[-1]), False])
         else:
-            known = [*map(_plain, texts), ""]
-            wanted = {_plain(condition.value)} & {*known} or {
-                *map(_plain, condition.value.split("|"))
-            }
-            for word in sorted(wanted - {*known}):
-                if not is_number(word) and condition.relation in ("=", "=="):
-                    cure = suggestion(word, texts) or f" It has {some_of(texts)}."
-                    raise OptionError(f"{name!r} has no value {word!r}.{cure}", source=self.source)
-            of_text = np.array([text in wanted for text in known]) == (condition.relation[0] == "=")
-        met: Array = of_text[column.codes]
+            of_text = self._are_equal(texts, value, self.names[index])
+        met: Array = of_text[column.codes] != (relation in ("!=", "<>"))
         return met
+
+    def _are_equal(self, texts: list[str], value: str, name: str) -> Array:
+        known = [*map(_plain, texts), ""]
+        wanted = [value] if _plain(value) in known else value.split("|")
+        for word in wanted:
+            if _plain(word) not in known and not (is_number(word) or self._is_part):
+                cure = suggestion(word, texts) or f" It has {some_of(texts)}."
+                raise OptionError(f"{name!r} has no value {word!r}.{cure}", source=self.source)
+        plain = {*map(_plain, wanted)}
+        return np.array([text in plain for text in known])
 
     def _values(self, texts: list[str], name: str) -> Array:
         """As numbers, or else as times. The last is the user's."""
@@ -117,9 +125,11 @@ class Chooser:
                 raise DataError(problem, source=self.source)
             return np.hstack([numbers.values, float(texts[-1])])
         try:
-            return parse_times(texts, self.options.date_order).values
+            values, dated = parse_times(texts, self.options.date_order)
         except TimeError as odd:
             raise time_problem(odd, DataError("", source=self.source)) from None
+        is_day = dated and ":" not in texts[-1]  # a date alone means the whole day
+        return values // SECONDS_A_DAY if is_day else values
 
 
 def time_problem(odd: "TimeError", place: DataError) -> DataError:
@@ -176,4 +186,5 @@ def chosen_table(
     segments = (
         None if chooser.by is None else in_label_order(columns[chooser.by].take(rows).compact())
     )
-    return Loaded(data.take(rows), segments)
+    numbers = None if kept is None else kept.nonzero()[0] + 1
+    return Loaded(replace(data.take(rows), row_numbers=numbers), segments)

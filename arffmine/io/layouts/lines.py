@@ -11,7 +11,7 @@ from arffmine.io.grids.grid import Grid, TextGrid
 from arffmine.io.grids.grouping import grouped, in_label_order
 from arffmine.io.grids.numbers import NO_NUMBER
 from arffmine.io.grids.objects import Numbered
-from arffmine.io.layouts.ids import joined_ids
+from arffmine.io.layouts.ids import check_restarts, joined_ids, spread_over
 from arffmine.io.layouts.keeping import Chooser, Columns
 from arffmine.io.layouts.plan import Plan
 from arffmine.io.layouts.quantities import Quantities
@@ -100,22 +100,20 @@ def read_lines(grid: Grid, plan: Plan, chooser: Chooser) -> Lines:
     grid.row_count = sum(sizes)
     keys = {index: _labelled(grid, words) for index, words in key_words.items()}
     found = {index: keys[index].whole() for index in aside}
-    masks = chooser.kept(found, grid.remarks), quantities.bought(found, grid)
-    ids = _ids(grid, plan, keys, sizes, *masks)
+    ids = _ids(grid, plan, keys, sizes)
+    if ids and plan.layout == "pairs" and len(plan.id) == 1 and not chooser.options.id:
+        check_restarts(ids.blocks, len(ids.labels), plan, grid)
+    if ids and chooser.conditions:
+        found |= {c.column: spread_over(found[c.column], ids.whole()) for c in chooser.conditions}
+    kept, bought = chooser.kept(found, grid.remarks), quantities.bought(found, grid)
+    if kept is not None or bought is not None:
+        ids = _in_blocks(_chosen(grid, ids, kept, bought), sizes)
     items = [_spelled(grid, _labelled(grid, w, trim=were_split), chooser) for w in item_words]
     times = [keys[index] for index in plan.times]
     return Lines(ids, times, items, places, sizes, np.concatenate(lines), found)
 
 
-def _ids(
-    grid: Grid,
-    plan: Plan,
-    keys: dict[int, Cells],
-    sizes: list[int],
-    kept: Array | None,
-    bought: Array | None,
-) -> Cells | None:
-    """A row that is left out has no id. So where rows had none, they are numbered."""
+def _ids(grid: Grid, plan: Plan, keys: dict[int, Cells], sizes: list[int]) -> Cells | None:
     parts = [keys[index] for index in plan.id]
     if plan.layout != "baskets" and parts and plan.sample.fields[plan.id[0]].is_merged:
         grid.remarks.append("A blank id is that of the row above.")
@@ -125,20 +123,21 @@ def _ids(
         parts = [_in_blocks(joined_ids([part.whole() for part in parts]), sizes)]
     for ids in parts:
         grid.skip(sum(int((codes < 0).sum()) for codes in ids.blocks), "rows", "with no id")
-    if kept is None and bought is None:
-        return parts[0] if parts else None
-    rows = sum(sizes)
-    column = (
-        parts[0].whole()
-        if parts
-        else DictionaryColumn(np.arange(rows), Numbered(range(1, rows + 1)))
-    )
+    return parts[0] if parts else None
+
+
+def _chosen(
+    grid: Grid, ids: Cells | None, kept: Array | None, bought: Array | None
+) -> DictionaryColumn:
+    """A row that is left out has no id. So where rows had none, they are numbered."""
+    numbers = Numbered(range(1, grid.row_count + 1))
+    column = ids.whole() if ids else DictionaryColumn(np.arange(len(numbers)), numbers)
     if kept is not None:
         column = _only(column, kept)
     if bought is not None:
         before, column = len(column.texts), _only(column, bought)
         grid.skip(before - len(column.texts), "ids", "with only such lines")
-    return _in_blocks(column, sizes)
+    return column
 
 
 def _only(ids: DictionaryColumn, rows: Array) -> DictionaryColumn:

@@ -52,8 +52,9 @@ def read_onehot(grid: Grid, plan: Plan, chooser: Chooser) -> Loaded:
     grid.row_count = len(data)
     columns = {i: (c := cells.column()).recoded(grid.labels(c.texts)) for i, cells in aside.items()}
     if (kept := chooser.kept(columns, grid.remarks)) is not None:
-        data = data.take(kept.nonzero()[0])
-        columns = {index: column.take(kept.nonzero()[0]) for index, column in columns.items()}
+        rows = kept.nonzero()[0]
+        data = replace(data.take(rows), ids=list(map(str, (rows + 1).tolist())))
+        columns = {index: column.take(rows) for index, column in columns.items()}
     if plan.id and (ids := columns[plan.id[0]]).codes.min(initial=0) >= 0:
         data = replace(data, ids=pick(ids.texts, ids.codes))
     labels = spellings(names, lambda: data.item_counts, chooser.options, grid.remarks, folds=False)

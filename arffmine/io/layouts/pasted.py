@@ -5,8 +5,9 @@ Each form is rewritten, line for line, as cells between separators.
 
 import re
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, pairwise
 
+from arffmine.io.grids.delimited import HEAD_BYTES
 from arffmine.io.grids.numbers import are_serials
 from arffmine.io.layouts.names import has_role
 
@@ -20,13 +21,14 @@ REWRITES = [  # what every line is, what is replaced in it and by what, and the 
     (rb"\d+\[[\d.]+\] .*", rb"\[[\d.]+\]| SUtility:.*", b"", " "),  # SPMF's item[utility]
     (rb"\w+::.+", rb"::", b"\t", "\t"),  # MovieLens
 ]
-TIMED_LIST = re.compile(rb" *[A-Za-z]*\d+ +\d[-\d/.:]* +[^\s,].*")  # 2 3/15 20,30
+TIMED_LIST = re.compile(rb" *\w+ +\d[-\d/.:]* +[^\s,].*")  # 2 3/15 20,30
 
 
 def as_cells(blocks: Iterator[bytes]) -> tuple[Iterator[bytes], str | None]:
     """The blocks, and their separator if they were in one of these forms."""
     first = next(blocks, b"")
-    lines = [line for line in first[: 1 << 16].split(b"\n")[:SAMPLE_LINES] if line.strip()]
+    first += next(blocks, b"") if len(first) < HEAD_BYTES else b""  # a last line may come by itself
+    lines = [line for line in first[:HEAD_BYTES].split(b"\n")[:SAMPLE_LINES] if line.strip()]
     blocks = chain([first], blocks)
     if any(re.match(TABLE_RULE, line) for line in lines):
         return (re.sub(TABLE_RULE + rb"|^ *\||\| *$", b"", block) for block in blocks), "|"
@@ -53,7 +55,11 @@ def as_cells(blocks: Iterator[bytes]) -> tuple[Iterator[bytes], str | None]:
 
 
 def _are_numbered(lines: list[bytes]) -> bool:
-    """Whether each is an id and a list. Ids count up, where `12 eggs, milk` would not."""
+    """Whether each is an id and a list. Ids rise, where `12 eggs, milk` would not."""
     ids = [found[1].decode() for line in lines if (found := NUMBERED.match(line))]
     has_lists = any(b"," in line for line in lines) and not any(b'"' in line for line in lines)
-    return has_lists and len(ids) == len(lines) > 1 and are_serials(ids, counting=True)
+    if not (has_lists and len(ids) == len(lines) > 1 and are_serials(ids)):
+        return False
+    numbers = [int(re.sub(r"\D", "", id)) for id in ids]
+    steps = {later - earlier for earlier, later in pairwise(numbers)}
+    return steps == {1} or (min(steps) > 0 and (len(ids) > 4 or (len(steps) == 1 and len(ids) > 2)))

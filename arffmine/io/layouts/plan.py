@@ -28,9 +28,11 @@ class Plan(NamedTuple):
 
     @property
     def outline(self) -> Outline:
-        items = self.items[0] if len(self.items) == 1 and not self.open_ended else None
-        parts = self.times, items, self.item_separator, self.present, self.by_line
-        return Outline(self.layout.replace("pairs", "baskets"), self.has_header, self.id, parts)
+        item = self.items[0] if len(self.items) == 1 and not self.open_ended else None
+        rest = self.times, self.item_separator, self.present, self.by_line
+        return Outline(
+            self.layout.replace("pairs", "baskets"), self.has_header, self.id, item, rest
+        )
 
 
 Weighed = tuple[float, Plan]

@@ -8,9 +8,11 @@ import numpy as np
 from arffmine.errors import AmbiguityError, Reading
 from arffmine.io.grids.grid import Grid
 from arffmine.io.layouts.keeping import Chooser, Columns
+from arffmine.io.layouts.names import squashed
 from arffmine.io.layouts.plan import Plan
 from arffmine.io.layouts.sample import Field, share
 from arffmine.io.layouts.titles import title_of, word_for
+from arffmine.io.layouts.words import QUANTITIES
 from arffmine.io.text.texts import matches
 from arffmine.model.arrays import Array
 
@@ -61,9 +63,11 @@ class Quantities:
 
     def _has_returns(self, index: int, texts: Sequence[str]) -> bool:
         """Hours, weekdays and ratings have zeros too. Most quantities are 1."""
-        counts = self._plan.sample.fields[index].counts
+        field = self._plan.sample.fields[index]
+        counts, name = field.counts, squashed(field.name or "")
         is_mostly_one = counts["1"] == max(counts.values()) and 2 * counts["0"] <= counts["1"]
-        return bool(matches(texts, NEGATIVE).any()) or (is_mostly_one and len(texts) > 2)
+        is_likely = (is_mostly_one and len(texts) > 2) or any(word in name for word in QUANTITIES)
+        return is_likely or bool(matches(texts, NEGATIVE).any())
 
     def _question(self, columns: list[int], grid: Grid) -> AmbiguityError:
         plan = self._plan
@@ -83,7 +87,7 @@ class Quantities:
 
 
 def _may_be_quantities(field: Field) -> bool:
-    if field.kind != "whole" or field.named("figure", "time", "coded", "index", "owner", "basket"):
+    if field.kind != "whole" or field.named("time", "coded", "index", "owner", "basket"):
         return False
     are_counts = (re.fullmatch(r"([1-9]|1\d|2[0-4])(\.0+)?", c) for c in field.counts.elements())
     return share(are_counts) >= 0.5 and (field.size < 9 or not field.is_unique)

@@ -2,11 +2,13 @@
 
 import sys
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from arffmine.errors import ArffmineError, OptionError, note
 from arffmine.io.grids.grid import Grid, TextGrid
 from arffmine.io.layouts.detect import plans_for
+from arffmine.io.layouts.ids import IndexTexts
 from arffmine.io.layouts.keeping import Chooser, Loaded, chosen_table
 from arffmine.io.layouts.opening import open_source
 from arffmine.io.layouts.readers import read_plan
@@ -22,7 +24,7 @@ def read_source(source: Any, options: ReadOptions, context: Context = ALONE) -> 
     grid, options = open_source(source, options, by=bool(context.by))
     if not isinstance(grid, Grid):
         is_typed = isinstance(source, Sequence | Mapping | Iterator) and not is_file(source)
-        return _finished(grid, options, context.by, folds=is_typed)
+        return _with_index(_finished(grid, options, context, folds=is_typed), source)
     plan, *rivals = plans_for(grid, options, context)
     if rivals:
         from arffmine.io.layouts.asking import question
@@ -34,18 +36,29 @@ def read_source(source: Any, options: ReadOptions, context: Context = ALONE) -> 
     if pyarrow := sys.modules.get("pyarrow"):  # numpy cannot reuse what its pool has freed
         pyarrow.default_memory_pool().release_unused()
     note(summary(grid, plan, loaded.data))
-    return loaded._replace(outline=plan.outline)
+    names = plan.names if plan.has_header else ()
+    return _with_index(loaded._replace(outline=plan.outline, names=names), source)
 
 
-def _finished(data: Data, options: ReadOptions, by: str | None, *, folds: bool) -> Loaded:
+def _with_index(loaded: Loaded, source: Any) -> Loaded:
+    """A pandas index that has a name holds the baskets' ids. A crosstab's margin comes last."""
+    pandas, data = sys.modules.get("pandas"), loaded.data
+    if not (pandas and isinstance(source, pandas.DataFrame | pandas.Series)):
+        return loaded
+    if not isinstance(data, Transactions) or data.ids is not None or not any(source.index.names):
+        return loaded
+    return loaded._replace(data=replace(data, ids=IndexTexts(source.index[: len(data)])))
+
+
+def _finished(data: Data, options: ReadOptions, job: Context, *, folds: bool) -> Loaded:
     """For data that needs no layout."""
     if isinstance(data, Dataset):
-        chooser, remarks = Chooser(data.names, options, by, data.source), list[str]()
+        chooser, remarks = Chooser(data.names, options, job, data.source), list[str]()
         loaded = chosen_table(data, range(len(data.names)), chooser, remarks)
         for remark in remarks:
             note(f"{data.source}: {remark}")
         return loaded
-    if options.keep or options.quantity_column or by:
+    if options.keep or options.quantity_column or job.by:
         raise OptionError("--keep, --quantity and --by need data with named columns.")
     if isinstance(data, Transactions):
         return Loaded(respelled(data, options, folds=folds))

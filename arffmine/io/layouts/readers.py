@@ -9,7 +9,7 @@ from arffmine.io.options import Context, ReadOptions
 
 
 def read_plan(grid: Grid, plan: Plan, options: ReadOptions, context: Context) -> Loaded:
-    chooser = Chooser(plan.names, options, context.by, grid.source)
+    chooser = Chooser(plan.names, options, context, grid.source)
     if plan.layout == "table":
         columns = list(dict.fromkeys([*plan.items, *chooser.columns]))
         table = read_table(grid, plan._replace(items=columns), options.date_order)

@@ -18,7 +18,7 @@ KINDS = re.compile(
     r"|(?P<decimal>[-+$€£]*(\d*|\d{1,3}([.,]\d{3})+)[.,]?\d+(e[-+]?\d+| ?[%€])?$)"
     rf"|(?P<none>{NO_NUMBER}$)|(?P<code>\S*\d\S*$)"
 )
-NUMBERS, TIMES = ("whole", "decimal"), ("date", "clock")
+NUMBERS, TIMES, FIGURES = ("whole", "decimal"), ("date", "clock"), ("decimal", "date", "clock")
 
 
 def kind_of(cell: str) -> str:
@@ -69,7 +69,7 @@ class Field:
 
     @property
     def is_dense(self) -> bool:
-        return len(self.serials) > 2 and max(self.serials) - min(self.serials) <= self.distinct
+        return self.distinct * 1.2 > max(own) - min(own) if (own := self.serials)[2:] else False
 
     @cached_property
     def in_runs(self) -> bool:
@@ -102,8 +102,9 @@ class Field:
             lists = [{*map(str.strip, parts_of(cell, separator))} for cell in self.counts]
             uses, long = Counter(chain.from_iterable(lists)), [s for s in lists if len(s) > 1]
             recur = share(uses[item] > 1 for item in chain.from_iterable(long)) > 0.5
-            vary = len({*map(len, lists)}) > 1 and self.kind not in ("decimal", *TIMES)
-            points = 4 if recur else 1 + (separator != ",")
+            firsts = {cell.partition(separator)[0].strip() for cell in self.counts}
+            vary = len({*map(len, lists)}) > 1 or any(len(items & firsts) > 1 for items in long)
+            points = (4 if recur else 1 + (separator != ",")) * (self.kind not in FIGURES)
             best = max(best, (points * (vary and len(long) > max(len(lists) / 5, 1)), separator))
         return (4, " ") if " " in text and text.replace(" ", "").isdigit() else best
 

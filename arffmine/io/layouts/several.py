@@ -11,6 +11,7 @@ from arffmine.io.grids.delimited import LARGE_BYTES
 from arffmine.io.grids.grouping import in_label_order, regrouped
 from arffmine.io.layouts.alignment import Rows, aligned, common_header, header_of, stacked
 from arffmine.io.layouts.keeping import Loaded, one_value_each
+from arffmine.io.layouts.names import squashed
 from arffmine.io.layouts.read import read_source
 from arffmine.io.layouts.spelling import respelled
 from arffmine.io.options import Context, ReadOptions
@@ -18,6 +19,7 @@ from arffmine.io.text.texts import unite, whole_columns
 from arffmine.model.csr import CSR
 from arffmine.model.dataset import Dataset
 from arffmine.model.transactions import Events, Transactions
+from arffmine.wording import some_of
 
 NO_ROWS = Loaded(Transactions(CSR.from_lists([]), []))
 
@@ -34,6 +36,7 @@ def read_several(paths: Sequence[Any], options: ReadOptions, context: Context) -
         for at, path in enumerate(paths)
     ]
     parts = [part for part in parts if part is not NO_ROWS] or [model]
+    check_items(parts, options, name_of(paths))
     tables = list(map(rows_of, parts))
     header = common_header(list(map(header_of, tables)), name_of(paths))
     data = stacked([aligned(table, header) for table in tables], header)
@@ -71,7 +74,9 @@ def read_part(source: Any, options: ReadOptions, context: Context) -> Loaded:
     """Items are named and folded later, once all files' are known."""
     if not size_of(source):
         return NO_ROWS
-    return read_source(source, replace(options, names=None, case_sensitive=True), context)
+    return read_source(
+        source, replace(options, names=None, case_sensitive=True), context._replace(is_part=True)
+    )
 
 
 def size_of(source: Any) -> int:
@@ -99,6 +104,22 @@ def ids_of(part: Loaded) -> Sequence[str] | None:
     """The ids by which rows were made into baskets, if they were."""
     is_grouped = folds_case(part) and part.outline and part.outline.id
     return part.data.ids if is_grouped and isinstance(part.data, Transactions) else None
+
+
+def check_items(parts: Sequence[Loaded], options: ReadOptions, source: str) -> None:
+    """One file's codes must not be mixed with another's names."""
+    at = [(p.names, p.outline.item) for p in parts if p.outline and p.outline.item is not None]
+    chosen = {squashed(names[item]): names[item] for names, item in at if names}
+    if options.item or len(chosen) < 2:
+        return
+    common = [n for n in chosen if all(n in map(squashed, names) for names, _ in at if names)]
+    readings = [Reading(f"{chosen[n]!r} in every file", "", {"item": (chosen[n],)}) for n in common]
+    if len({item for _, item in at}) == 1:
+        readings.append(Reading("They mean the same", "", {"item": (str(at[0][1] + 1),)}))
+    problem = f"The files have their items under different names: {some_of([*chosen.values()])}."
+    if not readings:
+        raise DataError(f"{problem} Give these columns one name.", source=source)
+    raise AmbiguityError(problem, readings, source=source)
 
 
 def are_shared(

@@ -196,3 +196,94 @@ def test_as_a_frame(file):
     assert arffmine.read(file(LINES)).to_pandas().values.tolist()[0] == ["1", ("mug", "tray")]
     frame = arffmine.read(file(VISITS), date_order="dmy").to_pandas()
     assert frame.values.tolist()[0] == ["11", pd.Timestamp(2024, 1, 2), ("bun",)]
+
+
+def offers(source, **options):
+    with pytest.raises(arffmine.AmbiguityError) as question:
+        bought(source, **options)
+    return [bought(source, **options | dict(one.keywords)) for one in question.value.readings]
+
+
+@pytest.mark.parametrize("count", [4, 600])
+def test_receipts_that_each_shop_numbers_anew(file, count):
+    shops = [("North", "tea", "jam"), ("South", "beer", "chips")]
+    rows = (f"{s},{n},{i}{n % 3}\n" for s, *goods in shops for n in range(count) for i in goods)
+    found = offers(file("Store,Receipt,Item\n" + "".join(rows)))
+    assert list(map(len, found)) == [2 * count, count]
+
+
+def test_keep_takes_a_first_lines_value_for_the_order(file):
+    text = "order,country,item\n1,France,tea\n1,,jam\n2,Spain,tea\n2,,bun\n"
+    assert bought(file(text), keep="country = France") == ["jam tea"]
+
+
+def test_keep_takes_a_date_for_the_whole_day(file):
+    path = file("order,date,item\n1,2024-01-31 09:30,tea\n2,2024-02-01 00:10,jam\n")
+    for keep in "date <= 2024-01-31", "date = 2024-01-31", "date != 2024-02-01":
+        assert bought(path, keep=keep, id="order", item="item") == ["tea"]
+    with pytest.raises(arffmine.OptionError, match="Did you mean 'France'"):
+        bought(file(LINES), keep="Country != Frnace")
+
+
+def test_keep_remembers_row_numbers_and_may_empty_one_file(file):
+    path = file("age,city,pay\n20,N,cash\n25,N,cash\n70,S,card\n75,S,card\n")
+    assert arffmine.read(path, keep="age > 60", layout="table").row_numbers.tolist() == [3, 4]
+    spain = file("Invoice,Product,Country\n8,mug,Spain\n", "b.csv")
+    assert bought([file(LINES), spain], keep="Country = France") == ["mug tray"]
+
+
+@pytest.mark.parametrize(("name", "odd"), [("Amount", -2), ("Jumlah Pembelian", 0)])
+def test_other_names_for_a_quantity_are_asked_about(file, name, odd):
+    path = file(f"Invoice,Item,{name}\n1,tea,2\n1,jam,3\n2,tea,2\n3,tea,{odd}\n")
+    assert list(map(len, offers(path))) == [2, 3]
+
+
+def test_one_files_codes_are_not_mixed_with_anothers_names(file):
+    both = file("order,sku,description\n1,A1,green tea\n1,B2,plum jam\n2,A1,green tea\n", "a.csv")
+    assert offers([both, file("order,sku\n3,B2\n", "b.csv")]) == [["A1 B2", "A1", "B2"]]
+
+
+def test_a_named_id_is_not_divided_by_dates(file):
+    assert bought(file(VISITS), id="Member") == ["bun jam tea", "jam"]
+
+
+def test_ids_of_python_objects():
+    lines = pd.DataFrame({"bill": [7, 7, 9], "item": ["a", "b", "a"]})
+    table = pd.crosstab(lines.bill, lines.item, margins=True)
+    lists = lines.groupby("bill").item.agg(list)
+    for source in table, table.iloc[:2, :2] > 0, lists, lists.to_frame(), lists.to_dict():
+        assert list(arffmine.read(source).ids) == ["7", "9"]
+    with pytest.raises(arffmine.DataError, match="list of frames"):
+        arffmine.read([lines, lines])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "10 A, C\n20 B, C\n30 A, B",
+        "TID items_bought\nT100 {A, C}\nT200 {B, C}\nT300 {A, B}\n",
+        "Object Timestamp Events\nX 1 A,C\nX 2 B,C\nY 1 A,B\n",
+        'TID,Items\n1,"A,C"\n2,"B,C"\n3,"A,B"\n',
+    ],
+)
+def test_the_textbooks_tables(file, text):
+    assert bought(file(text, "data.txt")) == ["A C", "B C", "A B"]
+
+
+def test_an_id_and_words_may_be_a_list(file):
+    path = file("12,b a\n31,c a\n42,c b\n14,a\n")
+    assert offers(path, layout="baskets")[0] == ["a b", "a c", "b c", "a"]
+    with pytest.raises(arffmine.AmbiguityError, match="item_separator='space'"):
+        bought(path)
+
+
+def test_a_pandas_header_of_a_blank_and_a_zero(file):
+    assert len(arffmine.read(file(",0\nred,0.1\nblue,0.8\ngold,0.1\n"))) == 3
+
+
+@pytest.mark.parametrize(
+    "text", ["items   count  support\n{a}  2  0.5\n", ",support,sets\n0,0.5,frozenset({'a'})\n"]
+)
+def test_a_printed_result_is_not_mined(file, text):
+    with pytest.raises(arffmine.DataError, match="mining result"):
+        arffmine.read(file(text))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import log10
 
 from arffmine.io.layouts.plan import LEAD, TABLE, Plan, Weighed
-from arffmine.io.layouts.sample import NUMBERS, TIMES, Field
+from arffmine.io.layouts.sample import FIGURES, NUMBERS, TIMES, Field
 from arffmine.io.layouts.survey import WIDEST, Survey
 
 RIVALS = 4  # how many columns are tried as the id, and as the item
@@ -33,7 +33,7 @@ def _key_points(key: Field, fields: list[Field]) -> float:
     counts_up = key.is_dense and (min(key.serials) > 99 or min(key.serials) < 2 < key.distinct / 2)
     rises = key.in_runs and key.serials == sorted(key.serials)
     is_shaped = is_long or counts_up or (bool(key.serials) and (key.kind == "code" or rises))
-    is_other = key.named("item", "figure", "quantity", "time") or key.kind in ("decimal", *TIMES)
+    is_other = key.named("item", "figure", "quantity", "time") or key.kind in FIGURES
     is_few = not named and (key.distinct < len(key.cells) / 50 or key.distinct < 3 < key.size / 2)
     points = (named or -2 * (not is_shaped)) + 2 * (is_shaped + key.in_runs + _tells(key, fields))
     return points - 4 * (is_other + is_few + (not key.repeats and len(fields) > 2))
@@ -46,7 +46,7 @@ def items_beside(survey: Survey, key: Field) -> dict[Field, float]:
 
     def points(item: Field) -> float:
         is_other = item.named("figure", "quantity", "time", "basket", "owner", "index")
-        is_other |= item.kind in ("decimal", *TIMES) or item.is_flags or key.steps(item) == {1}
+        is_other |= item.kind in FIGURES or item.is_flags or key.steps(item) == {1}
         repeating = max(0.9 - key.variety(item), 0) * min(key.repeats / 4, 1)
         looks = {"word": 2, "code": 1}.get(item.kind, -2 * survey.has_header)
         looks = max(looks, 0) + 2 if item.named("item") else looks + item.named("coded")
@@ -89,9 +89,10 @@ def _points(survey: Survey, key: Field, item: Field, as_key: float, as_item: flo
     if survey.items or survey.options.layout:
         return points
     if are_named and len(survey.fields) - sum(map(len, survey.times[:1])) == 2:
-        return max(points, TABLE + 2)
+        return max(points if key.repeats else 0, TABLE + 2)
     if key.repeats <= key.size / 20 or as_key < (len(survey.fields) > 2):
-        may_repeat = key.repeats or (are_named and survey.grid.has_more)
+        is_narrow = key.named("basket") and not survey.fields[6:]
+        may_repeat = key.repeats or (are_named and (survey.grid.has_more or is_narrow))
         return min(points, TABLE if may_repeat and as_key > 0 else 1)
     # A key with neither name nor runs may be any attribute, and equal runs may be measurements.
     is_plain = item.named("item") or (len(loose) < 4 and len({*[*key.counts.values()][:-1]}) > 1)
@@ -106,7 +107,8 @@ def with_times(survey: Survey, points: float, plan: Plan) -> Iterator[Weighed]:
     times = survey.times or [time for time in rising if not time[0].named("quantity", "figure")]
     times = [time for time in times if key not in time and [time[0].index] != plan.items]
     times = [t for t in times if not key.fixes(t[0]) or (key.repeats < 3 and key.named("owner"))]
-    if survey.items or survey.options.layout or plan.id[1:] or not times:
+    is_settled = survey.items or survey.options.layout or (survey.id and survey.job.wants_baskets)
+    if is_settled or plan.id[1:] or not times:
         yield points, plan
         return
     is_sure = key.named("owner", "index") or len(survey.fields) == 3 or plan.layout == "baskets"

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from arffmine.io.grids.numbers import are_serials
 from arffmine.io.layouts.evidence.lines import with_times
 from arffmine.io.layouts.plan import LEAD, TABLE, Weighed
-from arffmine.io.layouts.sample import NUMBERS, TIMES, Field, Sample, filled
+from arffmine.io.layouts.sample import FIGURES, NUMBERS, TIMES, Field, Sample, filled
 from arffmine.io.layouts.survey import WIDEST, Survey
 
 
@@ -25,7 +25,7 @@ def ids(survey: Survey) -> list[tuple[int, list[Field]]]:
     if survey.named_ids:
         lead = 2 * LEAD * bool(not id.repeats or id.named("basket") or survey.times)
     else:
-        is_other = survey.items or id.named("item", "slot") or id.kind in ("decimal", *TIMES)
+        is_other = survey.items or id.named("item", "slot") or id.kind in FIGURES
         lead = 2 * LEAD * (-1 if is_other or id.lists[0] > 3 else _is_id(survey, id))
     return [(min(lead, 0), [id]), (min(-lead, 0), [])]
 
@@ -114,7 +114,7 @@ def _lists(survey: Survey, id: list[Field], free: list[Field]) -> Iterator[Weigh
         if survey.options.item_separator or (gap and (points or is_plural)):
             points += 3 * is_alone + 3 * is_plural + field.named("item")
             yield points, survey.plan("baskets", id, [field], gap or None)
-        elif field.named("list"):  # "a b" may be two items or one
+        elif field.named("list") or (is_alone and id and id[0].is_unique):
             uses = Counter(word for cell in field.counts for word in set(cell.split()))
-            if sum(count > 1 for count in uses.values()) > len(uses) / 2:
-                yield from ((12, survey.plan("baskets", id, [field], gap)) for gap in (" ", None))
+            if sum(count > 1 for count in uses.values()) > len(uses) / 2:  # "a b": one item or two?
+                yield from ((9, survey.plan("baskets", id, [field], gap)) for gap in (" ", None))
