@@ -74,7 +74,8 @@ def test_the_command_draws(cli, fixtures, tmp_path, words, title):
 def test_the_graph_says_which_rules_it_has(fixtures, options, title):
     rules = arffmine.rules(fixtures / "baskets.csv", min_count=2, **options)
     assert rules.charts()[1][1].title == f"The rules with the {title}"
-    assert rules[[5, 90, 0, 40]].charts()[1][1].title == "The first rules"
+    for part in rules[[5, 90, 0, 40] * 3], rules[[0, 90]]:
+        assert part.charts()[1][1].title == "The first rules"
 
 
 def test_long_names_keep_the_words_that_differ():

@@ -10,7 +10,7 @@ from matplotlib.ticker import EngFormatter, MaxNLocator
 
 from arffmine.model.arrays import Array
 from arffmine.results.charts.canvas import ACCENT, MUTED, Chart
-from arffmine.results.charts.labels import distinct_labels, shortened as shortened
+from arffmine.results.charts.labels import distinct_labels
 from arffmine.results.listing import Listing
 from arffmine.results.notation import Speller
 from arffmine.results.rows import each_cell

@@ -33,7 +33,8 @@ def pattern_charts(listing: Listing) -> list[Chart]:
 
 def _title_of_first(listing: Listing) -> str:
     """What the first rules have in common. Read off the columns, it is true of any order."""
-    for name, column in reversed(listing.figures().items()):
+    figures = listing.figures() if len(listing) > BARS else {}  # a few are in order by chance
+    for name, column in reversed(figures.items()):
         if column.dtype.kind in "iuf" and name not in SIDE_COUNTS:
             before, after = column[:-1], column[1:]
             differs = ~(nearly_equal(before, after) | np.isnan(after))

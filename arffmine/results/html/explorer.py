@@ -8,7 +8,7 @@ from arffmine.results.charts.scatter import Marks
 from arffmine.results.csv_rows import constant_columns, row_end
 from arffmine.results.html.columns import figure_columns
 from arffmine.results.html.command import file_stem, filter_command
-from arffmine.results.html.held import MOST_PATTERNS as MOST_PATTERNS, held_rows
+from arffmine.results.html.held import held_rows
 from arffmine.results.listing import LEADING, Listing, Side, steps
 from arffmine.results.notation import escape_controls, quote_name
 

@@ -7,7 +7,7 @@ from arffmine.results.charts.scatter import Marks
 from arffmine.results.html.columns import low_is_good, offered_figures
 from arffmine.results.listing import Listing
 
-MOST_PATTERNS = 25_000  # with every measure, about 8 MB
+MOST_PATTERNS = 25_000  # with every measure, about 9 MB
 BEST_OF_EACH = 200
 
 
