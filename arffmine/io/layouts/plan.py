@@ -30,9 +30,8 @@ class Plan(NamedTuple):
     def outline(self) -> Outline:
         item = self.items[0] if len(self.items) == 1 and not self.open_ended else None
         rest = self.times, self.item_separator, self.present, self.by_line
-        return Outline(
-            self.layout.replace("pairs", "baskets"), self.has_header, self.id, item, rest
-        )
+        layout = "baskets" if self.layout == "pairs" else self.layout
+        return Outline(layout, self.has_header, self.id, item, rest)
 
 
 Weighed = tuple[float, Plan]
