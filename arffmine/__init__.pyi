@@ -303,6 +303,7 @@ def compare(
     flags: str | Sequence[str] = (),
     *,
     miner: str | int | None = None,
+    filter: str | int | Iterable[str | int] | None = (),
     live: bool | None = False,
     weka_jar: str | PathLike[str] | None = None,
     time_limit: float | None = 600.0,
@@ -327,6 +328,7 @@ def compare(
     cut: str | Iterable[str] | Mapping[str, str | float | Iterable[str | float]] | None = (),
     drop: str | int | Iterable[str | int] | None = (),
     max_memory: str | float | None = None,
+    **options: Any,
 ) -> ComparisonResult:
     """Compare a report, a list of them or a folder, with data or with another report.
 
@@ -337,6 +339,7 @@ def compare(
 
     Keywords:
         miner: The miner that the exercise asked for, such as apriori. Default: any.
+        filter: A filter that the exercise asked for: "Discretize -B 3 -F". May be repeated.
         live: Run the Weka command after -- in Weka and in arffmine.
         weka_jar: Weka's jar, folder or class path. Default: WEKA_JAR, CLASSPATH or the usual
             folders.
@@ -1331,8 +1334,7 @@ def sequences(
         reverse: Sort worst first.
         top: Keep the best N. If you give no support, the highest that gives N patterns is used
             (then 20 by default).
-        min_gap: Minimum gap: the time from the end of one element to the start of the next must
-            be more than this.
+        min_gap: Minimum gap: the time between two elements must be more than this.
         max_gap: Maximum gap: the longest time from the start of one element to the end of the
             next.
         window: Window size: items within this time may count as one element.

@@ -17,9 +17,10 @@ class _Verbatim(str):
         return str(self)
 
 
-def takes(*groups: type[Options]) -> Callable[[Function], Function]:
+def takes(*groups: type[Options], passes_on: bool = False) -> Callable[[Function], Function]:
     """Declare what a function's `**options` are, for its command, `help` and the type stub.
 
+    With `passes_on` it takes other keywords as well.
     A call is one job, none of whose outputs may replace a file that it uses.
     """
 
@@ -28,7 +29,7 @@ def takes(*groups: type[Options]) -> Callable[[Function], Function]:
         specs = {spec.name: spec for group in groups for spec in group.specs}
         meanings = (f"    {name}: {spec.meaning}" for name, spec in specs.items())
         function.__doc__ = "\n".join([inspect.getdoc(function) or "", "", "Keywords:", *meanings])
-        vars(function).update(groups=groups, __signature__=_signature(function, specs))
+        vars(function).update(groups=groups, __signature__=_signature(function, specs, passes_on))
         return function
 
     return declare
@@ -39,7 +40,9 @@ def groups_of(function: Callable[..., Any]) -> tuple[type[Options], ...]:
     return groups
 
 
-def _signature(function: Callable[..., Any], specs: dict[str, Option]) -> inspect.Signature:
+def _signature(
+    function: Callable[..., Any], specs: dict[str, Option], passes_on: bool
+) -> inspect.Signature:
     """A parameter that the function spells out stays as it is."""
     signature = inspect.signature(function)
     own = [one for one in signature.parameters.values() if one.kind != one.VAR_KEYWORD]
@@ -53,4 +56,5 @@ def _signature(function: Callable[..., Any], specs: dict[str, Option]) -> inspec
         for name, spec in specs.items()
         if name not in signature.parameters
     ]
-    return signature.replace(parameters=[*own, *keywords])
+    rest = [one for one in signature.parameters.values() if passes_on and one not in own]
+    return signature.replace(parameters=[*own, *keywords, *rest])

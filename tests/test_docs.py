@@ -22,7 +22,8 @@ INTRODUCTION = """# Commands
 
 `arffmine COMMAND --help` prints the same, with examples. In Python, a long flag is a keyword:
 `--min-count 20` is `min_count=20`. Results go to standard output, and notes to standard error.
-The miners, `recommend`, `classify` and `compare` can write an HTML page and charts. Weka's filters print only Weka's text.
+The miners, `recommend`, `classify` and `compare` can write an HTML page and charts.
+Weka's filters print only Weka's text.
 
 | exit status | meaning |
 | --- | --- |

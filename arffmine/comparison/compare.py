@@ -72,7 +72,7 @@ WHAT_TO_NAME = "Name the saved reports, and then their data or another report."
 GROUPS = (CompareOptions, ReadOptions, PrepareOptions, BudgetOptions)
 
 
-@takes(*GROUPS)
+@takes(*GROUPS, passes_on=True)
 def compare(
     saved: Any, against: Any = None, flags: str | Sequence[str] = (), **options: Any
 ) -> ComparisonResult:

@@ -34,7 +34,8 @@ class LevelOptions(HierarchyOptions):
     level_support: tuple[float, ...] = option(
         None,
         (),
-        "A support for each level from the top, such as 0.05,0.03. The last value is used for all lower levels.",
+        "A support for each level from the top, such as 0.05,0.03. "
+        "The last value is used for all lower levels.",
         metavar="X,X",
         parse=_fractions,
     )

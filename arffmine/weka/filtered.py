@@ -33,7 +33,8 @@ class FilteredOptions(Options):
     class_: str = option(
         "-c",
         NO_CLASS,
-        "The filter's class: first, last, a position, or -1 for none. Rows with a missing class are removed.",
+        "The filter's class: first, last, a position, or -1 for none. "
+        "Rows with a missing class are removed.",
         metavar="POSITION",
     )
     miner: str = option("-W", registry.PACKAGE + "Apriori", "The miner's class.", metavar="CLASS")

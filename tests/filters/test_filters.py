@@ -124,7 +124,7 @@ def test_filling_basket_data_is_noted(cli, fixtures):
         (f"{ATTRIBUTE}Remove -i r.arff -R 1-2", "No attribute would be left"),
         (f"{ATTRIBUTE}Remove -i r.arff -V -R 1,1", "two attributes named 'n'"),
         ("weka.filters.MultiFilter -i r.arff -F weka.filters.Nothing", "weka.filters.Nothing"),
-        ("weka.associations.FilteredAssociator -t r.arff -W weka.associations.Tertius", "Tertius"),
+        ("weka.associations.FilteredAssociator -t r.arff -W weka.associations.Eclat", "Eclat"),
         (f"{LOADER} r.csv -L q:1,2", "no column 'q'"),
         (f"{LOADER} r.csv -D 2", "In the column 'm', 'x' is not a date"),
     ],

@@ -131,9 +131,7 @@ class Mined(Patterns[Pattern]):
 
             return json_chunks(self.listing, self.working.json_fields())
         if format not in self.working.formats:
-            note(
-                f"{format} holds only the result. For the steps, use .txt, .md, .tex, .json or .html."
-            )
+            note(f"{format} has only the result. For steps, use .txt, .md, .tex, .json or .html.")
             return super().render(format)
         return chain(self.working.render(format), super().render(format))
 

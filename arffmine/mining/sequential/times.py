@@ -47,7 +47,7 @@ class TimeOptions(Options):
     """Time (a SPAN is a number; for dates, with a unit: 90s, 30min, 12h, 7d, 2w)"""
 
     min_gap: str | None = _span(
-        "Minimum gap: the time from the end of one element to the start of the next must be more than this."
+        "Minimum gap: the time between two elements must be more than this."
     )
     max_gap: str | None = _span(
         "Maximum gap: the longest time from the start of one element to the end of the next."
