@@ -6,7 +6,7 @@ checkers read them from the stub beside this file, which tests/test_typing.py wr
 
 from importlib import import_module
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 _NAMES_BY_MODULE = {
     "errors": "ArffmineError AmbiguityError DataError LimitError OptionError Reading",

@@ -5,17 +5,16 @@ from collections.abc import Callable, Iterable, Sequence
 
 from arffmine.errors import OptionError
 
-JAVA = re.compile(
-    r"(.*[\\/])?javaw?(\.exe)?|-(X.+|D.+|cp|classpath|-class-path|-add-opens.*)", re.I
-)
-WEKA_CLASS = re.compile(r"weka(\.[a-z]\w*)*\.[A-Z]\w*")
+JAVA = ("java", "javaw")
+JAVA_OPTIONS = ("-X", "-D", "-cp", "-classpath", "--class-path", "--add-opens")
+WEKA_CLASS = r"weka(\.[a-z]\w*)*\.[A-Z]\w*"
 RUN, RUN_FLAGS = "weka.Run", ("-no-scan", "-no-load", "-match-anywhere")
 
 
 def without_launcher(words: Sequence[str], classes: Callable[[], Iterable[str]]) -> list[str]:
     """From the class's full name on. `classes` is asked only for a short name."""
-    if words and JAVA.fullmatch(words[0]):
-        start = next((at for at, word in enumerate(words) if WEKA_CLASS.fullmatch(word)), None)
+    if words and _starts_java(words[0]):
+        start = next((at for at, word in enumerate(words) if re.fullmatch(WEKA_CLASS, word)), None)
         if start is None:
             raise OptionError(
                 "This Java line names none of Weka's classes. Add one, such as "
@@ -38,3 +37,9 @@ def full_class_name(word: str, classes: Iterable[str]) -> str:
     if len(meant) > 1:
         raise OptionError("\n  ".join([f"{word} may be any of these. Name one in full:", *meant]))
     return meant[0] if meant else word
+
+
+def _starts_java(word: str) -> bool:
+    """The program, or one of its own options if the user left the program out."""
+    program = word.lower().replace("\\", "/").rpartition("/")[2].removesuffix(".exe")
+    return program in JAVA or word.startswith(JAVA_OPTIONS)

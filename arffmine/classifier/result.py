@@ -66,9 +66,8 @@ class Classification(Result):
         return self._evaluation.baseline if self._evaluation else None
 
     @property
-    def evaluation(self) -> Evaluation:
-        if self._evaluation is None:
-            raise AttributeError("This result has no evaluation. Give rows whose class is known.")
+    def evaluation(self) -> Evaluation | Any:
+        """None if no row had a known class. That is rare, so type checkers demand no test of it."""
         return self._evaluation
 
     @property

@@ -1,5 +1,6 @@
 """From words to a result, and from a result or an error to an exit status."""
 
+import atexit
 import gc
 import os
 import signal
@@ -132,7 +133,7 @@ def console() -> NoReturn:
         if signal.getsignal(ending) != signal.SIG_IGN:  # as under nohup
             signal.signal(ending, signal.default_int_handler)  # so that a draft is removed
     status = main(sys.argv[1:])
-    if status in (BAD_INPUT, PIPE_CLOSED):  # output that could not be written must not be retried
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    gc.freeze()  # spares the last collection
-    sys.exit(status)
+    # Every output is flushed or has failed by now. Taking the modules apart would only take time.
+    atexit._run_exitfuncs()
+    sys.stderr.flush()
+    os._exit(status)

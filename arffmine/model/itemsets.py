@@ -7,7 +7,6 @@ from itertools import repeat
 from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
-from numpy.typing import DTypeLike
 
 from arffmine.model.arrays import Array, indptr_of, ranges, stable_order
 from arffmine.model.csr import CSR
@@ -75,7 +74,7 @@ def _windows(values: Array, width: int) -> Array:
     return np.ndarray(shape, values.dtype, values, strides=values.strides * 2)
 
 
-def _as_rows(groups: Groups, sizes: Array, dtype: DTypeLike) -> CSR:
+def _as_rows(groups: Groups, sizes: Array, dtype: Any) -> CSR:
     indptr = indptr_of(sizes)
     values = np.empty(indptr[-1], dtype)
     for rows, matrix in groups:
@@ -218,7 +217,7 @@ class Itemsets(TreePatterns):
             _sort_columns(matrix)
             yield rows, matrix
 
-    def members(self, dtype: DTypeLike = np.int32) -> CSR:
+    def members(self, dtype: Any = np.int32) -> CSR:
         """Each set's item ids, ascending."""
         return _as_rows(self.by_size(), self.lengths, dtype)
 

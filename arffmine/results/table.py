@@ -16,7 +16,6 @@ Figure = TypeVar("Figure", float, Array)
 
 GAP = "  "
 WIDEST = 200  # a pattern wider than this moves its own row, and not the whole column
-PREVIEW_ROWS = 10
 DECIMALS = 3
 SHARES = ("support", "coverage", "leverage")  # as small as the support, so they need its decimals
 

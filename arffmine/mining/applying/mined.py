@@ -12,7 +12,6 @@ from arffmine.io.text.guard import guarded
 from arffmine.options import Settings
 from arffmine.results.patterns import Pattern, Patterns
 from arffmine.results.result import Chunks
-from arffmine.results.saved import read
 
 if TYPE_CHECKING:
     import numpy as np
@@ -158,6 +157,8 @@ class Mined(Patterns[Pattern]):
 @guarded()
 def read_result(source: "Source") -> Mined:
     """The itemsets, sequences or rules in a CSV or JSON file that arffmine wrote."""
+    from arffmine.results.saved import read
+
     return Mined.of(read.read_result(source).listing)
 
 
