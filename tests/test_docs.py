@@ -7,6 +7,7 @@ import doctest
 import re
 import shlex
 import shutil
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -35,23 +36,37 @@ Weka's filters print only Weka's text.
 
 
 def reference():
-    """Each group of options is spelled out under the first command that has it."""
+    """A group of options that several commands share is spelled out once, at the end."""
+    commands = {name: find(name) for name in command_names()}
+    users = Counter(group for command in commands.values() for group in command.groups)
+    shared = [group for group in users if users[group] > 1 and "weka_class" not in vars(group)]
     lines, home = [INTRODUCTION], {}
-    for name in command_names():
-        command = find(name)
+    for name, command in commands.items():
+        for group in command.groups:
+            home.setdefault(group, title(group) if group in shared else name)
+        own = [spec for group in command.groups if home[group] == name for spec in group.specs]
+        also = dict.fromkeys(link(home[group]) for group in command.groups if home[group] != name)
         usage = " ".join(filter(None, ["arffmine", name, command.arguments]))
-        lines += [f"## {name}\n", f"`{usage}`\n", f"{command.summary}\n"]
-        specs = [spec for _, specs in command.sections() for spec in specs]
-        shared = {}
-        for spec in specs:
-            if home.setdefault(row(spec), name) != name:
-                shared.setdefault(home[row(spec)], []).append(f"`{spec.flag or spec.long_flag}`")
-        if own := [row(spec) for spec in specs if home[row(spec)] == name]:
-            lines.append("\n".join(["| option | meaning |", "| --- | --- |", *own, ""]))
-        for other, flags in shared.items():
-            anchor = other.replace(".", "").lower()
-            lines.append(f"As in [{other.split('.')[-1]}](#{anchor}): {', '.join(flags)}.\n")
+        lines += [f"## {name}\n", f"`{usage}`: {command.summary}"]
+        lines[-1] += f" Options: {', '.join(also)}{', and these' * bool(own)}.\n" if also else "\n"
+        lines += [table(map(row, own))] * bool(own)
+    lines.append("## Shared options\n\nA command's `--help` shows which of a group it takes.\n")
+    for heading in dict.fromkeys(map(title, shared)):
+        specs = (spec for group in shared if title(group) == heading for spec in group.specs)
+        lines += [f"### {heading}\n", table(dict.fromkeys(map(row, specs)))]
     return "\n".join(lines)
+
+
+def title(group):
+    return group.heading().partition(" (")[0]
+
+
+def link(heading):
+    return f"[{heading.lower()}](#{heading.lower().replace(' ', '-')})"
+
+
+def table(rows):
+    return "\n".join(["| option | meaning |", "| --- | --- |", *rows, ""])
 
 
 def row(spec):

@@ -92,7 +92,7 @@ ROWS = {
     ),
     "correlate": Row(
         "cli.correlate",
-        "Chi-square and correlation measures, with the working.",
+        "Chi-square and correlation measures, step by step.",
         "[FILE [ITEMS ITEMS]]",
         range(sys.maxsize),
         (

@@ -31,10 +31,16 @@ class Attribute(NamedTuple):
     nested: tuple["Attribute", ...] = ()  # relational: the attributes of its values
     bags: tuple["Dataset", ...] = ()  # relational: its values
     weight: float = 1.0
+    integer: bool = False  # numeric: declared so. As in Weka, nothing holds its values to that
 
     @property
     def is_number(self) -> bool:
         return self.kind in ("numeric", "date")
+
+    def holds_integers(self, values: Array) -> bool:
+        """Whether it is declared as integer, and these values bear that out."""
+        known = values[~np.isnan(values)] if self.integer and self.kind == "numeric" else None
+        return known is not None and bool(((known == known.round()) & (abs(known) < 2**53)).all())
 
     @property
     def dtype(self) -> type[np.generic]:
@@ -160,6 +166,8 @@ class Dataset:
 def _pandas_array(attribute: Attribute, values: Array) -> Any:
     import pandas as pd
 
+    if attribute.holds_integers(values):
+        return pd.array(values, "Int64") if np.isnan(values).any() else values.astype(np.int64)
     if attribute.kind == "numeric":
         return values
     if attribute.kind == "date":

@@ -91,6 +91,6 @@ def set_key(patterns: TreePatterns) -> Array:
     once, which = patterns.distinct()
     key, taken = np.zeros(len(once), key_type(len(once))), 0
     for rows, matrix in once.by_size():
-        key[rows] = taken + (packed(once.item_keys(matrix)) if len(matrix) else 0)
+        key[rows] = taken + (packed(once.item_keys(matrix)) if len(matrix) and len(rows) > 1 else 0)
         taken += len(rows)
     return key[which]

@@ -69,7 +69,9 @@ class DeclarationReader:
             return self._date(name, tokens[1:], line)
         weight = _weight(tokens[1:])
         if word in NUMBER_TYPES:
-            return Declaration(Attribute(name, "numeric", weight=weight), line)
+            return Declaration(
+                Attribute(name, "numeric", weight=weight, integer=word == "integer"), line
+            )
         return Declaration(Attribute(name, "string" if word == "string" else "relational"), line)
 
     def _date(self, name: str, tokens: list[str], line: int) -> Declaration:

@@ -40,6 +40,8 @@ def _declaration(attribute: Attribute, exact: bool) -> Iterator[str]:
     name, kind = named(attribute.name), str(attribute.kind)
     if kind == "nominal":
         kind = "{" + ",".join(map(quoted, attribute.labels)) + "}"
+    elif kind == "numeric" and exact and attribute.integer:
+        kind = "integer"
     elif kind == "date":
         kind += " " + quoted(attribute.date_format)
     weight = "" if attribute.weight == 1 else f" {{{java_double(attribute.weight)}}}"

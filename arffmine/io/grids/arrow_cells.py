@@ -76,7 +76,7 @@ def arrow_attribute(name: str, array: pa.Array) -> tuple[Attribute, Array] | Non
     if types.is_integer(kind) or types.is_floating(kind):
         values = _filled(array.cast(pa.float64(), safe=False), np.nan)
         if types.is_floating(kind) or not (abs(values) >= 2**53).any():
-            return Attribute(name, "numeric"), values
+            return Attribute(name, "numeric", integer=types.is_integer(kind)), values
     if types.is_decimal(kind):
         codes, texts, _ = arrow_texts(array)
         if not (numbers := numbers_in(texts)).lose_digits:

@@ -43,6 +43,8 @@ def write_parquet(data: Dataset | Transactions, path: PathName) -> None:
 
 
 def _column(attribute: Attribute, values: Array) -> Any:
+    if attribute.holds_integers(values):
+        return to_arrow(np.nan_to_num(values).astype(np.int64), missing=np.isnan(values))
     if attribute.kind == "numeric":
         return to_arrow(values, missing=np.isnan(values))
     if attribute.kind == "date":

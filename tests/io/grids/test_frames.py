@@ -149,7 +149,7 @@ def test_a_frame_comes_back_whole(seed, tmp_path):
         if column.dtype == "category":
             assert list(back[name].cat.categories) == list(column.cat.categories)
         elif column.dtype != "string":
-            assert back[name].dtype.kind == column.dtype.kind.replace("i", "f")
+            assert back[name].dtype.kind == column.dtype.kind
 
 
 def test_only_a_named_layout_reshapes(tmp_path):
