@@ -1083,6 +1083,7 @@ def recommend(
     max_length: int | None = None,
     min_support: str | float | None = None,
     min_count: int | None = None,
+    hierarchy: Any = None,
     layout: Literal["baskets", "pairs", "onehot", "table", "events"] | None = None,
     id: str | int | Iterable[str | int] | None = (),
     item: str | int | Iterable[str | int] | None = (),
@@ -1114,6 +1115,7 @@ def recommend(
         max_length: Maximum number of items in a rule. Default from data: 3.
         min_support: Minimum support, as a fraction or a percentage: 0.05 or 5%.
         min_count: Minimum support count: a number of baskets.
+        hierarchy: The items' categories: child,parent rows, or a path a row.
         layout: How the data is laid out. Default: as it shows.
         id: The id column, by name or position, or none. May be repeated.
         item: The item column. May be repeated.

@@ -33,11 +33,13 @@ class Scored(NamedTuple):
     fired: Array  # positions in `rule_texts`
     rule_texts: Sequence[str]
     evaluation: Evaluation | None  # None if no row's class is known
+    row_numbers: Array | None  # in the file, if some rows were left out in reading
 
     def columns(self) -> dict[str, Array]:
         names = np.array([*self.classes, None], object)
+        rows = np.arange(1, len(self.actual) + 1) if self.row_numbers is None else self.row_numbers
         return {
-            "row": np.arange(1, len(self.actual) + 1),
+            "row": rows,
             "actual": names[self.actual],
             "predicted": names[self.probabilities.argmax(axis=1)],
             "probability": self.probabilities.max(axis=1).round(4),
@@ -110,7 +112,15 @@ def score(model: Classifier, data: Dataset, title: str) -> Scored:
     priors = np.broadcast_to(prior_shares(np.pad(model.class_counts, unseen)), probabilities.shape)
     whole_weights(data)  # refuses fractions, as training does
     evaluation = evaluate(title, classes, actual, row_weights(data), probabilities, priors)
-    return Scored(classes, actual, probabilities, predictions.rule, model.rule_texts(), evaluation)
+    return Scored(
+        classes,
+        actual,
+        probabilities,
+        predictions.rule,
+        model.rule_texts(),
+        evaluation,
+        data.row_numbers,
+    )
 
 
 def _actual_classes(model: Classifier, data: Dataset) -> tuple[list[str], Array]:
@@ -147,4 +157,4 @@ def cross_validate(
         fired[held_out] = len(texts) + rule
         texts += model.rule_texts()
     evaluation = evaluate(IN_FOLDS, classes, actual, row_weights(data), probabilities, priors)
-    return Scored(classes, actual, probabilities, fired, texts, evaluation)
+    return Scored(classes, actual, probabilities, fired, texts, evaluation, data.row_numbers)

@@ -97,6 +97,11 @@ class Budget:
         """
         return size if self._max_memory else 0
 
+    def lower_default(self, most: int) -> None:
+        """A budget that the user gave stays as it is."""
+        if self._max_memory is None and most < self.limit:
+            self.limit = most
+
     def check(self, needed: float, found: int = 0, unit: str = "itemsets") -> None:
         """Raise OverBudget unless `needed` bytes fit. `found` is how far the search has come."""
         if needed > (self._max_memory or ALWAYS_FITS) and needed > self.limit:

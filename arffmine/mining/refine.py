@@ -11,6 +11,7 @@ from arffmine.errors import DataError, OptionError, note
 from arffmine.filters.items import ItemOptions
 from arffmine.filters.prepare import PrepareOptions
 from arffmine.io.options import ReadOptions
+from arffmine.io.text.guard import protect
 from arffmine.io.text.source import source_name
 from arffmine.mining.applying.mined import Mined
 from arffmine.mining.choice import USUAL_MEASURES, Choice, PatternKind, choice_of, rule_options
@@ -61,7 +62,10 @@ def _with_stored(listing: Listing, names: Sequence[str], budget: Budget) -> List
 def saved_listing(saved: Any, command: str, kinds: Sequence[str]) -> Listing:
     """Its origin's command is now this one, with the saved result as its data."""
     source = source_name(saved)
-    listing = (saved if isinstance(saved, Patterns) else read_result(saved)).listing
+    result = saved if isinstance(saved, Patterns) else read_result(saved)
+    for path, role in result.files.items():
+        protect(path, role)
+    listing = result.listing
     if listing.kind not in kinds:
         raise DataError(
             f"This is a result with {listing.kind}. Give {command} the data, or saved {kinds[0]}.",

@@ -19,6 +19,8 @@ from arffmine.weka.associator import Associator, Found, Given, Run
 from arffmine.weka.report.frames import Frame, ReportOptions, evaluation, run_information
 from arffmine.weka.result import WekaResult
 
+HOPELESS_BYTES = 2 << 30  # the default budget of a search that was warned of
+
 
 class Filtering(NamedTuple):
     """What FilteredAssociator changes in the report."""
@@ -100,6 +102,8 @@ def _mine_and_advise(
     warnings = list(associator.warn(data, options))
     for text in [*options.ignored(data.header.names), *warnings]:
         note(text)
+    if warnings:
+        budget.lower_default(HOPELESS_BYTES)
     try:
         run = associator.mine(data, options, budget)
     except OverBudget as failure:

@@ -260,3 +260,8 @@ def test_dictionaries_train_as_the_file_does(fixtures):
     result = arffmine.classify(records)
     assert set(result.rules) == set(arffmine.classify(path).rules)
     assert result.predict({"income": None, "home": float("nan")}) == [result.default]
+
+
+def test_predictions_keep_the_files_row_numbers(fixtures):
+    result = arffmine.classify(fixtures / "weather.arff", keep="outlook = overcast", class_="windy")
+    assert list(result.to_pandas()["row"]) == [3, 7, 12, 13]

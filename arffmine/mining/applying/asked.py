@@ -25,5 +25,6 @@ def answered(
         raise OptionError(
             "Steps are shown only while data is mined. Name the data, and no --pattern."
         )
-    result.hierarchy = options.get("hierarchy")
+    inherited = data.hierarchy if isinstance(data, Mined) else None
+    result.hierarchy = inherited if options.get("hierarchy") is None else options["hierarchy"]
     return result

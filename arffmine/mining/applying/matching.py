@@ -38,6 +38,8 @@ class Matched(NamedTuple):
     baskets: Transactions
     item_of: Array  # [the result's item]
     used: Array  # the result's items that its patterns hold; only these are looked for
+    categories: Sequence[int]  # the data's items that lie above others in a hierarchy
+    among_flags: bool  # the patterns are about baskets, and not about the values of a table
 
     def members(self, side: Side) -> CSR:
         """Each itemset in the data's item ids, ascending and distinct."""
@@ -67,7 +69,13 @@ def matched(listing: Listing, data: Data, hierarchy: Any = None) -> Matched:
     found |= {name: item for item, name in enumerate(lacking, len(baskets.labels))}
     item_of = np.zeros(len(labels), np.int32)
     item_of[used] = np.array([found[name] for name in names])
-    return Matched(replace(baskets, labels=[*baskets.labels, *lacking]), item_of, used)
+    return Matched(
+        replace(baskets, labels=[*baskets.labels, *lacking]),
+        item_of,
+        used,
+        finder.categories,
+        are_flags,
+    )
 
 
 class _Finder:
@@ -76,6 +84,7 @@ class _Finder:
     def __init__(self, baskets: Transactions, aliases: dict[str, int], valued: set[str]) -> None:
         """`valued` names the attributes whose every value is an item already."""
         self.baskets, self._aliases, self._valued = baskets, aliases, valued
+        self.categories: list[int] = []
         self._index()
 
     def _index(self) -> None:
@@ -91,7 +100,8 @@ class _Finder:
             names[item] = alias
         self._aliases = {name: item for item, name in enumerate(self.baskets.labels)}
         with holding_notes():
-            self.baskets = read_hierarchy(hierarchy, names).extend(self.baskets)
+            tree = read_hierarchy(hierarchy, names)
+        self.baskets, self.categories = tree.extend(self.baskets), tree.parents.values.tolist()
         self._index()
 
     def find(self, name: str, *, among_flags: bool) -> int | None:
@@ -133,7 +143,7 @@ def _table_finder(data: Dataset, listing: Listing, names: Sequence[str]) -> _Fin
         if attribute in unbinned and value and value.lower() not in FLAGS:
             raise DataError(
                 f"{attribute!r} holds numbers, but the result does not know the bins behind "
-                f"{name!r}. Mine the first data again, or give data that is binned alike.",
+                f"{name!r}. Mine with --discretize or --cut, or give data that is binned alike.",
                 source=data.source,
             )
     present = list(map(present_label, table.attributes))

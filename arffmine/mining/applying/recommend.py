@@ -12,6 +12,7 @@ from arffmine.keywords import takes
 from arffmine.mining.applying.options import RankingOptions
 from arffmine.mining.applying.recommendations import Recommendations, check_one_source
 from arffmine.mining.associations import rules
+from arffmine.mining.hierarchy import HierarchyOptions
 from arffmine.mining.thresholds import SupportOptions, fraction
 from arffmine.model.dataset import Dataset
 from arffmine.options import Options, Settings, option
@@ -42,7 +43,15 @@ class MiningOptions(Options):
     )
 
 
-GROUPS = (BasketOptions, RankingOptions, MiningOptions, SupportOptions, ReadOptions, BudgetOptions)
+GROUPS = (
+    BasketOptions,
+    RankingOptions,
+    MiningOptions,
+    SupportOptions,
+    HierarchyOptions,
+    ReadOptions,
+    BudgetOptions,
+)
 
 
 @takes(*GROUPS)
@@ -61,7 +70,9 @@ def recommend(data: Any, **options: Any) -> Recommendations:
         for name, value in vars(settings[group]).items()
         if value is not None
     }
+    hierarchy = settings[HierarchyOptions].hierarchy
     if not is_result(data):
+        mining |= {} if hierarchy is None else {"hierarchy": hierarchy, "cross_level": True}
         data = load_baskets(data, settings[ReadOptions])
         mining = (
             _usual_thresholds(len(data), has_support=any(settings[SupportOptions].words())) | mining
@@ -69,7 +80,11 @@ def recommend(data: Any, **options: Any) -> Recommendations:
         mining |= {"max_consequent": 1, "layout": "table" if isinstance(data, Dataset) else None}
     found = rules(data, **mining)
     offers = found.recommend(
-        asked.basket or None, baskets=asked.baskets, **vars(settings[RankingOptions]), **reading
+        asked.basket or None,
+        baskets=asked.baskets,
+        hierarchy=hierarchy,
+        **vars(settings[RankingOptions]),
+        **reading,
     )
     return offers.part(replace(offers.listing, origin=offers.origin._replace(command=command)))
 

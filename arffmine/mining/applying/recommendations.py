@@ -7,12 +7,14 @@ import numpy as np
 
 from arffmine.engine.budget import Budget
 from arffmine.errors import OptionError, holding_notes, note
-from arffmine.mining.applying.matching import matched
+from arffmine.mining.applying.matching import Matched, matched
 from arffmine.mining.applying.options import RankingOptions
-from arffmine.mining.applying.ranking import best_items
+from arffmine.mining.applying.ranking import Picks, best_items
 from arffmine.mining.applying.supporting import ids_of
 from arffmine.mining.selection import Selection, SelectOptions
+from arffmine.model.arrays import Array
 from arffmine.model.csr import CSR
+from arffmine.model.items import ABSENT_WORDS
 from arffmine.model.measures import MEASURES
 from arffmine.model.rules import Rule, Rules
 from arffmine.model.transactions import Data, Transactions
@@ -33,7 +35,9 @@ class Recommendations(Patterns[Recommendation]):
     """Items, each with the rule behind it. They come basket by basket, the best first."""
 
     def part(self, listing: Listing) -> "Recommendations":
-        return Recommendations.of(listing)
+        part = Recommendations.of(listing)
+        part.files = self.files
+        return part
 
     def __iter__(self) -> Iterator[Recommendation]:
         for rule in self.listing:
@@ -71,19 +75,9 @@ def recommended(
     rules = cast(Rules, useful.found)
     with holding_notes():
         match = matched(useful, data, hierarchy)
-    indptr, offered = rules.consequence.members()  # in the result's order, which breaks ties
-    premises, consequences = match.members(rules.premise), CSR(indptr, match.item_of[offered])
-    items = len(match.baskets.labels)
-    picks = best_items(
-        premises,
-        consequences,
-        match.baskets.baskets,
-        _rivals(match.baskets.labels),
-        ranking.top,
-        budget,
-    )
-    name_of = np.empty(items, object)
+    name_of = np.empty(len(match.baskets.labels), object)
     name_of[match.item_of[match.used]] = [rules.premise.labels[i] for i in match.used.tolist()]
+    picks = _picks(rules, match, ranking.top, budget)
     columns = {"item": name_of[picks.item]}
     if is_one:
         _note_unused(cast(Transactions, data).labels, name_of, rules.premise.labels)
@@ -114,9 +108,32 @@ def _useful_rules(listing: Listing, sort: Sequence[str]) -> Listing:
     return useful.take(ranking.order(useful))
 
 
-def _rivals(labels: Sequence[str]) -> CSR:
+def _picks(rules: Rules, match: Matched, top: int, budget: Budget) -> Picks:
+    """Nobody can be offered a category, or among baskets an absence such as `milk=0`."""
+    labels = match.baskets.labels
+    is_absence = np.array(list(map(_says_no, labels)), bool)
+    if is_absence[match.item_of[match.used]].any() and not match.among_flags:
+        is_absence[:] = False  # in a table, `play=no` is a value like another
+    is_offered = ~is_absence
+    is_offered[list(match.categories)] = False
+    indptr, concluded = rules.consequence.members()  # in the result's order, which breaks ties
+    items = match.item_of[concluded]
+    offers, rivals = CSR(indptr, items).keep(is_offered[items]), _rivals(labels, is_absence)
+    return best_items(
+        match.members(rules.premise), offers, match.baskets.baskets, rivals, top, budget
+    )
+
+
+def _says_no(label: str) -> bool:
+    return label.partition("=")[2].lower() in ABSENT_WORDS
+
+
+def _rivals(labels: Sequence[str], is_absence: Array) -> CSR:
     """For `outlook=sunny`, every value of that attribute; for any other item, itself."""
-    attributes = [label.partition("=")[0] for label in labels]
+    attributes = [
+        name if alone else name.partition("=")[0]
+        for name, alone in zip(labels, is_absence, strict=True)
+    ]
     values: dict[str, list[int]] = {}
     for item, attribute in enumerate(attributes):
         values.setdefault(attribute, []).append(item)

@@ -7,15 +7,22 @@ from typing import Any
 
 from arffmine.engine.budget import Budget, BudgetOptions
 from arffmine.errors import OptionError
+from arffmine.filters.prepare import PrepareOptions
 from arffmine.io.load import load_baskets, load_by, load_events
 from arffmine.io.options import ReadOptions
+from arffmine.io.text.dictionary import DictionaryColumn
 from arffmine.io.text.source import peekable, source_name
 from arffmine.mining.applying.mined import Mined
-from arffmine.mining.applying.recounting import evaluated
-from arffmine.mining.applying.segments import by_segment, with_column
+from arffmine.mining.applying.options import SupportingOptions
+from arffmine.mining.applying.recounting import (
+    evaluated,
+)
+from arffmine.mining.applying.segments import by_segment
 from arffmine.mining.applying.supporting import with_supporting
 from arffmine.mining.constraints import PatternOptions
-from arffmine.model.dataset import Dataset
+from arffmine.model.dataset import Attribute, Column, Dataset
+from arffmine.model.items import names_in
+from arffmine.model.transactions import Data
 from arffmine.options import Settings
 from arffmine.results.listing import Listing
 from arffmine.results.saved.read import is_result
@@ -29,11 +36,13 @@ def put_to_work(answer: Answer, data: Any, options: Keywords, settings: Settings
     """`settings` are the `options`, sorted. The reading options serve the test data too."""
     options, data = {name: v for name, v in options.items() if v is not None}, peekable(data)
     test, by, supporting = (options.pop(name, None) for name in ("test", "by", "supporting"))
-    later, hierarchy = _about_recounts(options), options.get("hierarchy")
+    later = _about_recounts(options)
+    hierarchy = options.get("hierarchy", data.hierarchy if isinstance(data, Mined) else None)
     reading, rows, segments = settings[ReadOptions], None, None
     if is_saved := is_result(data):
         _taken(options, [*READING, "hierarchy"])
     if by is not None:
+        _check_by(str(by), settings)
         if is_saved and test is None:
             raise OptionError("--by needs the data, but this is a saved result. Add --test FILE.")
         rows, segments = load_by(data if test is None else test, reading, str(by))
@@ -41,7 +50,7 @@ def put_to_work(answer: Answer, data: Any, options: Keywords, settings: Settings
         _taken(options, READING)
         if isinstance(rows, Dataset):  # the column stays, since it shows that this is a table
             options |= {"layout": "table", "exclude": [*settings[PatternOptions].exclude, by]}
-        mined = answer(with_column(rows, str(by), segments), options)
+        mined = answer(_with_column(rows, str(by), segments), options)
     else:
         mined = answer(data, options)
     listing = mined.listing
@@ -61,6 +70,17 @@ def put_to_work(answer: Answer, data: Any, options: Keywords, settings: Settings
     result = Mined.of(_echoing(listing, mined.origin.command[0], data, settings))
     result.working = mined.working
     return result
+
+
+def _check_by(by: str, settings: Settings) -> None:
+    if settings[SupportingOptions].supporting:
+        raise OptionError("--supporting lists a rule's rows in all segments. Leave out --by.")
+    preparing = settings[PrepareOptions]
+    if by in names_in([*preparing.discretize, *(cut.partition("=")[0] for cut in preparing.cut)]):
+        raise OptionError(
+            f"--by takes the values of {by!r} as they are. To compare its bins, "
+            "write them first with arffmine convert --cut or --discretize."
+        )
 
 
 def _about_recounts(options: Keywords) -> Keywords:
@@ -87,4 +107,13 @@ def _echoing(listing: Listing, name: str, data: Any, settings: Settings) -> List
     )
     return replace(
         listing, origin=listing.origin._replace(command=[name, *sources, *settings.words()])
+    )
+
+
+def _with_column(data: Data, by: str, segments: DictionaryColumn) -> Data:
+    if not isinstance(data, Dataset):
+        return data
+    attribute = Attribute(by, "nominal", tuple(segments.texts))
+    return data.with_columns(
+        [*data.attributes, attribute], [*data.columns(), Column(segments.codes)]
     )

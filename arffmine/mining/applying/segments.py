@@ -1,7 +1,7 @@
 """Each rule in each segment of the data, and whether its confidence differs there."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -11,7 +11,9 @@ from arffmine.io.text.dictionary import DictionaryColumn
 from arffmine.mining.applying.matching import matched
 from arffmine.mining.applying.recounting import ItemsetRecount, pattern_paths, tested_columns
 from arffmine.model.arrays import Array
-from arffmine.model.dataset import MISSING, Attribute, Column, Dataset
+from arffmine.model.dataset import MISSING
+from arffmine.model.itemsets import Itemsets
+from arffmine.model.sets import how_many
 from arffmine.model.significance import fisher_p
 from arffmine.model.transactions import Data
 from arffmine.results.listing import Listing
@@ -36,7 +38,8 @@ def by_segment(
     codes, names, _ = segments
     _check_segments(by, len(names))
     budget.check(len(listing) * len(names) * BYTES_PER_ROW)
-    match = matched(listing, with_column(data, by, segments), hierarchy)
+    listing = _without_column(listing, by)
+    match = matched(listing, data, hierarchy)
     recount = ItemsetRecount(pattern_paths(listing, match))
     parts = [match.baskets.take((codes == code).nonzero()[0]) for code in range(len(names))]
     counts = np.stack([recount.in_baskets(part) for part in parts], axis=2)  # [side, rule, segment]
@@ -56,6 +59,15 @@ def by_segment(
     order = np.lexsort([-np.nan_to_num(abs(difference), nan=-1), ~(p < ALPHA)])
     facts = {**listing.origin.facts, "by": by, "segments": len(names)}
     return replace(rows.take(order), origin=listing.origin._replace(facts=facts))
+
+
+def _without_column(listing: Listing, by: str) -> Listing:
+    """A rule that holds the column's own values differs between them by definition."""
+    is_own = np.array([name.partition("=")[0] == by for name in listing.labels], bool)
+    holds = sum(how_many(cast(Itemsets, side), is_own) for side in listing.sides.values()) > 0
+    if left_out := int(np.sum(holds)):
+        note(f"Rules about {by!r} itself are left out: {left_out:,}.")
+    return listing.take(np.logical_not(holds))
 
 
 def _differences(both: Array, premise: Array) -> tuple[Array, Array]:
@@ -85,13 +97,3 @@ def _check_segments(by: str, segments: int) -> None:
             f"{by!r} has {segments:,} values, and --by takes up to {MOST_SEGMENTS:,}. "
             "Name a coarser column, such as a month in place of a day."
         )
-
-
-def with_column(data: Data, by: str, segments: DictionaryColumn) -> Data:
-    """Rules that were mined from a whole table may hold the column's own values."""
-    if not isinstance(data, Dataset):
-        return data
-    attribute = Attribute(by, "nominal", tuple(segments.texts))
-    return data.with_columns(
-        [*data.attributes, attribute], [*data.columns(), Column(segments.codes)]
-    )

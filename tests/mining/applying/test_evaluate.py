@@ -171,3 +171,23 @@ def test_reading_options_need_data_to_read(cli, fixtures, tmp_path):
     status, _, err = cli("rules", tmp_path / "r.json", "--keep", "country = France")
     assert status == 2
     assert "--keep needs the data" in err
+
+
+def test_rules_about_the_column_itself_are_left_out(fixtures):
+    path = fixtures / "weather.arff"
+    later = arffmine.rules(path, min_count=3).evaluate(path, by="outlook")
+    at_once = arffmine.rules(path, min_count=3, by="outlook")
+    assert list(later) == list(at_once) != []
+
+
+def test_a_result_that_is_worked_on_still_guards_its_data(fixtures, tmp_path):
+    (path := tmp_path / "a.csv").write_bytes((fixtures / "baskets.csv").read_bytes())
+    rules = arffmine.rules(path, min_count=2)
+    for derived in (
+        arffmine.rules(rules, min_lift=1.2),
+        arffmine.recommend(rules, basket="beer"),
+        rules.recommend("beer")[:1],
+        rules.evaluate([["beer"]]),
+    ):
+        with pytest.raises(arffmine.OptionError, match="also an input"):
+            derived.save(path)

@@ -77,3 +77,25 @@ def test_a_tables_row_holds_only_what_it_says(fixtures):
         assert all(set(offer.rule.premise) <= set(basket) for offer in offers)
         attributes = {item.partition("=")[0] for item in basket}
         assert not attributes & {offer.item.partition("=")[0] for offer in offers}
+
+
+@pytest.mark.parametrize("miner", ["rules", "fpgrowth"])
+def test_an_absence_bars_nothing_and_is_never_offered(tmp_path, miner):
+    rows = ["1,1,0"] * 3 + ["1,0,0"] + ["0,0,1"] * 2
+    header = [f"@attribute {name} {{0,1}}" for name in ("tea", "jam", "oat")]
+    (path := tmp_path / "a.arff").write_text("\n".join(["@relation a", *header, "@data", *rows]))
+    asked = (
+        {"min_confidence": 0.7, "absent_items": True} if miner == "rules" else {"min_metric": 0.7}
+    )
+    offers = getattr(arffmine, miner)(path, **asked).recommend(baskets=path)
+    assert [(one.basket, one.item) for one in offers] == [(4, "jam=1")]
+
+
+def test_a_category_is_not_offered(cli, tmp_path):
+    baskets, parents = [["tea", "jam"]] * 3 + [["oat"]] * 3, tmp_path / "h.csv"
+    parents.write_text("child,parent\ntea,drink\njam,sweet\noat,grain\n")
+    rules = arffmine.rules(baskets, hierarchy=parents, min_count=2)
+    assert [one.item for one in arffmine.rules(rules, min_lift=1.1).recommend("tea")] == ["jam"]
+    rules.save(tmp_path / "r.json")
+    out = cli("recommend", tmp_path / "r.json", "--basket", "tea", "--hierarchy", parents).out
+    assert [line.split()[0] for line in out.splitlines()[1:]] == ["jam"]
