@@ -70,7 +70,7 @@ def _checks(fit: Fit, asked: AssociatorOptions | None) -> Iterator[Explanation]:
     if other := _other_counts(rerun, attempt) or _other_total(rerun):
         yield _other_filters(fit, asked)
         if not rerun.model.kind.can_recount:  # a segment's counts follow from the target
-            yield _other_options(rerun, attempt, asked)
+            yield _other_options(rerun, asked)
         yield Explanation("other_data", other)
     if attempt.has_same_patterns:
         yield Explanation("unknown", causes.UNKNOWN, attempt.options)
@@ -81,7 +81,7 @@ def _checks(fit: Fit, asked: AssociatorOptions | None) -> Iterator[Explanation]:
         yield lacking
     if "outcome" in rerun.model.facts and not rerun.report.preamble.scheme:
         yield Explanation("unknown", NO_RULES)
-    yield _other_options(rerun, attempt, asked)
+    yield _other_options(rerun, asked)
     yield lacking
     yield _other_filters(fit, asked)
     yield Explanation("weka_fault", _unproved_fault(rerun, attempt))
@@ -170,7 +170,7 @@ def _tie_at_cut(rerun: Rerun, attempt: Attempt) -> str | None:
     return causes.tie_at_cut(attempt.rest, metric_of)
 
 
-def _other_options(rerun: Rerun, attempt: Attempt, asked: AssociatorOptions | None) -> Explanation:
+def _other_options(rerun: Rerun, asked: AssociatorOptions | None) -> Explanation:
     found = true_attempt(rerun, asked)
     if not found.agrees or found.options is None:
         return Explanation("option", None)
