@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import chain, product
 from typing import Any, Self
 
-from arffmine.errors import DataError, OptionError
+from arffmine.errors import DataError, OptionError, note
 from arffmine.mining.applying.mined import Mined
 from arffmine.mining.choice import LEVEL, RESTATES, Choice
-from arffmine.mining.choosing import selected
 from arffmine.mining.constraints import PatternOptions, RuleOptions
 from arffmine.mining.selection import Selection, SelectOptions
 from arffmine.model.items import PRESENT_WORDS, known_items, names_in
 from arffmine.model.itemset_measures import ITEMSET_MEASURES
-from arffmine.model.measures import RULE_MEASURES
+from arffmine.model.measures import MEASURES, RULE_MEASURES
 from arffmine.model.origin import Origin
 from arffmine.options import Options, Settings, parse_words
 from arffmine.results.listing import Listing
@@ -66,14 +66,21 @@ def narrowed(origin: Origin, further: Narrowing) -> Origin:
 def finished(
     noun: str, listing: Listing, passed: int, choice: Choice, origin: Origin
 ) -> Mined[Any]:
-    """The result, which records the tests that its patterns passed, and any cut."""
+    """The result, which records the tests that its patterns passed, and any cut. Unless only
+    the best of the `passed` are wanted, sorting waits until they are looked at."""
     selection = choice.selection
     further = Narrowing(where=tuple(" ".join(map(str, test)) for test in selection.tests))
     if selection.top and passed > selection.top:
         further = replace(
             further, sort=tuple(selection.sort), reverse=selection.reverse, top=selection.top
         )
-    return selected(noun, listing, passed, selection, choice.measures, narrowed(origin, further))
+        listing = selection.best(listing)
+        origin = origin._replace(facts={**origin.facts, "found": passed, "top": selection.top})
+        note(f"These are the first {selection.top:,} of {passed:,} {noun}. --top changes that.")
+    origin, extra = narrowed(origin, further), listing.extra
+    derived = [name for name in choice.measures if name in MEASURES and name not in extra]
+    order = partial(selection.order, listing)
+    return Mined(listing.found, origin, measures=derived, extra=extra, order=order)
 
 
 def check_filter(saved: Listing, asked: Narrowing, choice: Choice, raised: Sequence[str]) -> None:
