@@ -16,7 +16,7 @@ from arffmine.comparison.parse.printed import (
 from arffmine.java import rounded
 from arffmine.model.arrays import Array
 from arffmine.results.listing import Listing, Side
-from arffmine.results.notation import quote_name
+from arffmine.results.notation import itemset_text
 
 MINER = "arffmine"
 SETTINGS = ("min_support", "min_count", "min_confidence")
@@ -62,7 +62,7 @@ def _sides(side: Side, items: dict[str, Items]) -> list[tuple[str, ...]]:
     texts: dict[Items, str] = {}
     patterns = [(one[0],) if isinstance(one[0][0], str) else one[0] for one in side]
     for itemset in {itemset for pattern in patterns for itemset in pattern}:
-        texts[itemset] = "{" + ", ".join(map(quote_name, itemset)) + "}"
+        texts[itemset] = itemset_text(itemset)
         items[texts[itemset]] = itemset
     return [tuple(map(texts.__getitem__, pattern)) for pattern in patterns]
 

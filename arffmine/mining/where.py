@@ -13,7 +13,7 @@ from arffmine.model.measures import measure_named
 from arffmine.model.ordering import nearly_equal
 from arffmine.options import number, positions_of
 from arffmine.results.listing import LEADING, Listing, Side, steps
-from arffmine.results.notation import quote_name, read_itemset
+from arffmine.results.notation import itemset_text, read_itemset
 
 COMPARISONS = {
     "<=": operator.le,
@@ -52,7 +52,7 @@ def _test(text: str, known: Sequence[str]) -> Test:
     try:
         if match := _OF_NAMES.fullmatch(text):
             names = read_itemset(match[3]) if match[3].startswith("{") else [match[3]]
-            return Test(match[1], match[2], "{" + ", ".join(map(quote_name, names)) + "}")
+            return Test(match[1], match[2], itemset_text(names))
         if match := _OF_NUMBERS.fullmatch(text):
             bound = number(match[3].strip().replace("%", "e-2"), float)
     except ValueError:

@@ -5,7 +5,7 @@ A name that could be misread, or could act on a terminal or spreadsheet, is a JS
 
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from operator import add
 from typing import NamedTuple
 
@@ -46,6 +46,14 @@ def quote_name(name: str) -> str:
     if any(escape_formula(cell) != cell for cell in cells):
         return json_string(name).replace(";", _escape(";"))
     return name if _PLAIN.fullmatch(name) and not _HARMFUL.search(name) else json_string(name)
+
+
+def itemset_text(names: Iterable[str]) -> str:
+    return "{" + ", ".join(map(quote_name, names)) + "}"
+
+
+def sequence_text(elements: Iterable[Iterable[str]]) -> str:
+    return "<" + "".join("{" + ",".join(map(quote_name, names)) + "}" for names in elements) + ">"
 
 
 class Punctuation(NamedTuple):

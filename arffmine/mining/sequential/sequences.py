@@ -39,14 +39,12 @@ from arffmine.results.saved.read import is_result
 def _pattern_text(value: Any) -> str:
     """`<{a}{b,c}>`, from a looser spelling of it, a found pattern, or a list of elements."""
     from arffmine.io.grids.objects import is_collection, text_of
-    from arffmine.results.notation import quote_name, read_sequence
+    from arffmine.results.notation import read_sequence, sequence_text
 
     value = value.elements if isinstance(value, SequencePattern) else value
     if is_collection(value):
         elements = (element if is_collection(element) else [element] for element in value)
-        value = "".join(
-            f"{{{','.join(quote_name(text_of(i)) for i in items)}}}" for items in elements
-        )
+        value = sequence_text(map(text_of, items) for items in elements)
     inside = str(value).strip().removeprefix("<").removesuffix(">").strip()
     text = "<" + re.sub(r'("(?:[^"\\]|\\.)*")|(\})[\s,]+(?=\{)', r"\1\2", inside) + ">"
     with suppress(ValueError):

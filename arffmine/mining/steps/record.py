@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from arffmine.mining.steps.drawing import boxes
 from arffmine.mining.steps.sections import Section, as_latex, as_markdown, as_text
-from arffmine.results.notation import quote_name
+from arffmine.results.notation import itemset_text, sequence_text
 from arffmine.results.result import Chunks, Result
 
 STEPS_VERSION = 1  # of the fields that the working adds to a JSON result
@@ -96,9 +96,7 @@ def _known_fields(record: Any) -> dict[str, Any]:
 def pattern_text(pattern: Pattern) -> str:
     """`{beer, bread}` or `<{30}{40,70}>`."""
     elements = [part for part in pattern if not isinstance(part, str)]
-    if elements:
-        return "<" + "".join("{" + ",".join(map(quote_name, e)) + "}" for e in elements) + ">"
-    return "{" + ", ".join(quote_name(str(name)) for name in pattern) + "}"
+    return sequence_text(elements) if elements else itemset_text(map(str, pattern))
 
 
 def sorted_items(items: Sequence[int], labels: Sequence[str]) -> list[int]:
