@@ -10,8 +10,8 @@ from arffmine.engine.counter import ItemCounter
 from arffmine.engine.itemsets.index import ItemsetIndex
 from arffmine.engine.itemsets.targeted import rules_for
 from arffmine.engine.rules import rule_batches
-from arffmine.mining.constraints import Constraints, both, keeping, mask_of
-from arffmine.model.arrays import Array
+from arffmine.mining.constraints import Constraints, both, keeping
+from arffmine.model.arrays import Array, mask_of
 from arffmine.model.itemsets import Itemsets
 from arffmine.model.rules import Rules
 from arffmine.model.sets import how_many, with_items

@@ -9,7 +9,7 @@ from arffmine.engine.counter import Condensed, ItemCounter
 from arffmine.errors import OptionError, note
 from arffmine.mining.hierarchy import Hierarchy
 from arffmine.mining.thresholds import fraction
-from arffmine.model.arrays import Array
+from arffmine.model.arrays import Array, mask_of
 from arffmine.model.items import items_named
 from arffmine.model.itemsets import Itemsets, TreePatterns
 from arffmine.model.rules import TwoSided
@@ -151,12 +151,6 @@ def constraints_of(
         rules.max_consequent,
         rules.min_confidence,
     )
-
-
-def mask_of(items: Sequence[int], length: int) -> Array:
-    mask = np.zeros(length, bool)
-    mask[list(items)] = True
-    return mask
 
 
 def keeping(counter: ItemCounter, items: Array | None) -> ItemCounter:

@@ -12,8 +12,8 @@ import numpy as np
 from arffmine.engine.budget import Budget
 from arffmine.engine.counter import ItemCounter
 from arffmine.engine.itemsets.index import ItemsetIndex
-from arffmine.mining.constraints import Constraints, both, keeping, mask_of
-from arffmine.model.arrays import Array, batches, indptr_of, occurrences_of
+from arffmine.mining.constraints import Constraints, both, keeping
+from arffmine.model.arrays import Array, batches, indptr_of, mask_of, occurrences_of
 from arffmine.model.csr import places_by_value
 from arffmine.model.itemsets import Itemsets
 

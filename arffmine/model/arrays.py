@@ -1,6 +1,6 @@
 """The numpy idioms that the kernels share."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -23,6 +23,12 @@ def indptr_of(lengths: Array) -> Array:
     indptr[0] = 0
     lengths.cumsum(out=indptr[1:])
     return indptr
+
+
+def mask_of(places: Sequence[int] | Array, length: int) -> Array:
+    mask = np.zeros(length, bool)
+    mask[np.asarray(places, np.intp)] = True
+    return mask
 
 
 def ranges(starts: Array, lengths: Array) -> Array:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from arffmine.errors import DataError, OptionError
-from arffmine.model.arrays import Array, indptr_of, narrowest
+from arffmine.model.arrays import Array, indptr_of, mask_of, narrowest
 from arffmine.model.csr import CSR
 from arffmine.model.dataset import MISSING, Attribute, Dataset, SparseCells
 from arffmine.model.transactions import Transactions
@@ -99,8 +99,7 @@ def to_transactions(data: Dataset, items: Sequence[Item]) -> Transactions:
     attribute_of = np.array([item.attribute for item in items], np.intp)
     label_of = np.array([item.label for item in items], np.intp)
     item_in[slots[attribute_of] + label_of] = np.arange(len(items))
-    used = np.zeros(len(data.attributes), bool)
-    used[attribute_of] = True
+    used = mask_of(attribute_of, len(data.attributes))
     baskets = _baskets(data, used, slots[:-1], item_in)
     return Transactions(baskets, [item.name for item in items], whole_weights(data), data.source)
 

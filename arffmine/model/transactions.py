@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from arffmine.errors import needs_extra
-from arffmine.model.arrays import Array, occurrences_of, ranges
+from arffmine.model.arrays import Array, mask_of, occurrences_of, ranges
 from arffmine.model.csr import CSR
 from arffmine.model.dataset import Dataset
 
@@ -54,8 +54,7 @@ class Transactions:
 
     def holds(self, items: Sequence[int], *, any_of: bool = False) -> Array:
         """For each row, whether it has all of these items, or any."""
-        asked = np.zeros(len(self.labels), bool)
-        asked[list(items)] = True
+        asked = mask_of(items, len(self.labels))
         held = self.keep_items(asked).baskets.lengths
         found: Array = held > 0 if any_of else held == asked.sum()
         return found

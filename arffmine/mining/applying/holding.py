@@ -8,7 +8,7 @@ from arffmine.engine.budget import Budget
 from arffmine.engine.sequences.search import holders
 from arffmine.engine.sequences.timeline import Timing
 from arffmine.engine.sequences.trie import Trie
-from arffmine.model.arrays import Array, batches, indptr_of, ranges
+from arffmine.model.arrays import Array, batches, indptr_of, mask_of, ranges
 from arffmine.model.csr import CSR
 from arffmine.model.itemsets import ROOT, ItemTree
 from arffmine.model.sequences import steps_of
@@ -66,10 +66,7 @@ def baskets_with(members: CSR, data: Transactions) -> CSR:
     """For each itemset, the rows that hold it, ascending."""
     rank = data.item_counts.argsort(kind="stable").argsort()
     tree, ends = trie_of(CSR(members.indptr, rank[members.values]).sorted())
-    is_asked, keys = (
-        np.isin(np.arange(len(tree.size)), ends),
-        [np.arange(len(data) * (ROOT in ends))],
-    )
+    is_asked, keys = mask_of(ends, len(tree.size)), [np.arange(len(data) * (ROOT in ends))]
     for start, block in basket_blocks(data.baskets, len(rank), tree):
         for row, node in matches(tree, CSR(block.indptr, rank[block.values]), len(rank)):
             keys.append((node * len(data) + row + start)[is_asked[node]])
@@ -80,7 +77,7 @@ def baskets_with(members: CSR, data: Transactions) -> CSR:
 def sequences_with(paths: CSR, events: Events, timing: Timing, budget: Budget) -> CSR:
     """For each pattern, given as its steps, the sequences that hold it."""
     tree, ends = trie_of(paths)
-    is_asked = np.isin(np.arange(len(tree.size)), ends)
+    is_asked = mask_of(ends, len(tree.size))
     row_of, parts, rows = np.zeros(len(tree.size), np.intp), [CSR.from_lists([[]])], 1
     for nodes, held_by in holders(Trie(tree), events, budget, timing):
         asked = is_asked[nodes].nonzero()[0]

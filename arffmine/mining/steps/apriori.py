@@ -9,7 +9,7 @@ from arffmine.engine.budget import Budget
 from arffmine.engine.counter import ItemCounter
 from arffmine.engine.itemsets.levelwise import UNPRUNED, itemsets_of, join_count, joins
 from arffmine.mining.steps.record import Candidate, Names, Search, Step
-from arffmine.model.arrays import Array
+from arffmine.model.arrays import Array, mask_of
 from arffmine.model.itemsets import Itemsets
 
 MOST_JOINS_TRIED = 20_000_000  # past this, a step does not say how many were pruned
@@ -69,6 +69,5 @@ class Apriori:
 
     @cached_property
     def _mined(self) -> Itemsets:
-        wanted = np.isin(np.arange(len(self._counter.labels)), self._items)
-        kept = self._counter.keep_items(wanted)
+        kept = self._counter.keep_items(mask_of(self._items, len(self._counter.labels)))
         return kept.frequent(self._min_count, self._budget, max_length=self._max_length)

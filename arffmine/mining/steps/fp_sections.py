@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-import numpy as np
-
 from arffmine.engine.budget import Budget
 from arffmine.engine.local import LocalCounter
 from arffmine.mining.steps.fp_tree import Conditional, Counted, FpTree, fp_growth, paths_to
 from arffmine.mining.steps.record import SEE_MORE, Search, pattern_text
 from arffmine.mining.steps.sections import Node, Section
+from arffmine.model.arrays import mask_of
 from arffmine.model.transactions import Transactions
 from arffmine.results.notation import quote_name
 from arffmine.wording import counted
@@ -23,7 +22,7 @@ def fp_working(
     counts = data.item_counts
     frequent = [item for item in search.items if counts[item] >= search.min_count]
     frequent.sort(key=lambda item: -counts[item])  # ties stay in sorted order
-    kept = data.keep_items(np.isin(np.arange(len(counts)), frequent))
+    kept = data.keep_items(mask_of(frequent, len(counts)))
     patterns = len(
         LocalCounter(kept).frequent(search.min_count, budget, max_length=search.max_length)
     )
