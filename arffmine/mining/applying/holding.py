@@ -1,6 +1,6 @@
 """Which baskets or sequences hold given patterns."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -11,7 +11,6 @@ from arffmine.engine.sequences.trie import Trie
 from arffmine.model.arrays import Array, batches, indptr_of, mask_of, ranges
 from arffmine.model.csr import CSR
 from arffmine.model.itemsets import ROOT, ItemTree
-from arffmine.model.sequences import steps_of
 from arffmine.model.transactions import Events, Transactions
 
 BLOCK_CELLS = 1 << 21
@@ -84,11 +83,3 @@ def sequences_with(paths: CSR, events: Events, timing: Timing, budget: Budget) -
         row_of[nodes[asked]] = np.arange(rows, rows := rows + len(asked))
         parts.append(held_by.take(asked))
     return CSR.concatenate(parts).take(row_of[ends])
-
-
-def sequences_holding(
-    patterns: Sequence[Sequence[Sequence[int]]], events: Events, timing: Timing, budget: Budget
-) -> list[list[int]]:
-    return sequences_with(
-        CSR.from_lists(list(map(steps_of, patterns))), events, timing, budget
-    ).tolist()

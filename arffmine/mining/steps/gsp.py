@@ -10,10 +10,12 @@ from itertools import chain, combinations, product
 from math import comb
 
 from arffmine.engine.budget import Budget
-from arffmine.mining.applying.holding import sequences_holding
+from arffmine.mining.applying.holding import sequences_with
 from arffmine.mining.constraints import Constraints
 from arffmine.mining.sequential.job import SequenceCounter
 from arffmine.mining.steps.record import Candidate, Names, Search, Step
+from arffmine.model.csr import CSR
+from arffmine.model.sequences import steps_of
 
 Ranks = tuple[tuple[int, ...], ...]
 MOST_JOINS_TRIED = 200_000  # past this, a step does not say how many were pruned
@@ -87,7 +89,8 @@ class Gsp:
     def _counts(self, candidates: Sequence[Ranks]) -> list[int]:
         items, (events, timing) = self._search.items, (self._counter.events, self._counter.timing)
         patterns = [[[items[rank] for rank in element] for element in one] for one in candidates]
-        return [len(rows) for rows in sequences_holding(patterns, events, timing, self._budget)]
+        paths = CSR.from_lists(list(map(steps_of, patterns)))
+        return list(sequences_with(paths, events, timing, self._budget).lengths.tolist())
 
     def _names(self, sequence: Ranks) -> tuple[Names, ...]:
         return tuple(tuple(self._labels[rank] for rank in element) for element in sequence)
