@@ -6,7 +6,7 @@ text, the checks on its value, and the words that repeat a run.
 
 import math
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import FrozenInstanceError, dataclass, field, fields
 from numbers import Integral, Real
 from types import UnionType
@@ -312,14 +312,16 @@ def parse_words(
     return plain, keywords
 
 
+def split_names(words: Iterable[str], known: Container[str]) -> Iterator[str]:
+    """A word that is no known name is split at its commas."""
+    for word in words:
+        yield from [word] if word in known else map(str.strip, word.split(","))
+
+
 def positions_of(asked: Iterable[str], known: Sequence[str], what: str) -> list[int]:
-    """Where each asked name is in `known`. A word that is no name is split at its commas."""
+    """Where each asked name is in `known`."""
     position = {name: index for index, name in enumerate(known)}
-    names = [
-        name
-        for word in asked
-        for name in ([word] if word in position else map(str.strip, word.split(",")))
-    ]
+    names = list(split_names(asked, position))
     for name in names:
         if name not in position:
             raise OptionError(f"There is no {what} {name!r}.{suggestion(name, known)}")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from arffmine.errors import OptionError, note
-from arffmine.options import option
+from arffmine.options import option, split_names
 from arffmine.wording import some_of, suggestion
 
 SPAN = re.compile(r"(first|last|[0-9]{1,10})(?:-(first|last|[0-9]{1,10}))?", re.IGNORECASE)
@@ -84,8 +84,7 @@ def attributes_named(
     exact = {name: index for index, name in enumerate(names)}
     return [
         exact[name] if name in exact else attribute_index(name, names, start=None, source=source)
-        for word in words
-        for name in ([word] if word in exact else map(str.strip, word.split(",")))
+        for name in split_names(words, exact)
     ]
 
 

@@ -18,6 +18,7 @@ from arffmine.model.items import ABSENT_WORDS
 from arffmine.model.measures import MEASURES
 from arffmine.model.rules import Rule, Rules
 from arffmine.model.transactions import Data, Transactions
+from arffmine.options import split_names
 from arffmine.results.listing import Listing
 from arffmine.results.patterns import Patterns
 from arffmine.wording import counted, suggestion
@@ -57,8 +58,7 @@ def one_basket(words: str | Iterable[Any], listing: Listing) -> Transactions:
     """A word that names no item is split at its commas."""
     names = [words] if isinstance(words, str) else map(str, words)
     labels = next(iter(listing.sides.values())).labels
-    parts = ([word] if word in labels else word.split(",") for word in names)
-    items = sorted({name.strip() for part in parts for name in part} - {""})
+    items = sorted({name.strip() for name in split_names(names, labels)} - {""})
     return Transactions(CSR.from_lists([range(len(items))]), items, source="the basket")
 
 
