@@ -7,7 +7,7 @@ import numpy as np
 
 from arffmine.mining.where import Test, tests_in
 from arffmine.model.arrays import Array, key_type
-from arffmine.model.measures import RULE_MEASURES, measure_named
+from arffmine.model.measures import lowest_is_best, measure_named
 from arffmine.model.ordering import nearly_equal, order_by, ranks, set_key
 from arffmine.model.rules import TwoSided
 from arffmine.options import Options, option
@@ -105,7 +105,7 @@ class Selection(NamedTuple):
 
     def _criteria(self, listing: Listing) -> dict[str, bool]:
         """The columns that decide the order, and whether the highest comes first in each."""
-        criteria = {name: _lowest_is_best(name) == self.reverse for name in self.sort}
+        criteria = {name: lowest_is_best(name) == self.reverse for name in self.sort}
         ties = RULE_TIES if isinstance(listing.found, TwoSided) else TIES
         return criteria | {name: way for name, way in ties.items() if name not in criteria}
 
@@ -119,12 +119,6 @@ class Selection(NamedTuple):
 def _key(values: Array, is_extra: bool) -> Array:
     """Counts and lengths lie close enough together to be their own keys."""
     return ranks(values) if is_extra or values.dtype.kind == "f" else values - values.min()
-
-
-def _lowest_is_best(name: str) -> bool:
-    if name in RULE_MEASURES:
-        return RULE_MEASURES[name].lower_is_better
-    return name == "level" or name.endswith("_p")
 
 
 def _rising(values: Array, highest_first: bool) -> Array:

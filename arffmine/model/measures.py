@@ -210,6 +210,13 @@ RULE_MEASURES = {
 MEASURES = {name: measure for name, measure in RULE_MEASURES.items() if measure.formula}
 
 
+def lowest_is_best(name: str) -> bool:
+    """Of a measure, or of any other column of a result."""
+    if name in RULE_MEASURES:
+        return RULE_MEASURES[name].lower_is_better
+    return name == "level" or name.endswith("_p")
+
+
 def measure_named(word: str, known: Iterable[str] = RULE_MEASURES) -> str:
     """The measure that a word means, in any case and spelling: `oddsRatio`, `chi-square`."""
 

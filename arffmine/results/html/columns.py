@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from arffmine.model.arrays import Array
-from arffmine.model.measures import MEASURES, RULE_MEASURES
+from arffmine.model.measures import MEASURES, RULE_MEASURES, lowest_is_best
 from arffmine.model.rules import Rules
 from arffmine.results.csv_rows import NOT_FINITE, quoted
 from arffmine.results.listing import LEADING, USUAL_MEASURES, Listing, Side
@@ -39,9 +39,7 @@ def offered_figures(listing: Listing) -> Iterator[tuple[str, Array]]:
 
 
 def low_is_good(name: str) -> bool:
-    if name in RULE_MEASURES:
-        return RULE_MEASURES[name].lower_is_better
-    return name in ("level", "counter_instances") or name.endswith("_p")
+    return lowest_is_best(name) or name == "counter_instances"
 
 
 def figure_columns(listing: Listing) -> list[dict[str, Any]]:
