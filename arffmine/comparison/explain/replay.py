@@ -6,17 +6,15 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise, product, zip_longest
 from typing import NamedTuple
 
-import numpy as np
-
 from arffmine.comparison.diff.alignment import NOT_SHOWN, Difference
 from arffmine.comparison.parse.pasting import one_line, squeezed
 from arffmine.comparison.parse.printed import Preamble, Report
 from arffmine.errors import ArffmineError, DataError, OptionError
-from arffmine.filters.base import Filter
+from arffmine.filters.base import Filter, is_missing
 from arffmine.filters.discretize import Discretize
 from arffmine.filters.registry import FILTERS, MultiFilter, parse_filter
 from arffmine.io.arff.writer import header_text
-from arffmine.model.dataset import MISSING, Dataset
+from arffmine.model.dataset import Dataset
 from arffmine.model.positions import attribute_index
 from arffmine.options import Option, split_line
 from arffmine.wording import counted, some_of
@@ -160,8 +158,7 @@ def _filtered(
 def _with_a_class(data: Dataset, class_name: str | None) -> Dataset:
     if (index := _class_index(data, class_name)) is None:
         return data
-    values = data.column(index)
-    return data.take(~np.isnan(values) if data.attributes[index].is_number else values != MISSING)
+    return data.take(~is_missing(data.column(index)))
 
 
 def preamble_differences(preamble: Preamble, data: Replayed) -> list[Difference]:
