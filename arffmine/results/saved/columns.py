@@ -25,6 +25,7 @@ from arffmine.results.rows import SAVED_VERSION
 
 SIDE_NAMES = ("items", "sequence", "premise", "consequence")
 CURE = "Mend it, or save the result again."
+Fault = Callable[[int, str], DataError]  # the error for a row
 
 
 class SavedSide(NamedTuple):
@@ -37,7 +38,7 @@ class Saved(NamedTuple):
     of_sequences: bool
     sides: Mapping[str, SavedSide]
     figures: Mapping[str, Array | None]  # None for a measure that follows from the counts
-    fault: Callable[[int, str], DataError]  # the error for a row
+    fault: Fault
 
 
 def check_version(version: object, source: str) -> None:

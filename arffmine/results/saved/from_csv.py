@@ -1,7 +1,7 @@
 """A saved CSV result, as arffmine wrote it or as a spreadsheet saved it again."""
 
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
@@ -21,14 +21,13 @@ from arffmine.results.notation import read_itemset, read_sequence
 from arffmine.results.saved.columns import (
     CURE,
     SIDE_NAMES,
+    Fault,
     Saved,
     SavedSide,
     check_version,
     column_name,
     derived_columns,
 )
-
-Fault = Callable[[int, str], DataError]
 
 
 def read_csv(blocks: Iterable[bytes], source: str, separator: str) -> Saved:

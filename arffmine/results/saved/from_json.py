@@ -23,6 +23,7 @@ from arffmine.results.result import SAVED_MARK
 from arffmine.results.saved.columns import (
     CURE,
     SIDE_NAMES,
+    Fault,
     Saved,
     SavedSide,
     check_version,
@@ -117,10 +118,7 @@ def _is_fact(name: str, value: Any) -> bool:
 
 
 def _converted(
-    cells: list[Any],
-    name: str,
-    convert: Callable[[list[Any]], Any],
-    fault: Callable[[int, str], DataError],
+    cells: list[Any], name: str, convert: Callable[[list[Any]], Any], fault: Fault
 ) -> Any:
     """The converted column. A fault is found by halving, so a sound file is checked in bulk."""
 
