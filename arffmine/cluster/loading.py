@@ -12,7 +12,7 @@ from dask.delayed import Delayed, delayed
 
 from arffmine.cluster.partitioned import DaskCollection
 from arffmine.cluster.shuffle import Keyed, by_id
-from arffmine.cluster.spread import Spread
+from arffmine.cluster.spread import SpreadParts
 from arffmine.errors import DataError, OptionError, holding_notes, note
 from arffmine.filters.prepare import PrepareOptions
 from arffmine.io.layouts import several
@@ -48,7 +48,7 @@ class _Account(NamedTuple):
 
 def load_spread(
     sources: Sequence[Any], reading: ReadOptions, preparing: PrepareOptions
-) -> Spread[Data]:
+) -> SpreadParts[Data]:
     """The largest partition is the model for the others: a tiny one may not show its layout."""
     if preparing.asks_for_bins:
         raise OptionError(f"Bins need all rows in one place. {NO_BINS}")
@@ -70,7 +70,7 @@ def load_spread(
         ready = persist(*(delayed(_aligned)(part, shared) for part in parts))
     rows = sum(compute(*map(delayed(len), ready)))  # Dask loses inputs that are dropped too soon
     several.are_shared(ends, sum(account.rows for account in accounts) - rows, reading, name)
-    return Spread(
+    return SpreadParts(
         with_labels(header, labels) if isinstance(header, Transactions) else header, ready
     )
 

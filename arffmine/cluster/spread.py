@@ -28,14 +28,14 @@ FAN_IN = 8
 ITEMS_PER_TASK = 1 << 20  # of the itemsets sent out to be counted
 
 
-class Spread(Parts[Rows]):
+class SpreadParts(Parts[Rows]):
     def __init__(self, header: Rows, parts: Sequence[Delayed]) -> None:
         super().__init__(header)
         self._parts = parts
 
     def map(self, change: Callable[[Rows], Other]) -> Parts[Other]:
         """Changing the header here gives any note or error once, not once for each part."""
-        return Spread(change(self.header), self._tasks(change))
+        return SpreadParts(change(self.header), self._tasks(change))
 
     def each(self, summarise: Callable[[Rows], Other]) -> list[Other]:
         return list(compute(*self._tasks(summarise)))
@@ -52,7 +52,7 @@ class Spread(Parts[Rows]):
 
     def counter(self) -> "SpreadCounter":
         assert isinstance(self.header, Transactions)
-        return SpreadCounter(Spread(self.header, persist(*self._parts)))
+        return SpreadCounter(SpreadParts(self.header, persist(*self._parts)))
 
     def _tasks(self, function: Callable[[Rows], Any]) -> list[Delayed]:
         shared = delayed([function], traverse=False)  # sent once, with all that it has bound
@@ -67,7 +67,7 @@ def _quietly(function: list[Callable[[Rows], Other]], rows: Rows) -> Other:
 class SpreadCounter:
     """An `ItemCounter` whose baskets are on the workers."""
 
-    def __init__(self, parts: Spread[Transactions]) -> None:
+    def __init__(self, parts: SpreadParts[Transactions]) -> None:
         # Counting at once also waits for the parts, whose inputs the caller is then free to drop.
         counts = parts.combine(
             lambda part: np.hstack([part.item_counts, part.total]), np.add.reduce

@@ -12,7 +12,7 @@ from arffmine.engine.counter import Condensed
 from arffmine.engine.itemsets.eclat import Goal, NodeBatch, Search
 from arffmine.engine.itemsets.frequent import BYTES_PER_ITEMSET, frequent_itemsets
 from arffmine.engine.itemsets.miner import Miner
-from arffmine.engine.itemsets.subsumption import Candidates, CandidateTrie, survivors
+from arffmine.engine.itemsets.subsumption import CandidateNodes, CandidateTrie, survivors
 from arffmine.engine.keys import random_codes
 from arffmine.engine.pairs import Extensions
 from arffmine.model.arrays import Array, narrowest, ranges, run_starts, stable_order
@@ -37,7 +37,7 @@ def condensed_itemsets(
     return found.take(found.lengths <= max_length) if max_length else found
 
 
-class _CondensedMiner(Miner[CandidateTrie, Candidates]):
+class _CondensedMiner(Miner[CandidateTrie, CandidateNodes]):
     def __init__(self, data: Transactions, goal: Goal, only: Condensed) -> None:
         items = (data.item_counts >= goal.min_count).nonzero()[0]
         twins = _twin_items(data, items.astype(narrowest(len(data.labels))))
@@ -62,7 +62,7 @@ class _CondensedMiner(Miner[CandidateTrie, Candidates]):
         search = ClosedSearch if self._only == "closed" else MaximalSearch
         return search(self._goal, CandidateTrie(self._codes, self._data.total), self._check)
 
-    def _finish(self, found: CandidateTrie) -> Candidates:
+    def _finish(self, found: CandidateTrie) -> CandidateNodes:
         candidates = found.candidates(self._only)
         self._hold(len(candidates.node), found.nbytes + len(candidates.node) * BYTES_PER_ITEMSET)
         return candidates

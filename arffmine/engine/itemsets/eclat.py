@@ -30,7 +30,7 @@ class Goal(NamedTuple):
     budget: Budget
 
 
-class Level(NamedTuple):
+class TrieLevel(NamedTuple):
     """Itemsets of one size. Siblings are together, and each grows by the later ones' items."""
 
     classes: Array  # the equivalence class of each
@@ -43,14 +43,14 @@ class Level(NamedTuple):
 class NodeBatch(NamedTuple):
     """A level with what it takes to count its joins."""
 
-    level: Level
+    level: TrieLevel
     bitmaps: Bitmaps
     rows: Array  # where each itemset is in the bitmaps
     pruning: PairPruning | None = None
 
     def take(self, entries: Array) -> "NodeBatch":
         classes, node, rank, support = (column.take(entries) for column in self.level[:4])
-        level = Level(classes, node, rank, support, self.level.size)
+        level = TrieLevel(classes, node, rank, support, self.level.size)
         pruning = self.pruning and self.pruning.take(entries)
         return NodeBatch(level, self.bitmaps, self.rows.take(entries), pruning)
 
@@ -66,11 +66,11 @@ class Search(Generic[Builder]):
         self._first_folded = 0  # its rank
         self._held = 0  # bytes, by the projection and the batches on the way down
 
-    def first_level(self, ranks: Array, supports: Array) -> Level:
+    def first_level(self, ranks: Array, supports: Array) -> TrieLevel:
         nothing = np.zeros_like(ranks)
-        return Level(nothing, self.found.add(nothing, ranks, 1, supports), ranks, supports, 1)
+        return TrieLevel(nothing, self.found.add(nothing, ranks, 1, supports), ranks, supports, 1)
 
-    def from_packed(self, prefixes: Level, bitmaps: Bitmaps, first_rank: int) -> None:
+    def from_packed(self, prefixes: TrieLevel, bitmaps: Bitmaps, first_rank: int) -> None:
         """Search on from a bitmap for each prefix item with each rank from `first_rank` on."""
         unfolded = len(bitmaps.words) // len(prefixes.node)
         self._first_folded = first_rank + unfolded
@@ -87,7 +87,7 @@ class Search(Generic[Builder]):
         self._unfold(level, counts, rows[kept])
         self._descend(NodeBatch(level, bitmaps, rows[kept]))
 
-    def from_rows(self, prefixes: Level, index: RowIndex) -> None:
+    def from_rows(self, prefixes: TrieLevel, index: RowIndex) -> None:
         """Search on from the prefix items' rows."""
         self._hold(BYTES_PER_ENTRY * index.work(prefixes.rank))
         table, projection = index.project(prefixes.rank)
@@ -118,7 +118,7 @@ class Search(Generic[Builder]):
         fits = tallies < self._goal.budget.block(MAX_TALLIES)
         return fits and WORDS_PER_TALLY * tallies < pairs * (width + WORDS_PER_JOIN)
 
-    def _tally_triples(self, pairs: Level, table: PairTable, projection: Projection) -> None:
+    def _tally_triples(self, pairs: TrieLevel, table: PairTable, projection: Projection) -> None:
         self._need(table.bytes_to_count(pairs_in(projection.rows)))
         cells, supports = table.frequent(
             table.cells_in(projection.rows), None, self._goal.min_count, pairs.support.max()
@@ -161,7 +161,7 @@ class Search(Generic[Builder]):
                 )
             self._held -= size
 
-    def _unfold(self, level: Level, counts: Array, rows: Array) -> None:
+    def _unfold(self, level: TrieLevel, counts: Array, rows: Array) -> None:
         """Record the level's itemsets with each subset of the folded items that is frequent."""
         if counts.shape[1] == 1:
             return
@@ -188,12 +188,12 @@ class Search(Generic[Builder]):
         """The batch in the order to search it, and the pairs to join."""
         return batch, Extensions.later_siblings(batch.level.classes)
 
-    def _can_grow(self, level: Level) -> bool:
+    def _can_grow(self, level: TrieLevel) -> bool:
         return len(level.node) > 1 and level.size != self._goal.max_length
 
     def _adopt(
-        self, level: Level, prefix: Array, rank: Array, supports: Array
-    ) -> tuple[Level, Array | slice]:
+        self, level: TrieLevel, prefix: Array, rank: Array, supports: Array
+    ) -> tuple[TrieLevel, Array | slice]:
         """Record that each `prefix` is frequent with the item `rank`.
 
         Returns the itemsets that the search goes on with, and their places in the arguments.
@@ -206,4 +206,4 @@ class Search(Generic[Builder]):
                 kept = (~perfect).nonzero()[0]
         prefix, rank, supports = prefix[kept], rank[kept], supports[kept]
         node = self.found.add(level.node.take(prefix), rank, level.size + 1, supports)
-        return Level(prefix, node, rank, supports, level.size + 1), kept
+        return TrieLevel(prefix, node, rank, supports, level.size + 1), kept

@@ -13,7 +13,7 @@ from typing import Generic, TypeVar
 import numpy as np
 
 from arffmine.engine.budget import OverBudget
-from arffmine.engine.itemsets.eclat import Builder, Goal, Level, Search
+from arffmine.engine.itemsets.eclat import Builder, Goal, Search, TrieLevel
 from arffmine.engine.itemsets.packed import PACKED_ITEMS, PackedTransactions
 from arffmine.engine.itemsets.projection import RowIndex, ranked_rows
 from arffmine.machine import keep_freed_memory
@@ -96,7 +96,7 @@ class Miner(ABC, Generic[Builder, Part]):
             from_packed = partial(Search.from_packed, bitmaps=bitmaps, first_rank=rare)
             yield self._search(bits + rare, from_packed)
 
-    def _search(self, ranks: Array, go_on: Callable[[Search[Builder], Level], None]) -> Part:
+    def _search(self, ranks: Array, go_on: Callable[[Search[Builder], TrieLevel], None]) -> Part:
         """All that is under one batch of prefix items."""
         search = self._new_search()
         go_on(search, search.first_level(ranks, self._data.item_counts[self._item_of_rank[ranks]]))

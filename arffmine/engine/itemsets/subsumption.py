@@ -26,7 +26,7 @@ DROPPED = 0  # as a support, like the root's
 SUPPORT_CODE = np.uint64(0x9E3779B97F4A7C15)
 
 
-class Candidates(NamedTuple):
+class CandidateNodes(NamedTuple):
     """The nodes of a trie that only an earlier prefix item may yet subsume."""
 
     trie: "CandidateTrie"
@@ -60,7 +60,7 @@ class CandidateTrie(SubtrieBuilder):
         rank[firsts], support[firsts] = bundles, supports
         return bundles
 
-    def candidates(self, only: Condensed) -> Candidates:
+    def candidates(self, only: Condensed) -> CandidateNodes:
         parent, rank, size, support = self.nodes
         is_candidate = support != DROPPED
         if only == "maximal":
@@ -82,7 +82,7 @@ class CandidateTrie(SubtrieBuilder):
         rows = (~is_among(keys, less_one_item())).nonzero()[0]
         keys = keys.take(rows)
         rest = keys - code.take(ancestor.take(rows))
-        return Candidates(self, node.take(rows), supports.take(rows), keys, rest)
+        return CandidateNodes(self, node.take(rows), supports.take(rows), keys, rest)
 
     def _keys(self, code: Array) -> Array:
         owner, rank = self.perfect_extensions()
@@ -141,7 +141,7 @@ class CandidateTrie(SubtrieBuilder):
         return owner.take(order), rank.take(order)
 
 
-def survivors(parts: list[Candidates]) -> list[Array]:
+def survivors(parts: list[CandidateNodes]) -> list[Array]:
     """For each part, a mask of the candidates that no prefix item subsumes."""
     keys = np.concatenate([part.key for part in parts])
     alive = ~is_among(keys, (part.key_of_rest for part in parts))

@@ -128,7 +128,7 @@ class NodeBatch(Protocol):
         """Add their frequent children to the result, and yield those in batches."""
 
 
-class Tally(NamedTuple):
+class KeyTally(NamedTuple):
     keys: Array  # those that came often enough, ascending
     counts: Array
     is_kept: Array  # where they came, as a mask
@@ -136,7 +136,7 @@ class Tally(NamedTuple):
     codes: Array  # beside `kept`: which of `keys` it was
 
 
-def tally(keys: Array, span: int, min_count: int, counted: Array | None = None) -> Tally:
+def tally(keys: Array, span: int, min_count: int, counted: Array | None = None) -> KeyTally:
     """Find the keys, all below `span`, that come at least `min_count` times where `counted`."""
     if span > 16 * len(keys) + BATCH:  # most bins would stay empty
         used, renumbered = np.unique(keys, return_inverse=True)
@@ -148,7 +148,7 @@ def tally(keys: Array, span: int, min_count: int, counted: Array | None = None) 
     frequent, kept = is_frequent.nonzero()[0], is_kept.nonzero()[0]
     counts = bins.take(frequent)
     bins[frequent] = np.arange(len(frequent))
-    return Tally(frequent, counts, is_kept, kept, bins.take(keys.take(kept)))
+    return KeyTally(frequent, counts, is_kept, kept, bins.take(keys.take(kept)))
 
 
 def group_by(codes: Array, groups: int, places: Array) -> CSR:

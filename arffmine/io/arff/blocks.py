@@ -14,7 +14,7 @@ import numpy as np
 from arffmine.io.arff.flaws import Flaws
 from arffmine.io.arff.rows import RowReader
 from arffmine.io.arff.scan import COMMA, PERCENT, SPACE, Scan, Unusual, require, scan
-from arffmine.io.arff.store import Full, Listed, Store
+from arffmine.io.arff.store import Full, ListedCells, Store
 from arffmine.io.arff.syntax import Unreadable, java_number, unescape, unquote
 from arffmine.io.text.decimals import read_decimals, read_whole
 from arffmine.io.text.tokens import Tokens, TokenTable
@@ -28,7 +28,7 @@ EMPTY_FIELD = rb"[,\n][\0-\t\v- ]*+,[\0-\t\v- ]*+[^\n,]"
 
 class Block(NamedTuple):
     lines: int
-    rows: Full | Listed | None = None
+    rows: Full | ListedCells | None = None
     weights: Array | None = None
 
 
@@ -61,7 +61,7 @@ class BlockReader:
             return None
         return Block(found.lines, rows, weights)
 
-    def _dense(self, found: Scan) -> Full | Listed:
+    def _dense(self, found: Scan) -> Full | ListedCells:
         tokens, store = found.tokens, self._store
         shape = len(found.lengths), len(self._attributes)
         require((found.lengths == shape[1]).all())
@@ -69,7 +69,7 @@ class BlockReader:
             rows = found.positions // shape[1]
             attributes = found.positions - rows * shape[1]
             values = self._listed_values(tokens, attributes)
-            return Listed(np.bincount(rows, minlength=shape[0]), attributes, values, None)
+            return ListedCells(np.bincount(rows, minlength=shape[0]), attributes, values, None)
         parts = []
         for is_kind, read in self._kinds:
             columns = is_kind.nonzero()[0]
@@ -80,7 +80,7 @@ class BlockReader:
             parts.append((columns, read(some, np.tile(columns, shape[0])).reshape(shape[0], -1)))
         return Full(_assembled(parts, store.coded), _assembled(parts, store.numbered))
 
-    def _sparse(self, found: Scan) -> Listed:
+    def _sparse(self, found: Scan) -> ListedCells:
         require(not (found.lengths & 1).any())
         lengths = found.lengths >> 1
         attributes = read_whole(found.tokens.take(slice(0, None, 2)))
@@ -93,7 +93,7 @@ class BlockReader:
         if needed := self._rows.never_omitted:
             require(np.isin(attributes, needed).sum() == len(needed) * len(lengths))
         values = self._listed_values(found.tokens.take(slice(1, None, 2)), attributes)
-        return Listed(lengths, attributes, values, np.ones(len(lengths), bool))
+        return ListedCells(lengths, attributes, values, np.ones(len(lengths), bool))
 
     def _listed_values(self, tokens: Tokens, attributes: Array) -> Array:
         if len(self._kinds) == 1:

@@ -14,7 +14,7 @@ from arffmine.io.arff.header import read_header
 from arffmine.io.arff.lines import HeaderLines
 from arffmine.io.arff.rows import ParsedRow, RowReader, all_labels
 from arffmine.io.arff.settle import settle_labels, settle_omitted
-from arffmine.io.arff.store import Full, Listed, Store, listed_cells
+from arffmine.io.arff.store import Full, ListedCells, Store, listed_cells
 from arffmine.io.text.source import Source, file_size, source_name, text_blocks
 from arffmine.model.arrays import indptr_of
 from arffmine.model.dataset import Attribute, Dataset
@@ -131,7 +131,7 @@ class _Table:
         if rows:
             self.store.add(self._part(rows), np.array([row.weight for row in rows]))
 
-    def _part(self, rows: list[ParsedRow]) -> Full | Listed:
+    def _part(self, rows: list[ParsedRow]) -> Full | ListedCells:
         store = self.store
         values = np.array(list(chain.from_iterable(row.values for row in rows)), float)
         braces = np.array([row.indices is not None for row in rows])
@@ -139,7 +139,7 @@ class _Table:
             every = range(len(self.declarations))
             listed = [every if row.indices is None else row.indices for row in rows]
             attributes = np.fromiter(chain.from_iterable(listed), np.intp)
-            return Listed(np.array(list(map(len, listed))), attributes, values, braces)
+            return ListedCells(np.array(list(map(len, listed))), attributes, values, braces)
         matrix = values.reshape(len(rows), -1)
         kept = store.is_present(matrix)
         if store.is_thin(1 - kept.mean()):

@@ -20,7 +20,7 @@ class Full(NamedTuple):
     numbers: Array
 
 
-class Listed(NamedTuple):
+class ListedCells(NamedTuple):
     """Some cells of each row."""
 
     lengths: Array
@@ -36,14 +36,14 @@ class Store:
         self.missing = np.where(self.is_number, np.nan, MISSING)
         self.rows = 0
         self._numbers, self._placed = np.empty((0, 0)), 0  # [attribute, row]; the rows in it
-        self._parts: list[Full | Listed] = []
+        self._parts: list[Full | ListedCells] = []
         self._weights: list[tuple[int, Array]] = []
 
     def expect(self, rows: int) -> None:
         """Make room for the numbers of this many dense rows, to spare a second copy of them all."""
         self._numbers = np.empty((len(self.numbered), rows))
 
-    def add(self, part: Full | Listed, weights: Array | None) -> None:
+    def add(self, part: Full | ListedCells, weights: Array | None) -> None:
         if weights is not None and (weights != 1).any():
             self._weights.append((self.rows, weights))
         start, self.rows = self.rows, self.rows + _row_count(part)
@@ -82,7 +82,7 @@ class Store:
         if any(_braces(part) is not None for part in self._parts):
             empty = [a.kind == "nominal" and not a.labels for a in attributes]
             return self._sparse(attributes, np.array(empty) * MISSING, zero_filled=True)
-        listed = sum(_row_count(part) for part in self._parts if isinstance(part, Listed))
+        listed = sum(_row_count(part) for part in self._parts if isinstance(part, ListedCells))
         if 2 * listed > self.rows:
             return self._sparse(attributes, self.missing, zero_filled=False)
         return self._dense(attributes)
@@ -94,7 +94,7 @@ class Store:
         stop = self.rows
         while self._parts:
             part = self._parts.pop()
-            if isinstance(part, Listed):
+            if isinstance(part, ListedCells):
                 matrix = self._matrix(part)
                 part = Full(matrix[:, self.coded], matrix[:, self.numbered])
             rows = slice(stop - len(part.codes), stop)
@@ -123,7 +123,7 @@ class Store:
             CSR(indptr_of(np.concatenate(lengths)), indices), cells, fill.astype(kind)
         )
 
-    def _matrix(self, part: Full | Listed) -> Array:
+    def _matrix(self, part: Full | ListedCells) -> Array:
         """Every cell of some dense rows."""
         matrix = np.tile(self.missing, (_row_count(part), 1))
         if isinstance(part, Full):
@@ -133,20 +133,20 @@ class Store:
         return matrix
 
 
-def listed_cells(matrix: Array, kept: Array) -> Listed:
-    return Listed(kept.sum(1), kept.nonzero()[1], matrix[kept], None)
+def listed_cells(matrix: Array, kept: Array) -> ListedCells:
+    return ListedCells(kept.sum(1), kept.nonzero()[1], matrix[kept], None)
 
 
-def _listed(lengths: Array, attributes: Array, values: Array, braces: Array | None) -> Listed:
-    return Listed(_narrowed(lengths), _narrowed(attributes), _narrowed(values), braces)
+def _listed(lengths: Array, attributes: Array, values: Array, braces: Array | None) -> ListedCells:
+    return ListedCells(_narrowed(lengths), _narrowed(attributes), _narrowed(values), braces)
 
 
-def _row_count(part: Full | Listed) -> int:
+def _row_count(part: Full | ListedCells) -> int:
     return len(part[0])
 
 
-def _braces(part: Full | Listed) -> Array | None:
-    return part.braces if isinstance(part, Listed) else None
+def _braces(part: Full | ListedCells) -> Array | None:
+    return part.braces if isinstance(part, ListedCells) else None
 
 
 def _code_type(attributes: Sequence[Attribute]) -> type[np.generic]:

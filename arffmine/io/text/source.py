@@ -17,7 +17,7 @@ LONGEST_PATH = 300  # in a message
 UNNAMED = "data"
 GZIP_MARK = b"\x1f\x8b"
 
-Chunks = Iterator[Any]  # of bytes, or of text from a file that was opened as text
+RawChunks = Iterator[Any]  # of bytes, or of text from a file that was opened as text
 FileType = Literal["text", "workbook", "parquet"]
 MARKS: dict[bytes, FileType] = {
     b"PK\x03\x04": "workbook",
@@ -35,14 +35,14 @@ class NoFileError(DataError):
 class Pipe:
     """A source that cannot be opened again, with its start or all of it kept in memory."""
 
-    def __init__(self, name: str, kept: list[Any], rest: Chunks | None = None) -> None:
+    def __init__(self, name: str, kept: list[Any], rest: RawChunks | None = None) -> None:
         self.name, self.kept, self._rest, self._is_spent = name, kept, rest, False
 
-    def chunks(self, size: int) -> Chunks:
+    def chunks(self, size: int) -> RawChunks:
         for chunk in chain(self.kept, self._unkept()):
             yield from (chunk[start : start + size] for start in range(0, len(chunk), size))
 
-    def _unkept(self) -> Chunks:
+    def _unkept(self) -> RawChunks:
         if self._is_spent:
             raise DataError("A pipe can be read only once. Save it as a file.", source=self.name)
         for chunk in self._rest or ():
@@ -138,7 +138,7 @@ def read_bytes(source: Source) -> bytes:
     return b"".join(chunks)
 
 
-def unpacked_chunks(source: Source, size: int = BLOCK_BYTES) -> Chunks:
+def unpacked_chunks(source: Source, size: int = BLOCK_BYTES) -> RawChunks:
     """The file's bytes, with gzip undone."""
     chunks = _raw_chunks(source, size)
     first = next(chunks, b"")
@@ -149,7 +149,7 @@ def unpacked_chunks(source: Source, size: int = BLOCK_BYTES) -> Chunks:
     return unpacked(chain([first], chunks), size, source_name(source))
 
 
-def _raw_chunks(source: Source, size: int) -> Chunks:
+def _raw_chunks(source: Source, size: int) -> RawChunks:
     if isinstance(source, Pipe):
         yield from source.chunks(size)
         return
