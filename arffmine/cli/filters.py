@@ -21,7 +21,7 @@ from arffmine.options import Options, Settings, option
 from arffmine.wording import some_of
 
 
-class ClassOptions(Options):
+class FilterClassOptions(Options):
     """Class"""
 
     lacks = ("-z", "-output-debug-info", "-do-not-check-capabilities")
@@ -73,7 +73,7 @@ names = FILTERS.keys
 
 def command(name: str) -> Command:
     kind = FILTERS[name]
-    groups = (kind, StreamOptions, ClassOptions, BatchOptions)
+    groups = (kind, StreamOptions, FilterClassOptions, BatchOptions)
 
     @takes(*groups)
     def run(*plain: str, **options: Any) -> Converted:
@@ -81,7 +81,7 @@ def command(name: str) -> Command:
         settings[kind].check_plain(plain)
         stream, batch = settings[StreamOptions], settings[BatchOptions]
         reserve(batch.second_output)
-        data, named = stream.load(), settings[ClassOptions].class_
+        data, named = stream.load(), settings[FilterClassOptions].class_
         class_index = None if named is None else attribute_index(named, data.names, weka=True)
         filtered, later, _ = settings[kind].train(data, class_index)
         if not batch.second_input:

@@ -10,7 +10,7 @@ from arffmine.comparison.exercise import Exercise
 from arffmine.comparison.parse.printed import Report
 from arffmine.comparison.result import ComparisonResult
 from arffmine.comparison.submissions import (
-    Unreadable,
+    UnreadableReport,
     is_folder,
     is_report,
     one_report,
@@ -104,7 +104,7 @@ def compare(
         found = list(submissions(sources, against, reading.encoding))
         folders = [os.fspath(source) for source in sources if is_folder(source)]
         is_alone = len(found) == 1 and not folders
-        if is_alone and isinstance(found[0], Unreadable):
+        if is_alone and isinstance(found[0], UnreadableReport):
             raise found[0].failure
         name, judge = _judge(found, exercise, reading.encoding, budget)
         comparisons = [_marked(one, name, judge, is_alone) for one in found]
@@ -112,7 +112,10 @@ def compare(
 
 
 def _judge(
-    found: Sequence[Report | Unreadable], exercise: Exercise, encoding: str | None, budget: Budget
+    found: Sequence[Report | UnreadableReport],
+    exercise: Exercise,
+    encoding: str | None,
+    budget: Budget,
 ) -> tuple[str, Callable[[Report], Comparison]]:
     """What the reports are compared with, and how. A fault in that stops them all."""
     if is_report(exercise.source, encoding):
@@ -125,11 +128,14 @@ def _judge(
 
 
 def _marked(
-    one: Report | Unreadable, against: str, judge: Callable[[Report], Comparison], is_alone: bool
+    one: Report | UnreadableReport,
+    against: str,
+    judge: Callable[[Report], Comparison],
+    is_alone: bool,
 ) -> Comparison:
     """Among several, a report that cannot be read or checked is a row like the others."""
     try:
-        if isinstance(one, Unreadable):
+        if isinstance(one, UnreadableReport):
             raise one.failure
         return judge(one)
     except ArffmineError as failure:

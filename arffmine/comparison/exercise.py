@@ -20,7 +20,7 @@ from arffmine.weka.associator import AssociatorOptions
 from arffmine.weka.registry import CLASSES, associator
 
 
-class Loaded(NamedTuple):
+class LoadedTable(NamedTuple):
     """One reading of the data."""
 
     data: Dataset
@@ -49,7 +49,7 @@ class Exercise:
         self.source, self.preparing, self.miner = source, preparing, miner
         self._reading, self._flags, self._keywords = reading, flags, keywords
         self._filters = filters
-        self._loaded: dict[object, Loaded | ArffmineError] = {}
+        self._loaded: dict[object, LoadedTable | ArffmineError] = {}
 
     @property
     def name(self) -> str:
@@ -110,12 +110,12 @@ class Exercise:
             data = one.transform(data, class_for(one, data))
         return self._load(data, miner, ReadOptions(), self.preparing)
 
-    def readings(self, miner: str) -> Iterator[Loaded]:
+    def readings(self, miner: str) -> Iterator[LoadedTable]:
         """Each way in which the run may have read the data. The report shows which it was."""
         failures: list[ArffmineError] = []
         ways = self._ways()
         for way in ways:
-            if isinstance(loaded := self._read(way, miner), Loaded):
+            if isinstance(loaded := self._read(way, miner), LoadedTable):
                 yield loaded
                 continue
             failures.append(loaded)
@@ -127,9 +127,9 @@ class Exercise:
     def is_misread(self, data: Dataset, miner: str) -> bool:
         """Whether this is a table of the columns of a file that plainly holds baskets."""
         plain = self._read(self._reading, miner)
-        return isinstance(plain, Loaded) and not set(plain.data.names) <= set(data.names)
+        return isinstance(plain, LoadedTable) and not set(plain.data.names) <= set(data.names)
 
-    def show_notes(self, loaded: Loaded) -> None:
+    def show_notes(self, loaded: LoadedTable) -> None:
         while loaded.notes:
             note(loaded.notes.pop(0))
 
@@ -146,7 +146,7 @@ class Exercise:
         is_plain = kind == ".csv" and reading == ReadOptions(encoding=reading.encoding)
         return [*[None] * is_plain, reading, replace(reading, layout="table")]
 
-    def _read(self, way: ReadOptions | None, miner: str) -> Loaded | ArffmineError:
+    def _read(self, way: ReadOptions | None, miner: str) -> LoadedTable | ArffmineError:
         if (way, miner) not in self._loaded:
             try:
                 with holding_notes() as notes:
@@ -155,7 +155,7 @@ class Exercise:
                         if way
                         else self._as_weka()
                     )
-                self._loaded[way, miner] = Loaded(data, notes)
+                self._loaded[way, miner] = LoadedTable(data, notes)
             except ArffmineError as failure:
                 self._loaded[way, miner] = failure
         return self._loaded[way, miner]

@@ -29,7 +29,7 @@ DATA_EXTENSIONS = (".arff", ".csv", ".tsv", ".xlsx", ".parquet")
 NOT_TEXT = (".doc", ".docx", ".odt", ".rtf", ".pdf", ".png", ".jpg", ".jpeg", ".model")
 
 
-class Unreadable(NamedTuple):
+class UnreadableReport(NamedTuple):
     name: str
     failure: ArffmineError
 
@@ -44,7 +44,7 @@ def _is_path(source: Any) -> bool:
 
 def submissions(
     sources: Sequence[Any], against: Any, encoding: str | None
-) -> Iterator[Report | Unreadable]:
+) -> Iterator[Report | UnreadableReport]:
     """A folder stands for every file in and below it, but the hidden ones and `against`, and for
     each empty folder."""
     for number, source in enumerate(sources, 1):
@@ -56,7 +56,7 @@ def submissions(
             try:
                 yield from reports_in(one, encoding, name)
             except ArffmineError as failure:
-                yield Unreadable(name, failure)
+                yield UnreadableReport(name, failure)
 
 
 def _unnamed(source: Any) -> str:

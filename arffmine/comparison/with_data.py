@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from arffmine.comparison.diff.verdict import Comparison, Finding
-from arffmine.comparison.exercise import Exercise, Loaded
+from arffmine.comparison.exercise import Exercise, LoadedTable
 from arffmine.comparison.explain.causes import unread_lines
 from arffmine.comparison.explain.explanation import Explanation, Fit, explain
 from arffmine.comparison.explain.inference import best_attempt
@@ -146,7 +146,7 @@ def best_fit(
 ) -> Fit:
     """Among the readings of the data and their states. If `is_strict`, the only state is the one
     that the exercise asks for, unless the miner cannot take that."""
-    fits: list[tuple[Fit, Loaded]] = []
+    fits: list[tuple[Fit, LoadedTable]] = []
     failures = []
     for loaded, raw in spellings(report, exercise):
         rerun = Rerun(report, GUESSERS[report.model.miner], raw, budget)
@@ -166,7 +166,7 @@ def best_fit(
     return fit
 
 
-def spellings(report: Report, exercise: Exercise) -> Iterator[tuple[Loaded, Dataset]]:
+def spellings(report: Report, exercise: Exercise) -> Iterator[tuple[LoadedTable, Dataset]]:
     for loaded in exercise.readings(report.model.miner):
         yield loaded, loaded.data
         yield from ((loaded, data) for data in respelled(report, loaded.data, exercise.is_typed))

@@ -29,7 +29,7 @@ from arffmine.model.dataset import Dataset
 LIAC_CELLS = 2_000_000  # liac-arff is slow, so it is tried on the rows that hold this many
 
 
-class Verdict(NamedTuple):
+class ReaderVerdict(NamedTuple):
     effect: WekaEffect
     reason: str = ""
 
@@ -38,8 +38,8 @@ class Checked(NamedTuple):
     source: str
     profile: Profile | None  # of the rows that could be read
     flaws: list[Flaw]
-    weka: Verdict | None = None  # both are for ARFF only
-    liac: Verdict | None = None
+    weka: ReaderVerdict | None = None  # both are for ARFF only
+    liac: ReaderVerdict | None = None
 
 
 class AllFlaws(Flaws):
@@ -98,15 +98,15 @@ def _check_encoding(file: Source, flaws: Flaws) -> None:
         flaws.repair(None, problem, "misreads")
 
 
-def _weka(flaws: list[Flaw]) -> Verdict:
+def _weka(flaws: list[Flaw]) -> ReaderVerdict:
     for effect in ("refuses", "misreads"):
         for flaw in flaws:
             if flaw.weka == effect:
-                return Verdict(flaw.weka, f"see line {flaw.line}" if flaw.line else "")
-    return Verdict("reads")
+                return ReaderVerdict(flaw.weka, f"see line {flaw.line}" if flaw.line else "")
+    return ReaderVerdict("reads")
 
 
-def _liac(file: Source, data: Dataset | None) -> Verdict:
+def _liac(file: Source, data: Dataset | None) -> ReaderVerdict:
     """Run liac-arff, and compare its values with ours if we have any."""
     import arff
 
@@ -115,15 +115,15 @@ def _liac(file: Source, data: Dataset | None) -> Verdict:
         limit = max(LIAC_CELLS // max(len(theirs["attributes"]), 1), 1)
         rows = list(islice(theirs["data"], limit))
     except Exception as failure:  # it raises all kinds
-        return Verdict("refuses", _liac_message(failure))
+        return ReaderVerdict("refuses", _liac_message(failure))
     extent = f"its first {limit:,} rows were tried" if len(rows) == limit else ""
     if data is None:
-        return Verdict("reads", "in spite of the faults")
+        return ReaderVerdict("reads", "in spite of the faults")
     try:
         difference = _difference(theirs | {"data": rows}, to_liac(data.take(slice(limit))))
     except ArffmineError as failure:
         difference = failure.problem
-    return Verdict("misreads", difference) if difference else Verdict("reads", extent)
+    return ReaderVerdict("misreads", difference) if difference else ReaderVerdict("reads", extent)
 
 
 def _lines(file: Source) -> Iterator[str]:

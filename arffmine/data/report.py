@@ -5,7 +5,7 @@ from itertools import islice
 
 import numpy as np
 
-from arffmine.data.inspection import Checked, Verdict
+from arffmine.data.inspection import Checked, ReaderVerdict
 from arffmine.data.profile import AttributeProfile, Profile
 from arffmine.io.arff.flaws import Flaw
 from arffmine.io.grids.typed import number_texts
@@ -84,7 +84,7 @@ def _faults(checked: Checked) -> list[str]:
 
 
 def _verdicts(checked: Checked) -> list[str]:
-    def line(who: str, words: dict[str, str], verdict: Verdict) -> str:
+    def line(who: str, words: dict[str, str], verdict: ReaderVerdict) -> str:
         return f"{who} {words[verdict.effect]}{': ' * bool(verdict.reason)}{verdict.reason}."
 
     if checked.weka is None or checked.liac is None:

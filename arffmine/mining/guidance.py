@@ -7,7 +7,7 @@ from arffmine.engine.budget import Budget, OverBudget, TrialBudget
 from arffmine.errors import note
 from arffmine.mining.choice import UNFILTERED
 from arffmine.mining.job import AssociationJob
-from arffmine.mining.top import CROWD, Miner, Reached, SupportSearch
+from arffmine.mining.top import CROWD, MineAt, Reached, SupportSearch
 from arffmine.results.listing import Listing
 from arffmine.wording import counted
 
@@ -65,7 +65,7 @@ def _search(job: AnyJob, wanted: int, budget: Budget) -> Reached:
     return search.enough_maximal(_miner(job), _miner(closed), wanted)
 
 
-def _miner(job: AnyJob) -> Miner:
+def _miner(job: AnyJob) -> MineAt:
     return lambda count, budget: job.passing([count], budget)
 
 

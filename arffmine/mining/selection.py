@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from arffmine.mining.where import Test, tests_in
+from arffmine.mining.where import WhereTest, tests_in
 from arffmine.model.arrays import Array, key_type
 from arffmine.model.measures import lowest_is_best, measure_named
 from arffmine.model.ordering import nearly_equal, order_by, ranks, set_key
@@ -46,7 +46,7 @@ class SelectOptions(Options):
 
 
 class Selection(NamedTuple):
-    tests: Sequence[Test]
+    tests: Sequence[WhereTest]
     sort: Sequence[str]
     reverse: bool = False
     top: int | None = None

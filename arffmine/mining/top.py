@@ -13,7 +13,7 @@ CROWD = 2_000_000  # a try that finds this many patterns went too low
 CROWD_PER_WANTED = 100
 CLOSE_ENOUGH = 0.03  # of the distance to either end: when to stop halving the gap
 MOST_STEPS = 200  # towards the highest support with enough maximal patterns
-Miner = Callable[[int, Budget], Listing]  # the patterns at a count
+MineAt = Callable[[int, Budget], Listing]  # the patterns at a count
 
 
 class Reached(NamedTuple):
@@ -28,7 +28,7 @@ class SupportSearch(NamedTuple):
     total: int
     budget: Budget
 
-    def enough(self, mine: Miner, wanted: int) -> Reached:
+    def enough(self, mine: MineAt, wanted: int) -> Reached:
         """The first count, from `highest` down, that gives `wanted`; or else the one with most."""
         too_few, too_low, trial = self.highest + 1, 0, self._trial(wanted)
         most = Reached(mine(too_few, trial), too_few)
@@ -45,7 +45,7 @@ class SupportSearch(NamedTuple):
             too_few = count
         return most._replace(crowded=too_low > 0, is_extreme=most.min_count == too_few)
 
-    def enough_maximal(self, maximal: Miner, closed: Miner, wanted: int) -> Reached:
+    def enough_maximal(self, maximal: MineAt, closed: MineAt, wanted: int) -> Reached:
         """A lower support may give fewer maximal patterns, so none can be passed over blindly.
 
         But each is closed, and is maximal from its own count down. With k too few at one count,
@@ -72,7 +72,7 @@ class SupportSearch(NamedTuple):
         """Halve the odds of a basket's holding a pattern: small steps where the data is dense."""
         return max(min(count * self.total // max(2 * self.total - count, 1), count - 1), 1)
 
-    def _raised(self, mine: Miner, reached: Reached, wanted: int) -> Reached:
+    def _raised(self, mine: MineAt, reached: Reached, wanted: int) -> Reached:
         """Search again at the count of the last pattern wanted. What is maximal, or significant
         among the rest, changes with the support, so that may not give enough."""
         higher = int(np.partition(reached.listing.count, -wanted)[-wanted])

@@ -30,7 +30,7 @@ _OF_NAMES = re.compile(rf"({'|'.join(NAMED)}) *(=|has any(?= *\{{)|\bhas\b)=? *(
 _OF_NUMBERS = re.compile(rf"(.+?)({'|'.join(COMPARISONS)})(.+)")
 
 
-class Test(NamedTuple):
+class WhereTest(NamedTuple):
     measure: str  # or one of NAMED
     sign: str
     bound: Any  # a number, or names in braces
@@ -43,16 +43,16 @@ class Test(NamedTuple):
         return np.asarray(COMPARISONS[self.sign](exact, self.bound))
 
 
-def tests_in(text: str, known: Sequence[str]) -> list[Test]:
+def tests_in(text: str, known: Sequence[str]) -> list[WhereTest]:
     """Tests are parted by commas, `&` or `and`, outside braces. `known` names the measures."""
     return [_test(one.strip(), known) for one in _ONE_TEST.findall(text) if one != " and "]
 
 
-def _test(text: str, known: Sequence[str]) -> Test:
+def _test(text: str, known: Sequence[str]) -> WhereTest:
     try:
         if match := _OF_NAMES.fullmatch(text):
             names = read_itemset(match[3]) if match[3].startswith("{") else [match[3]]
-            return Test(match[1], match[2], itemset_text(names))
+            return WhereTest(match[1], match[2], itemset_text(names))
         if match := _OF_NUMBERS.fullmatch(text):
             bound = number(match[3].strip().replace("%", "e-2"), float)
     except ValueError:
@@ -62,7 +62,7 @@ def _test(text: str, known: Sequence[str]) -> Test:
             f"--where needs a measure, a comparison and a number, not {text!r}. "
             'Put it in quotes: --where "lift > 1.2", or --where "consequence has {milk}".'
         )
-    return Test(measure_named(match[1].strip(), known), match[2], bound)
+    return WhereTest(measure_named(match[1].strip(), known), match[2], bound)
 
 
 def _having(listing: Listing, column: str, sign: str, names: Sequence[str]) -> Array:

@@ -15,12 +15,14 @@ from arffmine.results.notation import Speller, display_width, escape_controls
 from arffmine.results.result import SAVED_MARK
 from arffmine.results.rows import each_cell
 
-Cell = str | float | None
+SheetValue = str | float | None
 MEASURED_ROWS = 1000  # these decide the columns' widths
 WIDTHS = (8, 60)
 
 
-def xlsx_bytes(header: Sequence[str], rows: Iterable[Sequence[Cell]], subject: str = "") -> bytes:
+def xlsx_bytes(
+    header: Sequence[str], rows: Iterable[Sequence[SheetValue]], subject: str = ""
+) -> bytes:
     """One sheet, whose header stays in view and has filters. Text is never a formula."""
     rows, packed = iter(rows), BytesIO()
     first = [header, *islice(rows, MEASURED_ROWS)]
@@ -41,7 +43,7 @@ def xlsx_chunks(listing: Listing) -> list[bytes]:
     return [xlsx_bytes(header, _rows(listing), SAVED_MARK)]
 
 
-def _rows(listing: Listing) -> Iterator[list[Cell]]:
+def _rows(listing: Listing) -> Iterator[list[SheetValue]]:
     spellers = {name: Speller(side) for name, side in listing.sides.items()}
     ending, later = (constant_columns(listing, first=first).values() for first in (True, False))
     for block in listing.blocks():
@@ -54,7 +56,7 @@ def _rows(listing: Listing) -> Iterator[list[Cell]]:
             ending = later
 
 
-def _cells(column: Array) -> Sequence[Cell]:
+def _cells(column: Array) -> Sequence[SheetValue]:
     """A sheet has no infinite or undefined number."""
     if column.dtype.kind in "OU":
         return list(map(escape_controls, column.tolist()))

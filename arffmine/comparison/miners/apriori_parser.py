@@ -9,8 +9,8 @@ from arffmine.comparison.parse.parser import (
     COUNT,
     DECIMAL,
     FOUR_MEASURES,
+    Entries,
     HeaderLine,
-    Listed,
     Parser,
     is_count,
     number_width,
@@ -53,7 +53,7 @@ class AprioriParser(Parser):
     needed = frozenset({"minimum support", "minimum metric", "cycles"})
     sign = re.compile("(?:conf|lift) ?:|Number,Premise")
 
-    def entries(self, text: str, line: int) -> Listed:
+    def entries(self, text: str, line: int) -> Entries:
         if heading := DELIMITED_HEADING.search(text):
             return _delimited_rules(text, line, heading)
         return rules(text, line, FOUR_MEASURES, RULE)
@@ -77,7 +77,7 @@ class AprioriParser(Parser):
         )
 
 
-def _delimited_rules(text: str, line: int, heading: re.Match[str]) -> Listed:
+def _delimited_rules(text: str, line: int, heading: re.Match[str]) -> Entries:
     """The rows of Apriori's -B, under their heading."""
     measures, delimiter = heading[1].count(",") - 4, heading[2] or ","
     mark = re.escape(delimiter)
@@ -93,7 +93,7 @@ def _delimited_rules(text: str, line: int, heading: re.Match[str]) -> Listed:
             yield Unread(at, f"{number}. {row.strip().partition(delimiter)[2]}")
 
 
-def _itemsets(text: str, line: int) -> Listed:
+def _itemsets(text: str, line: int) -> Entries:
     """The list of -I. For class rules, a second line has the label's index and a count."""
     found: list[Entry] = []
     begun = ""

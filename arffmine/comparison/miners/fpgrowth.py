@@ -22,8 +22,8 @@ from arffmine.comparison.parse.parser import (
     ALONE,
     COUNT,
     FOUR_MEASURES,
+    Entries,
     HeaderLine,
-    Listed,
     Parser,
     ranking_metric,
     rules,
@@ -57,7 +57,7 @@ class FPGrowthParser(Parser):
     needed = frozenset({"rules found"})
     sign = re.compile(r"^\W{0,40}\d*\W{0,40}\[[^\n=]*=.*\]: ?\d", re.M)
 
-    def entries(self, text: str, line: int) -> Listed:
+    def entries(self, text: str, line: int) -> Entries:
         for one in rules(text, line, FOUR_MEASURES, RULE):
             yield (
                 one._replace(sides=tuple(map(_unbracketed, one.sides)))

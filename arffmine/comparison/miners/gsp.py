@@ -12,7 +12,7 @@ from arffmine.comparison.diff.rounding import printed
 from arffmine.comparison.explain.faults import misread
 from arffmine.comparison.explain.rerun import Attempt, Emulation, Guesser, Rerun
 from arffmine.comparison.explain.thresholds import ROUND_SUPPORTS
-from arffmine.comparison.parse.parser import COUNT, HeaderLine, Listed, Parser, leftovers
+from arffmine.comparison.parse.parser import COUNT, Entries, HeaderLine, Parser, leftovers
 from arffmine.comparison.parse.pasting import one_line
 from arffmine.comparison.parse.printed import Entry, EntryKind, Items, Model
 from arffmine.engine.budget import Budget, TrialBudget
@@ -41,7 +41,7 @@ class GspParser(Parser):
     needed = frozenset({"sequences found"})
     sign, suspect = re.compile(r"\}>"), re.compile(r"<\{|\}>|^\[\d+\]")
 
-    def entries(self, text: str, line: int) -> Listed:
+    def entries(self, text: str, line: int) -> Entries:
         start, length = 0, None
         for match in LISTED.finditer(text):
             yield from leftovers(text[start : match.start()], line)

@@ -12,8 +12,8 @@ from arffmine.comparison.parse.parser import (
     COUNT,
     DECIMAL,
     FOUR_MEASURES,
+    Entries,
     HeaderLine,
-    Listed,
     Parser,
 )
 from arffmine.comparison.parse.printed import METRICS, Entry, EntryKind, Items, Model, Unread
@@ -81,7 +81,7 @@ class HotSpotParser(Parser):
     sign = re.compile(r"^.{1,500}? (?:=|<=|>) .{0,500}\[[0-9/]+\]\)|^\s*\[.{1,2000}==> \[", re.M)
     suspect = re.compile(r"==>|\[[0-9/]+\]|^\|")
 
-    def entries(self, text: str, line: int) -> Listed:
+    def entries(self, text: str, line: int) -> Entries:
         path: list[str] = []
         for at, row in enumerate(map(str.strip, text.split("\n")), line):
             short = row[:LONGEST_LINE]

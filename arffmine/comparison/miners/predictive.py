@@ -10,8 +10,8 @@ from arffmine.comparison.explain.rerun import Attempt, Emulation, Guesser, Rerun
 from arffmine.comparison.explain.thresholds import ROUND_SIZES, other_class, predicted_class
 from arffmine.comparison.parse.parser import (
     IN_BRACKETS,
+    Entries,
     HeaderLine,
-    Listed,
     Parser,
     number_width,
     rules,
@@ -32,7 +32,7 @@ class PredictiveParser(Parser):
     )
     sign = re.compile(r"acc: ?\(")
 
-    def entries(self, text: str, line: int) -> Listed:
+    def entries(self, text: str, line: int) -> Entries:
         return rules(text, line, ACCURACY, self.kind)
 
     def completed(self, model: Model, head: str, listed: str, line: int) -> Model:

@@ -11,7 +11,7 @@ import numpy as np
 from arffmine.comparison.diff.rounding import printed
 from arffmine.comparison.explain.rerun import Guesser, Rerun
 from arffmine.comparison.explain.thresholds import ROUND_SIZES
-from arffmine.comparison.parse.parser import COUNT, HeaderLine, Listed, Parser, leftovers
+from arffmine.comparison.parse.parser import COUNT, Entries, HeaderLine, Parser, leftovers
 from arffmine.comparison.parse.pasting import one_line
 from arffmine.comparison.parse.printed import Entry, EntryKind, Items, Model, Unread
 from arffmine.weka.miners.tertius_literals import TertiusOptions
@@ -40,7 +40,7 @@ class TertiusParser(Parser):
     needed = frozenset({"hypotheses considered", "hypotheses explored"})
     sign = re.compile(r"/\*\s+-?[0-9][.,][0-9]{6}")
 
-    def entries(self, text: str, line: int) -> Listed:
+    def entries(self, text: str, line: int) -> Entries:
         start = 0
         for match in re.finditer(LISTED, text):
             yield from leftovers(text[start : match.start()], line)

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from arffmine.comparison.parse.pasting import one_line
 from arffmine.comparison.parse.printed import METRICS, Entry, EntryKind, Items, Model, Unread
 
-Listed = Iterator[Entry | Unread]
+Entries = Iterator[Entry | Unread]
 
 COUNT, DECIMAL = r"(\d{1,15})\b", r"(-?\d{1,15}(?:[.,]\d{1,20})?(?:E-?\d{1,2})?)(?![\w.])"
 ALONE = r"(?=!?[\t\x20]*(?:\n|$|===))"  # words that end their line, and so are in no sentence
@@ -56,7 +56,7 @@ class Parser(ABC):
     suspect = re.compile(r"==>|\b(?:conf|lift|lev|conv|acc) ?:|/\*|^\d+\.\s.*=")  # a broken pattern
 
     @abstractmethod
-    def entries(self, text: str, line: int) -> Listed:
+    def entries(self, text: str, line: int) -> Entries:
         """The list in `text`, whose first line has this number, and each other line as `Unread`."""
 
     @abstractmethod
@@ -76,7 +76,7 @@ class Parser(ABC):
         return "count", "premise count"
 
 
-def rules(text: str, line: int, ending: re.Pattern[str], kind: EntryKind) -> Listed:
+def rules(text: str, line: int, ending: re.Pattern[str], kind: EntryKind) -> Entries:
     """Rules such as `1. a=x 5 ==> b=y 4`, each known by the measures that end it.
 
     `ending` begins at the colon of the first measure, since a search for one character is several

@@ -8,7 +8,7 @@ import numpy as np
 from arffmine.engine.budget import Budget
 from arffmine.engine.counter import ItemCounter
 from arffmine.engine.itemsets.levelwise import UNPRUNED, itemsets_of, join_count, joins
-from arffmine.mining.steps.record import Candidate, Names, Search, Step
+from arffmine.mining.steps.record import Candidate, Names, ShownSearch, Step
 from arffmine.model.arrays import Array, mask_of
 from arffmine.model.itemsets import Itemsets
 
@@ -21,7 +21,7 @@ class Apriori:
     A step that can be listed is counted here. A larger one takes its frequent sets from the engine.
     """
 
-    def __init__(self, counter: ItemCounter, search: Search, budget: Budget) -> None:
+    def __init__(self, counter: ItemCounter, search: ShownSearch, budget: Budget) -> None:
         self._counter, self._budget = counter, budget
         self._items = np.array(search.items, np.int32)
         _, self._min_count, self._max_length, self._limit = search

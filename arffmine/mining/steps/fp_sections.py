@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from arffmine.engine.budget import Budget
 from arffmine.engine.local import LocalCounter
 from arffmine.mining.steps.fp_tree import Conditional, Counted, FpTree, fp_growth, paths_to
-from arffmine.mining.steps.record import SEE_MORE, Search, pattern_text
+from arffmine.mining.steps.record import SEE_MORE, ShownSearch, pattern_text
 from arffmine.mining.steps.sections import Node, Section
 from arffmine.model.arrays import mask_of
 from arffmine.model.transactions import Transactions
@@ -17,7 +17,7 @@ PATTERNS_PER_LINE = 10
 
 
 def fp_working(
-    data: Transactions, search: Search, budget: Budget
+    data: Transactions, search: ShownSearch, budget: Budget
 ) -> tuple[FpTree | None, list[Section]]:
     counts = data.item_counts
     frequent = [item for item in search.items if counts[item] >= search.min_count]

@@ -13,7 +13,7 @@ from arffmine.engine.budget import Budget
 from arffmine.mining.applying.holding import sequences_with
 from arffmine.mining.constraints import Constraints
 from arffmine.mining.sequential.job import SequenceCounter
-from arffmine.mining.steps.record import Candidate, Names, Search, Step
+from arffmine.mining.steps.record import Candidate, Names, ShownSearch, Step
 from arffmine.model.csr import CSR
 from arffmine.model.sequences import steps_of
 
@@ -24,7 +24,7 @@ MOST_JOINS_TRIED = 200_000  # past this, a step does not say how many were prune
 class Gsp:
     """A step that can be listed is counted here. For a larger one, the engine has the patterns."""
 
-    def __init__(self, counter: SequenceCounter, search: Search, budget: Budget) -> None:
+    def __init__(self, counter: SequenceCounter, search: ShownSearch, budget: Budget) -> None:
         self._counter, self._search, self._budget = counter, search, budget
         self._labels = [counter.events.elements.labels[item] for item in search.items]
 

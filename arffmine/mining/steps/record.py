@@ -15,7 +15,7 @@ Names = tuple[str, ...]
 Pattern = Names | tuple[Names, ...]  # an itemset, or a sequence's elements
 
 
-class Search(NamedTuple):
+class ShownSearch(NamedTuple):
     """One search whose working is wanted."""
 
     items: Sequence[int]  # in sorted order

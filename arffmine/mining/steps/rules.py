@@ -9,7 +9,7 @@ from arffmine.mining.steps.record import SEE_MORE, Names, Pattern, Step, pattern
 from arffmine.mining.steps.sections import Section
 from arffmine.wording import counted
 
-Splitter = Callable[[Any], Iterator[tuple[Pattern, Pattern]]]
+SplitsOf = Callable[[Any], Iterator[tuple[Pattern, Pattern]]]
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ def frequent_patterns(steps: Sequence[Step]) -> Mapping[Pattern, int] | None:
 
 
 def candidate_rules(
-    counts: Mapping[Pattern, int], splits: Splitter, min_confidence: float
+    counts: Mapping[Pattern, int], splits: SplitsOf, min_confidence: float
 ) -> Iterator[CandidateRule]:
     for items, count in counts.items():
         for premise, consequence in splits(items):

@@ -16,9 +16,9 @@ from arffmine.mining.steps.gsp import Gsp
 from arffmine.mining.steps.hierarchy import level_section, levels_of
 from arffmine.mining.steps.levelwise import step_sections
 from arffmine.mining.steps.options import StepOptions, TreeOptions
-from arffmine.mining.steps.record import Search, Step, Steps, sorted_items
+from arffmine.mining.steps.record import ShownSearch, Step, Steps, sorted_items
 from arffmine.mining.steps.rules import (
-    Splitter,
+    SplitsOf,
     candidate_rules,
     frequent_patterns,
     itemset_splits,
@@ -90,7 +90,7 @@ class Working:
         ]
         self._add(steps, "itemsets", "subset", itemset_splits)
 
-    def _add(self, steps: list[Step], noun: str, part: str, splits: Splitter) -> None:
+    def _add(self, steps: list[Step], noun: str, part: str, splits: SplitsOf) -> None:
         self._steps += steps
         self._sections += [one for step in steps for one in step_sections(step, noun, part)]
         if self._job.kind != "rules":
@@ -102,10 +102,10 @@ class Working:
         self._details.setdefault("candidate_rules", []).extend(rules if is_listed else [])
         self._sections += rule_sections(rules if is_listed else None, least)
 
-    def _search(self, labels: Sequence[str], allowed: Array | None, min_count: int) -> Search:
+    def _search(self, labels: Sequence[str], allowed: Array | None, min_count: int) -> ShownSearch:
         occurs = self._job.counter.item_counts > 0
         items = (occurs if allowed is None else occurs & allowed).nonzero()[0].tolist()
-        return Search(sorted_items(items, labels), min_count, self._max_length, self._limit)
+        return ShownSearch(sorted_items(items, labels), min_count, self._max_length, self._limit)
 
 
 def working_of(

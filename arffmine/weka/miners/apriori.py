@@ -16,7 +16,7 @@ from arffmine.model.dataset import Dataset
 from arffmine.model.rules import Rules
 from arffmine.weka.associator import Tested
 from arffmine.weka.miners.candidates import Candidates, ClassPairs, Splits, rows_lacking_two
-from arffmine.weka.miners.descent import Step, check_delta, descend
+from arffmine.weka.miners.descent import SupportStep, check_delta, descend
 from arffmine.weka.miners.encoding import Encoded, encode
 from arffmine.weka.miners.options import METRICS, NO_TEST, AprioriOptions
 from arffmine.weka.miners.order import class_pair_keys, consequence_keys, mask_keys
@@ -27,16 +27,16 @@ ALL_CLASS_RULES = 2**31 - 1  # this -N makes car mode start at the lower bound
 TOLERANCE = 1e-6
 
 
-def schedule(options: AprioriOptions, total: int) -> list[Step]:
+def schedule(options: AprioriOptions, total: int) -> list[SupportStep]:
     """Every cycle that Weka would go through, if it never had enough rules."""
     check_delta(options.delta, "")
     lower = _lower_bound(options, total)
     all_at_once = options.car and options.num_rules == ALL_CLASS_RULES
     support = lower if all_at_once else max(1.0 - options.delta, lower)
-    steps: list[Step] = []
+    steps: list[SupportStep] = []
     while not steps or (lower - support < TOLERANCE and round(support * total) >= 1):
         rounding = _class_threshold if options.car else instances
-        steps.append(Step(support, rounding(support, total)))
+        steps.append(SupportStep(support, rounding(support, total)))
         support = _lowered(support, options.delta, lower)
         if support == steps[-1].support:  # an -M so large that the step is lost in rounding
             break
@@ -104,7 +104,7 @@ def _class_mask(job: Encoded, options: AprioriOptions) -> Array:
 
 def _class_rules(
     job: Encoded,
-    steps: Sequence[Step],
+    steps: Sequence[SupportStep],
     policy: Policy,
     options: AprioriOptions,
     budget: Budget,

@@ -28,7 +28,7 @@ OVERSHOOT = 8  # how much larger than meant before it is given up
 MOST_ITEMSETS_FOR_ADVICE = 20_000
 
 
-class Step(NamedTuple):
+class SupportStep(NamedTuple):
     support: float
     min_count: int
 
@@ -53,7 +53,7 @@ class Passes:
     """Counting passes that look ahead, so that one serves many cycles."""
 
     def __init__(
-        self, counter: ItemCounter, count: Count, steps: Sequence[Step], budget: Budget
+        self, counter: ItemCounter, count: Count, steps: Sequence[SupportStep], budget: Budget
     ) -> None:
         self._counter, self._count, self._budget = counter, count, budget
         self._thresholds = sorted({step.min_count for step in steps})
@@ -91,7 +91,7 @@ class Passes:
 def descend(
     counter: ItemCounter,
     count: Count,
-    steps: Sequence[Step],
+    steps: Sequence[SupportStep],
     policy: Policy,
     options: DescentOptions,
     budget: Budget,

@@ -18,7 +18,7 @@ from arffmine.model.itemsets import Itemsets
 from arffmine.model.rules import Rules
 from arffmine.weka.associator import Tested
 from arffmine.weka.miners.candidates import Candidates, Splits, rows_lacking_two
-from arffmine.weka.miners.descent import Step, check_delta, descend
+from arffmine.weka.miners.descent import SupportStep, check_delta, descend
 from arffmine.weka.miners.encoding import Encoded, encode
 from arffmine.weka.miners.options import METRICS, FPGrowthOptions, listed_names
 from arffmine.weka.miners.order import mask_keys
@@ -26,7 +26,7 @@ from arffmine.weka.miners.ranking import Policy
 from arffmine.weka.miners.record import DescentRun
 
 
-def schedule(options: FPGrowthOptions, total: int) -> list[Step]:
+def schedule(options: FPGrowthOptions, total: int) -> list[SupportStep]:
     """Every cycle that Weka would go through, if it never had enough rules."""
     lower, delta = (
         value / total if value > 1 else value for value in (options.min_support, options.delta)
@@ -39,7 +39,9 @@ def schedule(options: FPGrowthOptions, total: int) -> list[Step]:
         if support + delta > lower:
             supports.append(lower)
     # An -M that is more than the rows is cut to a whole number.
-    return [Step(s, int(s * total) if s > 1 else max(math.ceil(s * total), 1)) for s in supports]
+    return [
+        SupportStep(s, int(s * total) if s > 1 else max(math.ceil(s * total), 1)) for s in supports
+    ]
 
 
 def mine_fpgrowth(job: Encoded, options: FPGrowthOptions, budget: Budget) -> DescentRun:

@@ -10,10 +10,10 @@ from typing import NamedTuple
 from arffmine.weka.miners.predictive_prior import Accuracies
 
 Consequence = tuple[int, ...]  # one item or two
-Candidate = tuple[Consequence, int]  # with the count of the whole rule
+Conclusion = tuple[Consequence, int]  # with the count of the whole rule
 
 
-class Listed(NamedTuple):
+class ListedRule(NamedTuple):
     """These sort as the list does."""
 
     loss: float  # the accuracy, negated
@@ -27,11 +27,13 @@ class Listed(NamedTuple):
 
 class Shortlist:
     def __init__(self, size: int, accuracies: Accuracies, car: bool) -> None:
-        self.rules: list[Listed] = []
+        self.rules: list[ListedRule] = []
         self._size, self.accuracies, self.car = size, accuracies, car
         # By a part of the consequence, then by premise: the rules that may cover one with it.
-        self._concluding: dict[Consequence, dict[frozenset[int], list[Listed]]] = defaultdict(dict)
-        self._own: list[Listed] = []  # those of the premise in hand: only they can be displaced
+        self._concluding: dict[Consequence, dict[frozenset[int], list[ListedRule]]] = defaultdict(
+            dict
+        )
+        self._own: list[ListedRule] = []  # those of the premise in hand: only they can be displaced
         self._clock = count()
 
     @property
@@ -43,8 +45,8 @@ class Shortlist:
         self,
         premise: frozenset[int],
         a: int,
-        singles: Sequence[Candidate],
-        pairs_of: Callable[[Sequence[Candidate]], list[Candidate]],
+        singles: Sequence[Conclusion],
+        pairs_of: Callable[[Sequence[Conclusion]], list[Conclusion]],
     ) -> None:
         """Offer the rules of one premise, which is no shorter than any before it."""
         self._premise, self._a, self._bar = premise, a, self.bar
@@ -63,11 +65,11 @@ class Shortlist:
         accuracies, a = self.accuracies, self._a
         return bisect_left(range(a + 1), True, start, key=lambda ab: accuracies[ab, a] > bar)
 
-    def _passing(self, candidates: Iterable[Candidate]) -> list[Candidate]:
+    def _passing(self, candidates: Iterable[Conclusion]) -> list[Conclusion]:
         least = self._least
         return [candidate for candidate in candidates if candidate[1] > least]
 
-    def _offer(self, candidates: Iterable[Candidate]) -> list[Candidate]:
+    def _offer(self, candidates: Iterable[Conclusion]) -> list[Conclusion]:
         """One batch. It is fixed before the first offer, and returned."""
         batch, number, rules = self._passing(candidates), next(self._clock), self.rules
         for consequence, ab in batch:
@@ -94,7 +96,7 @@ class Shortlist:
             self._remove(rule)
             self._displaced = True
         if self.car or not any(own.batch == batch and own.loss == loss for own in self._own):
-            rule = Listed(loss, next(self._clock), batch, premise, consequence, self._a, ab)
+            rule = ListedRule(loss, next(self._clock), batch, premise, consequence, self._a, ab)
             self._own.append(rule)
             insort(self.rules, rule)
             for key in _keys(consequence):
@@ -110,7 +112,7 @@ class Shortlist:
             self._subsets = set(map(frozenset, chain.from_iterable(parts)))
         return filter(premises.__contains__, self._subsets)
 
-    def _remove(self, rule: Listed) -> None:
+    def _remove(self, rule: ListedRule) -> None:
         del self.rules[bisect_left(self.rules, rule)]
         for by_premise in map(self._concluding.__getitem__, _keys(rule.consequence)):
             by_premise[rule.premise].remove(rule)

@@ -17,7 +17,7 @@ from arffmine.engine.budget import Budget
 from arffmine.model.arrays import Array, narrowest
 from arffmine.model.transactions import Transactions
 from arffmine.weka.miners.counting import cross_counts, joined_counts, projected
-from arffmine.weka.miners.predictive_list import Candidate, Shortlist
+from arffmine.weka.miners.predictive_list import Conclusion, Shortlist
 
 BLOCK_WORDS = 1 << 18
 NARROW = 16  # words; a bitmap of fewer is not worth shortening
@@ -124,7 +124,7 @@ class PremiseSearch:
         self._shortlist.take(frozenset(members.tolist()), count, singles, pairs)
 
 
-def _pairs(bitmaps: Bitmaps, rows: Array, singles: Sequence[Candidate]) -> list[Candidate]:
+def _pairs(bitmaps: Bitmaps, rows: Array, singles: Sequence[Conclusion]) -> list[Conclusion]:
     items = [item for (item,), _ in singles]
     words = bitmaps.words[items]
     counts = cross_counts(bitmaps._replace(words=words & rows), words).tolist()

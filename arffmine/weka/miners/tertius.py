@@ -107,7 +107,7 @@ def mine_tertius(data: Dataset, options: TertiusOptions, budget: Budget) -> Tert
     )
 
 
-Rule = tuple[int, ...]  # places in the list of literals
+LiteralPlaces = tuple[int, ...]  # places in the list of literals
 
 
 class _Children(NamedTuple):
@@ -122,7 +122,7 @@ class _Children(NamedTuple):
 
 
 class _Refined(NamedTuple):
-    rule: Rule
+    rule: LiteralPlaces
     considered: int
     best: float  # the highest confirmation of a child that may be offered
     block: _Children
@@ -139,7 +139,7 @@ class _Refiner:
         self._slot, self._side = codes >> 2, codes & 1
         self._attribute = np.array([*(literal.attribute for literal in literals), -1])
 
-    def refined(self, rules: Sequence[Rule]) -> list[_Refined]:
+    def refined(self, rules: Sequence[LiteralPlaces]) -> list[_Refined]:
         members = CSR.from_lists([(EVERY_ROW, *rule) for rule in rules]).padded(EVERY_ROW)
         sides = np.array([np.where(self._side[members] == s, members, EVERY_ROW) for s in (0, 1)])
         allowed = self._allowed(sides)
@@ -212,7 +212,7 @@ class _Search:
         self.confirmed, self.considered, self.explored = Confirmed(options), 0, 0
         self._refiner, self._options, self._budget = refiner, options, budget
         self._clock = count(1)
-        self._waiting: list[tuple[float, int, int, Rule]] = [(-math.inf, 0, 0, ())]
+        self._waiting: list[tuple[float, int, int, LiteralPlaces]] = [(-math.inf, 0, 0, ())]
         self._ready: list[tuple[float, int, int, _Refined]] = []
         self._horizon, self._work = -math.inf, 0.0
 
