@@ -1,10 +1,12 @@
 """All that a miner asks of baskets, wherever they are kept."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Literal, Protocol
 
 from arffmine.engine.budget import Budget
 from arffmine.model.arrays import Array
+from arffmine.model.csr import CSR
 from arffmine.model.itemsets import Itemsets
 
 Condensed = Literal["closed", "maximal"]
@@ -42,3 +44,9 @@ class ItemCounter(Protocol):
 
     def holding(self, items: Sequence[int], *, any_of: bool = False) -> "ItemCounter":
         """Only the baskets that have all of these items, or any."""
+
+
+def with_counts(counter: ItemCounter, members: CSR) -> Itemsets:
+    """The sets that have these items, each with its count in the baskets."""
+    uncounted = Itemsets.from_paths(members, members.lengths, counter.labels, counter.total)
+    return replace(uncounted, count=counter.count(uncounted))

@@ -1,13 +1,12 @@
 """Counting the sides of rules in the baskets, where no search has counted them already."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from arffmine.engine.budget import Budget
-from arffmine.engine.counter import ItemCounter
+from arffmine.engine.counter import ItemCounter, with_counts
 from arffmine.engine.rules import BYTES_PER_RULE
 from arffmine.mining.constraints import Constraints
 from arffmine.model.arrays import Array, batches, indptr_of
@@ -35,8 +34,7 @@ def counted_sets(counter: ItemCounter, items: Array) -> Itemsets:
     examples, which = distinct_columns(items.T - GAP)
     is_item = (distinct := items[examples]) != GAP
     members = CSR(indptr_of(is_item.sum(axis=1)), distinct[is_item])
-    sets = Itemsets.from_paths(members, members.lengths, counter.labels, counter.total)
-    return replace(sets, count=counter.count(sets)).take(which)
+    return with_counts(counter, members).take(which)
 
 
 class _Splits(NamedTuple):

@@ -9,13 +9,13 @@ import numpy as np
 from arffmine.comparison.diff.rounding import printed
 from arffmine.comparison.parse.items import ItemSplitter
 from arffmine.comparison.parse.printed import Entry, Items, Model, Report
+from arffmine.engine.counter import with_counts
 from arffmine.engine.local import LocalCounter
 from arffmine.java import rounded
 from arffmine.model.arrays import Array
 from arffmine.model.csr import CSR
 from arffmine.model.dataset import Dataset
 from arffmine.model.items import every_item, to_transactions
-from arffmine.model.itemsets import Itemsets
 from arffmine.model.measures import Counts
 from arffmine.weka.miners.options import METRICS, FPGrowthOptions, listed_names
 
@@ -83,8 +83,8 @@ class Recounter:
             items for items in dict.fromkeys(sets) if all(map(self.id_of.__contains__, items))
         ]
         members = CSR.from_lists([set(map(self.id_of.__getitem__, items)) for items in distinct])
-        asked = Itemsets.from_paths(members, np.zeros(members.rows), self.counter.labels, 0)
-        count_of = dict(zip(distinct, self.counter.count(asked).tolist(), strict=True))
+        counts = with_counts(self.counter, members).count.tolist()
+        count_of = dict(zip(distinct, counts, strict=True))
         return np.array([count_of.get(items, np.nan) for items in sets], float)
 
     @cached_property

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from arffmine.engine.budget import Budget
-from arffmine.engine.counter import ItemCounter
+from arffmine.engine.counter import ItemCounter, with_counts
 from arffmine.engine.itemsets.index import ItemsetIndex
 from arffmine.engine.rules import rule_batches
 from arffmine.model.arrays import Array, indptr_of
@@ -83,8 +83,7 @@ def rows_lacking_two(counter: ItemCounter, min_count: int) -> int:
     if len(items) > MOST_ITEMS_FOR_OVERLAP or min_count < counter.total / 2:
         return counter.total
     sets = CSR.from_lists([items, *(set(items) - {item} for item in items)])
-    uncounted = Itemsets.from_paths(sets, np.zeros(sets.rows, int), counter.labels, counter.total)
-    whole, *parts = counter.count(uncounted).tolist()
+    whole, *parts = with_counts(counter, sets).count.tolist()
     return int(counter.total - whole - sum(part - whole for part in parts))
 
 

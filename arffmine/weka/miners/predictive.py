@@ -1,12 +1,13 @@
 """Weka's PredictiveApriori: its options, its limits and its faults."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import ClassVar
 
 import numpy as np
 
 from arffmine.engine.budget import Budget, OverBudget, TrialBudget
+from arffmine.engine.counter import with_counts
 from arffmine.engine.local import LocalCounter
 from arffmine.errors import DataError, LimitError
 from arffmine.model.arrays import Array
@@ -115,9 +116,7 @@ def mine_predictive(
 
 def _counted(sets: Sequence[Collection[int]], items: Array, baskets: Transactions) -> Itemsets:
     indptr, places = CSR.from_lists(sets)
-    paths, uncounted = CSR(indptr, items[places]), np.zeros(len(sets), np.int64)
-    found = Itemsets.from_paths(paths, uncounted, baskets.labels, baskets.total)
-    return replace(found, count=LocalCounter(baskets).count(found))
+    return with_counts(LocalCounter(baskets), CSR(indptr, items[places]))
 
 
 def _refuse_hopeless(
