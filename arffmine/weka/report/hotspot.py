@@ -8,9 +8,9 @@ from arffmine.java import rounded
 from arffmine.model.measures import Counts
 from arffmine.weka.miners.hotspot import HotSpotRun, Segment
 from arffmine.weka.miners.hotspot_splits import Figures
+from arffmine.weka.miners.options import METRICS
 
 TITLE = "\nHot Spot\n========\n"
-MEASURES = ("confidence", "lift", "leverage", "weka_conviction")
 
 
 def hotspot_text(run: HotSpotRun) -> Iterator[str]:
@@ -92,6 +92,6 @@ def _rule_line(run: HotSpotRun, name: str, segment: Segment) -> str:
     if run.label is None:
         return f"[{premise}] ==> [{name}  {rounded(merit, 4)}]: {size}   \n"
     counts = Counts.of(size, int(run.root.total), int(total), run.root.size)
-    figures = (rounded(float(counts.measure(measure)), 2) for measure in MEASURES)
+    figures = (rounded(float(counts.measure(measure)), 2) for measure in METRICS.values())
     measures = "<conf:({})> lift:({}) lev:({}) conv:({})".format(*figures)
     return f"[{premise}]: {size} ==> [{name}={run.label}]: {total:.0f}   {measures} \n"
