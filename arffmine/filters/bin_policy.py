@@ -99,9 +99,8 @@ def _as_cut(word: str, data: Dataset, mark: str) -> tuple[int, Intervals]:
         raise OptionError(f"The cut points in --cut {word!r} must be finite, and rise. Mend them.")
     if len(set(labels)) < len(labels):
         raise OptionError(f"Two bins have the same name in --cut {word!r}. Rename one.")
-    return index, Intervals(points, tuple(labels)) if labels else _intervals(
-        points, ALL_DECIMALS, mark
-    )
+    bins = Intervals(points, tuple(labels)) if labels else _intervals(points, ALL_DECIMALS, mark)
+    return index, bins
 
 
 def _intervals(found: Sequence[float], decimals: int, mark: str) -> Intervals:

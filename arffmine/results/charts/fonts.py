@@ -70,7 +70,6 @@ def _installed() -> Iterator[tuple[str, FT2Font]]:
     """The folders are read, since matplotlib's stored list misses what was installed after it."""
     for path in sorted(font_manager.findSystemFonts(), key=_plain_sans_first):
         with suppress(OSError, RuntimeError):  # a damaged font
-            if (
-                font := FT2Font(path)
-            ).scalable and "lastresort" not in font.postscript_name.lower():
+            font = FT2Font(path)
+            if font.scalable and "lastresort" not in font.postscript_name.lower():
                 yield path, font

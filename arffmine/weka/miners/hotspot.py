@@ -169,10 +169,8 @@ def _mined(
     index = _target_position(options.target, data.names)
     attribute, values = data.attributes[index], data.column(index)
     if attribute.is_number:
-        label, target = (
-            None,
-            Target(np.where(np.isnan(values), 0, values), ~np.isnan(values), False),
-        )
+        is_known = ~np.isnan(values)
+        label, target = None, Target(np.where(is_known, values, 0), is_known, False)
     else:
         code = attribute_index(options.target_value, attribute.labels, weka=True, noun="label")
         label, target = attribute.labels[code], Target((values == code) * 1.0, values >= 0, True)

@@ -77,10 +77,8 @@ class PremiseSearch:
         return _Premises(*map(np.concatenate, zip(*parts, strict=True)))
 
     def _children(self, members: Array, together: Array) -> _Premises:
-        frequent = together >= self._need
-        is_later = np.arange(len(self.items), dtype=members.dtype) > members.max(
-            1, keepdims=True, initial=-1
-        )
+        frequent, last = together >= self._need, members.max(1, keepdims=True, initial=-1)
+        is_later = np.arange(len(self.items), dtype=members.dtype) > last
         row, item = np.divmod(np.flatnonzero(frequent & is_later & self._extends), len(self.items))
         return _Premises(
             np.column_stack([members[row], item.astype(members.dtype)]),

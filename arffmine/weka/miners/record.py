@@ -35,9 +35,7 @@ class DescentRun(Run):
     earlier: Rules  # with -V: the rules of the cycle before the last, and so of all before it
     counts_all_rules: bool  # if not, the last cycle has at least the rules that it counts
     best_missed: float | None = None  # with no rules: a lower -C that gives one
-    header: tuple[float, int] | None = (
-        None  # the minimum support that Apriori prints, with its count
-    )
+    header: tuple[float, int] | None = None  # the support and count that Apriori prints
     class_rules: Rules | None = None  # with -A and -I: the rule of each itemset
     first_class: int = 0  # with -A and -I: the item id of the class's first label
 
