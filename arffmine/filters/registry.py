@@ -82,7 +82,7 @@ def parse_filter(specification: str) -> Filter:
     name, *words = split_line(specification) or [""]
     if (name := full_class_name(name, FILTERS)) not in FILTERS:
         raise OptionError(
-            "\n  ".join([f"The filter {name!r} is not available. These are:", *FILTERS])
+            "\n  ".join([f"The filter {name!r} is not available.", "These are:", *FILTERS])
         )
     plain, keywords = parse_words(words, FILTERS[name])
     parsed = FILTERS[name](**keywords)

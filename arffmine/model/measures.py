@@ -214,7 +214,7 @@ def lowest_is_best(name: str) -> bool:
     """Of a measure, or of any other column of a result."""
     if name in RULE_MEASURES:
         return RULE_MEASURES[name].lower_is_better
-    return name == "level" or name.endswith("_p")
+    return name in ("level", "counter_instances") or name.endswith("_p")
 
 
 def measure_named(word: str, known: Iterable[str] = RULE_MEASURES) -> str:

@@ -8,8 +8,8 @@ import numpy as np
 from arffmine.comparison.parse.printed import Entry, Report
 from arffmine.filters.base import Converted, convert_columns, nominal, recoded
 from arffmine.model.dataset import MISSING, Attribute, Column, Dataset
+from arffmine.model.items import ABSENT_WORDS, PRESENT_WORDS
 
-YES, NO = {"t", "true", "y", "yes", "1"}, {"f", "false", "n", "no", "0"}
 BIN = re.compile(r"='(?:\(.*-.*[\])]|B\d+of\d+|All)'$")  # the end of an item
 AFTER_A_NAME = r"(?:_binarized)? ?(?:= ?('[^']*'|[^\s,;|]*)|[<>])"
 
@@ -49,7 +49,9 @@ def with_absent_items(report: Report, data: Dataset) -> Iterator[tuple[str, Data
 
 def _items(data: Dataset) -> list[int]:
     labels = (attribute.labels for attribute in data.attributes)
-    return [at for at, own in enumerate(labels) if len(own) == 1 and own[0].lower() in YES]
+    return [
+        at for at, own in enumerate(labels) if len(own) == 1 and own[0].lower() in PRESENT_WORDS
+    ]
 
 
 def _booleans(data: Dataset) -> list[int]:
@@ -61,7 +63,10 @@ def _yes_and_no(report: Report, data: Dataset, chosen: list[int]) -> tuple[list[
     """The report's two words for these attributes; empty for one that it does not show."""
     names = (data.attributes[index].name for index in chosen)
     shown = sorted(set().union(*shown_labels(report, names).values()))
-    yes, no = (next((word for word in shown if word.lower() in words), "") for words in (YES, NO))
+    yes, no = (
+        next((word for word in shown if word.lower() in words), "")
+        for words in (PRESENT_WORDS, ABSENT_WORDS)
+    )
     return chosen, yes, no
 
 
@@ -72,7 +77,7 @@ def _relabelled(
     first, as Weka has it in a CSV file. `as_no` is a code that means no, besides the labels."""
 
     def convert(attribute: Attribute, column: Column) -> Converted:
-        is_yes = [label.lower() in YES for label in attribute.labels]
+        is_yes = [label.lower() in PRESENT_WORDS for label in attribute.labels]
         top = int(column.dense(len(data))[0]) if first == "met" and len(data) else MISSING
         yes_first = first == "present" or (top != MISSING and is_yes[top])
         labels = [label for label in ((yes, no) if yes_first else (no, yes)) if label]

@@ -116,7 +116,7 @@ def replays(report: Report, data: Dataset) -> Iterator[Replayed]:
 
 
 def _cannot_replay(report: Report, failure: ArffmineError) -> DataError:
-    cause = failure.problem.partition("\n")[0].removesuffix(" These are:")
+    cause = failure.problem.partition("\n")[0]
     problem = f"Cannot replay its filters, so give the data as Weka saves it after them. {cause}"
     return DataError(problem, source=report.source)
 

@@ -39,7 +39,7 @@ def offered_figures(listing: Listing) -> Iterator[tuple[str, Array]]:
 
 
 def low_is_good(name: str) -> bool:
-    return lowest_is_best(name) or name == "counter_instances"
+    return lowest_is_best(name)
 
 
 def figure_columns(listing: Listing) -> list[dict[str, Any]]:
