@@ -31,6 +31,9 @@ def read_baskets(grid: Grid, plan: Plan, chooser: Chooser) -> Loaded:
     else:
         labels = list(lines.items[0].labels)
         data = Transactions(grouped(lines.pairs(ids.blocks), len(ids.labels), len(labels)), labels)
+        if plan.padding:
+            data = data.keep_items(np.array([label != plan.padding for label in labels], bool))
+            grid.remarks.append(f"{plan.padding!r} fills short rows. --layout baskets counts it.")
     return Loaded(
         replace(_without_unused(data), source=grid.source, ids=ids.labels if lines.ids else None),
         segments,

@@ -54,6 +54,8 @@ def _headed(grid: Grid, top: int) -> Heading:
 def _below_titles(grid: Grid, top: int) -> int:
     """Titles are short rows of words found nowhere else, above a header or a blank line."""
     rows, lines, found = grid.sample, grid.lines, top
+    if _has_two_headers(rows[top:]):
+        return top + 1
     for index in range(top + 1, min(top + MAX_TITLES, len(rows) - 1)):
         title, below = filled(rows[index - 1]), filled(rows[index])
         is_short = len(title) == 1 or len(title) < len(below) * 0.7 or not rows[index - 1][-1]
@@ -65,6 +67,17 @@ def _below_titles(grid: Grid, top: int) -> int:
         if set_apart or (len(below) > len(title) and _points(rows[index:], None) >= HEADER):
             found = index
     return found
+
+
+def _has_two_headers(rows: list[list[str]]) -> bool:
+    """Whether the second row too has a name for each column, unlike all that is below."""
+    if not rows[8:] or not all(rows[1]) or {*map(kind_of, rows[1])} - {"word", "code"}:
+        return False
+    if any(not {*rows[0], *rows[1]}.isdisjoint(filled(row)) for row in rows[2:]):
+        return False
+    body = Sample(rows[2:])
+    is_wide = body.is_uneven and body.mixing > 0.1 and len(rows[1]) >= len(body.fields)
+    return (is_wide or _has_roles(rows[1])) and _points(rows[1:], None) >= HEADER
 
 
 def _has_roles(cells: list[str]) -> bool:
@@ -92,7 +105,7 @@ def _points(rows: list[list[str]], layout: str | None) -> float:
             points += 3 + UNSURE
     is_mixed = not is_even or (body.mixing > 0.1 and body.twice < 0.2)
     pool = Field(0, None, list(body.counts.elements())) if is_mixed else None
-    odds = [_odds(row[f.index], f, pool) for f in body.fields[: len(row)] if row[f.index]]
+    odds = [_odds(row[f.index], f, pool, body) for f in body.fields[: len(row)] if row[f.index]]
     if _marks_by_name(row, body):
         return points + max([UNSURE, *odds])
     # Numbers above numbers count once, and only if no word stands above numbers.
@@ -103,7 +116,7 @@ def _points(rows: list[list[str]], layout: str | None) -> float:
     return max(points - 2, UNSURE) if is_full and points > 0 else min(points - HEADER, UNSURE)
 
 
-def _odds(cell: str, field: Field, pool: Field | None) -> float:
+def _odds(cell: str, field: Field, pool: Field | None, body: Sample) -> float:
     """The log of the odds that a cell is its column's name. `pool` has all cells, if they mix."""
     kind, among, (list_points, separator) = kind_of(cell), pool or field, field.lists
     if field.is_flags and field.size > 2 and (field.size > 9 or not pool):
@@ -113,7 +126,7 @@ def _odds(cell: str, field: Field, pool: Field | None) -> float:
     if list_points > 1:
         items = {item.strip() for text in field.counts for item in parts_of(text, separator)}
         return -4 if separator in cell or cell in items else 2
-    if cell in among.counts or (field.serials and are_serials([cell, *field.counts][:2])):
+    if cell in body.counts or (field.serials and are_serials([cell, *field.counts][:2])):
         return -3
     if kind != "none" and field.kind in NUMBERS + TIMES:
         return SURE

@@ -6,6 +6,8 @@ from unicodedata import normalize
 
 from arffmine.io.layouts import words
 
+BETWEEN_WORDS = re.compile(r"[\W_]+|(?<=[a-z])(?=[A-Z])")
+
 
 def squashed(name: str) -> str:
     """`Invoice No.` and `invoice_no` are one name, and so are `Quantité` and `quantite`."""
@@ -21,12 +23,17 @@ def _roles(name: str) -> set[str]:
     word = squashed(name)
     stem, keyed = word.rstrip("0123456789"), _stems(word, words.KEYS) - _stems(word, ())
     whole, things = keyed | _stems(word, ("name",)), _stems(word, words.KEYS + words.LABELS)
+    parts = {squashed(part) for part in BETWEEN_WORDS.split(name)} - words.LINKS - {""}
+    if not parts.isdisjoint(words.KEYS) and _are_all(parts - {*words.KEYS}, words.BASKETS):
+        whole = keyed = {"order"}  # Sales Order Number, Pedidos_idPedidos
+    if _are_all(parts - {*words.KEYS, *words.LABELS}, words.THINGS):
+        things = {"item"}
     tests = {
         "basket": word == "tid" or whole & words.BASKETS,
         "owner": word in ("sid", "cid") or whole & words.OWNERS,
         "index": word in ("id", "nr", "no", "index", "unnamed0", ""),
         "key": word in ("id", "tid", "sid", "cid") or keyed & (words.BASKETS | words.OWNERS),
-        "coded": word != "id" and "id" in (word[:2], word[-2:]),
+        "coded": word != "id" and "id" in (word[:2], word[-2:], *parts),
         "item": word != "eventid" and things & words.THINGS,
         "list": ({*map(word.removesuffix, words.PLURALS)} - {word}) & words.THINGS,
         "slot": stem != word and stem in words.THINGS,
@@ -36,6 +43,10 @@ def _roles(name: str) -> set[str]:
         "figure": word == "age" or any(figure in word for figure in words.FIGURES),
     }
     return {role for role, holds in tests.items() if holds}
+
+
+def _are_all(parts: set[str], known: frozenset[str]) -> bool:
+    return bool(parts) and all(_stems(part, ()) & known for part in parts)
 
 
 def _stems(word: str, affixes: tuple[str, ...]) -> set[str]:

@@ -6,6 +6,7 @@ from arffmine.io.layouts.sample import Sample
 from arffmine.io.options import Layout, Outline
 
 TABLE = 3  # the points of a plain table, which other readings are measured against
+DOUBT = TABLE - 1  # with these, a reading keeps a table from being taken without a question
 LEAD = 3  # by which one reading of a column leads another, when its cells are clear
 
 
@@ -24,6 +25,7 @@ class Plan(NamedTuple):
     by_column: bool = False  # each item column is an attribute, as in Weka's GSP form
     by_line: bool = False  # each row is a whole sequence
     present: str | None = None  # the word that marks an item, if it is no usual one
+    padding: str | None = None  # a word that fills short rows, and is no item
     counts: bool = False  # a number above 0 marks an item
 
     @property

@@ -19,6 +19,7 @@ KINDS = re.compile(
     rf"|(?P<none>{NO_NUMBER}$)|(?P<code>\S*\d\S*$)"
 )
 NUMBERS, TIMES, FIGURES = ("whole", "decimal"), ("date", "clock"), ("decimal", "date", "clock")
+USUAL_GAPS, RARE_GAPS = ",;|", "+/、\uff0c"  # between the items in a cell
 
 
 def kind_of(cell: str) -> str:
@@ -76,6 +77,11 @@ class Field:
         runs = sum(1 for _ in groupby(filter(None, self.keys)))
         return min(self.distinct, self.repeats) > 1 and runs - self.distinct < 0.2 * self.repeats
 
+    @property
+    def is_uneven(self) -> bool:
+        """Whether some values have more rows than others. The last may have been cut short."""
+        return len({*[*self.counts.values()][:-1]}) > 1
+
     def variety(self, other: "Field") -> float:
         """Of the rows that repeat a value here, the share that bring a new one in `other`."""
         pairs = [*filter(all, {*zip(self.keys, other.keys, strict=True)})]
@@ -98,14 +104,16 @@ class Field:
         if self.counts and all(map(is_bracketed, self.counts)):
             return 5, ","
         text, best = "".join(self.counts), (0, "")
-        for separator in filter(text.__contains__, ",;|"):
+        for separator in filter(text.__contains__, USUAL_GAPS + RARE_GAPS):
             lists = [{*map(str.strip, parts_of(cell, separator))} for cell in self.counts]
             uses, long = Counter(chain.from_iterable(lists)), [s for s in lists if len(s) > 1]
             recur = share(uses[item] > 1 for item in chain.from_iterable(long)) > 0.5
             firsts = {cell.partition(separator)[0].strip() for cell in self.counts}
             vary = len({*map(len, lists)}) > 1 or any(len(items & firsts) > 1 for items in long)
-            points = (4 if recur else 1 + (separator != ",")) * (self.kind not in FIGURES)
-            best = max(best, (points * (vary and len(long) > max(len(lists) / 5, 1)), separator))
+            points = 2 * recur if separator in RARE_GAPS else 4 if recur else 1 + (separator != ",")
+            are_lists = (vary or not lists[3:]) and len(long) > max(len(lists) / 5, 1)
+            if (points and are_lists) or separator in USUAL_GAPS:
+                best = max(best, (points * (are_lists and self.kind not in FIGURES), separator))
         return (4, " ") if " " in text and text.replace(" ", "").isdigit() else best
 
 

@@ -35,7 +35,7 @@ class Survey:
         spare = [f for f in self.free[:WIDEST] if not (f.is_flags and f.repeats > 2)]
         spare = [field for field in spare if field not in self.items]
         ids = [f for f in spare if f.named("basket", "owner", "index") and (f.name or not f.index)]
-        self.named_ids = [] if options.id else [field for field in ids if field.lists[0] < 4]
+        self.named_ids = [] if options.id else [field for field in ids if field.lists[0] < 1]
         dates, clocks = ([field for field in spare if field.kind == kind] for kind in TIMES)
         named = [field for field in spare if field.named("time") and field not in self.nominal]
         self.times: list[Time] = [(field,) for field in self.time or dates or clocks or named]

@@ -18,6 +18,7 @@ from arffmine.model.arrays import Array
 from arffmine.model.dataset import Attribute, Dataset
 
 BATCH_TEXTS = 1 << 16
+FIGURE = r"[-+]?[$€£]? ?[\d.,]*\d ?[%€]?"  # a number, or what people take for one
 
 
 def read_table(grid: Grid, plan: Plan, date_order: str | None) -> Dataset:
@@ -110,6 +111,7 @@ def _typed(
     has_numbers = not np.isnan(values).all()
     if not len(labels) or (has_numbers and not len(others) and not numbers.lose_digits):
         return Attribute(name, "numeric"), np.hstack([values, np.nan]).take(codes)
-    if has_numbers and 0 < len(others) < len(labels) / 2:
+    is_figure = np.hstack([matches(labels, FIGURE), False])
+    if len(others) and is_figure.take(codes).sum() > (codes >= 0).sum() / 2:
         grid.remarks.append(f"{name!r} is nominal, as {labels[others[0]]!r:.40} is no number.")
     return Attribute(name, "nominal", tuple(labels)), codes

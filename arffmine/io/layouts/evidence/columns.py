@@ -24,6 +24,10 @@ def onehots(survey: Survey) -> Iterator[Weighed]:
     first = [f for f in survey.free[:1] if _holds_ids(f) and asked not in f.counts]
     id = survey.id if survey.options.id else survey.named_ids[:1] or first
     fields = survey.items or [field for field in survey.free if field not in id]
+    if named := _named_by_cells(fields):
+        plan = survey.plan("onehot", id, fields)
+        yield 2 * TABLE, plan._replace(names=[named.get(i, n) for i, n in enumerate(plan.names)])
+        return
     marks = (mark_in(cell, f.name) for f in fields if f.distinct < 4 for cell in f.counts)
     uses = Counter(word for word in marks if word == "1" or not is_number(word)).most_common(2)
     shared = {word for word, n in uses if asked or n > max(sum(f.size > 0 for f in fields) / 2, 1)}
@@ -41,6 +45,15 @@ def onehots(survey: Survey) -> Iterator[Weighed]:
     for word in (rivals := sorted(shared - ABSENT)):  # of two unknown words, either may be "yes"
         limit = 0 if not survey.has_header else TABLE if rivals[1:] else points
         yield min(points, limit), plan._replace(present=word)
+
+
+def _named_by_cells(fields: list[Field]) -> dict[int, str]:
+    """Each column's item, if it holds only that and a word for absence, such as NaN."""
+    own = {f.index: [cell for cell in f.counts if flag_word(cell) not in ABSENT] for f in fields}
+    names = {index: cells[0] for index, cells in own.items() if len(cells) == 1}
+    are_items = len({*names.values()} - FLAGS) == len(fields) > 2
+    has_absence = share(field.distinct == 2 for field in fields) > 0.5
+    return names if are_items and has_absence and not any(map(is_number, names.values())) else {}
 
 
 def _holds_ids(field: Field) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from math import log10
 
-from arffmine.io.layouts.plan import LEAD, TABLE, Plan, Weighed
+from arffmine.io.layouts.plan import DOUBT, LEAD, TABLE, Plan, Weighed
 from arffmine.io.layouts.sample import FIGURES, NUMBERS, TIMES, Field
 from arffmine.io.layouts.survey import WIDEST, Survey
 
@@ -45,8 +45,7 @@ def items_beside(survey: Survey, key: Field) -> dict[Field, float]:
     varied = [field for field in others if not key.fixes(field)]
 
     def points(item: Field) -> float:
-        is_other = item.named("figure", "quantity", "time", "basket", "owner", "index")
-        is_other |= item.kind in FIGURES or item.is_flags or key.steps(item) == {1}
+        is_other = _is_no_item(key, item)
         repeating = max(0.9 - key.variety(item), 0) * min(key.repeats / 4, 1)
         looks = {"word": 2, "code": 1}.get(item.kind, -2 * survey.has_header)
         looks = max(looks, 0) + 2 if item.named("item") else looks + item.named("coded")
@@ -54,6 +53,14 @@ def items_beside(survey: Survey, key: Field) -> dict[Field, float]:
         return looks + _tells(item, varied) - 5 * is_other - 4 * is_lone - 10 * repeating
 
     return _best({item: points(item) for item in survey.items[:1] or others})
+
+
+def _is_no_item(key: Field, field: Field) -> bool:
+    """It is a figure, a yes or no, the number of a line, or the id of something else."""
+    if field.named("figure", "quantity", "time", "basket", "owner", "index"):
+        return True
+    is_money = all(cell.endswith(".00") for cell in field.counts)
+    return field.kind in FIGURES or is_money or field.is_flags or key.steps(field) == {1}
 
 
 def _tells(field: Field, others: list[Field]) -> bool:
@@ -84,20 +91,35 @@ def _points(survey: Survey, key: Field, item: Field, as_key: float, as_item: flo
     points = as_key + as_item + 2 * (len(survey.fields) == 2) + 10 * bool(survey.items)
     points -= min(1.5 * (len(loose) - figures) + 0.5 * max(figures - 3, 0), 5)
     points -= 5 * (5 < key.size >= 0.85 * key.distinct * item.distinct)  # an experiment's design
-    is_named = bool(survey.id) or key.named("basket", "owner", "index")
-    are_named = is_named and item.named("item")
     if survey.items or survey.options.layout:
         return points
-    if are_named and len(survey.fields) - sum(map(len, survey.times[:1])) == 2:
+    is_named = bool(survey.id) or key.named("basket", "owner", "index")
+    if is_named and item.named("item") and len(survey.fields) - len(sum(survey.times[:1], ())) == 2:
         return max(points if key.repeats else 0, TABLE + 2)
-    if key.repeats <= key.size / 20 or as_key < (len(survey.fields) > 2):
-        is_narrow = key.named("basket") and not survey.fields[6:]
-        may_repeat = key.repeats or (are_named and (survey.grid.has_more or is_narrow))
-        return min(points, TABLE if may_repeat and as_key > 0 else 1)
     # A key with neither name nor runs may be any attribute, and equal runs may be measurements.
-    is_plain = item.named("item") or (len(loose) < 4 and len({*[*key.counts.values()][:-1]}) > 1)
-    limit = 99 if is_plain and (is_named or key.in_runs) else TABLE + points / 100
-    return min(max(points, TABLE - 1) if are_named else points, limit)
+    is_plain = item.named("item") or (len(loose) < 4 and key.is_uneven)
+    is_key = key.repeats > key.size / 20 and as_key >= (len(survey.fields) > 2)
+    if not (is_key and is_plain and (is_named or key.in_runs)):
+        may_be = key.repeats and as_key > 0 and (is_named or key.in_runs or item.repeats)
+        points = min(points, TABLE + points / 100 if may_be else 1)
+    is_doubt = _may_be_lines(survey, key, item, as_key, len(loose))
+    return max(points, DOUBT + points / 100) if is_doubt else points
+
+
+def _may_be_lines(survey: Survey, key: Field, item: Field, as_key: float, loose: int) -> bool:
+    """Whether to ask, however few the points. `loose` columns belong to neither of the two."""
+    is_narrow = not survey.fields[6:]
+    are_codes = all(field.kind == "code" or field.named("coded") for field in (key, item))
+    is_order = key.named("basket") or (are_codes and survey.named("quantity") and as_key >= -2)
+    if is_order and (are_codes or item.named("item", "coded")) and not item.named("key"):
+        return bool(key.repeats) or is_narrow or survey.grid.has_more  # it may repeat further on
+    if key.named("owner", "index") and item.named("item") and key.repeats > key.size / 20:
+        return True
+    is_varied = key.repeats > 2 and key.is_uneven and key.variety(item) > 0.85
+    is_shaped = (key.in_runs and key.distinct > 3) or (as_key >= 2 and is_narrow)
+    # Among thousands of products few may recur, but then the ids are plain to see.
+    may_recur = item.repeats > item.size / 4 or (bool(item.serials) and as_key >= 2)
+    return is_varied and is_shaped and may_recur and loose < 4 and not _is_no_item(key, item)
 
 
 def with_times(survey: Survey, points: float, plan: Plan) -> Iterator[Weighed]:

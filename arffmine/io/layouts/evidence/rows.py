@@ -5,9 +5,10 @@ from collections.abc import Iterator
 
 from arffmine.io.grids.numbers import are_serials
 from arffmine.io.layouts.evidence.lines import with_times
-from arffmine.io.layouts.plan import LEAD, TABLE, Weighed
-from arffmine.io.layouts.sample import FIGURES, NUMBERS, TIMES, Field, Sample, filled
+from arffmine.io.layouts.plan import DOUBT, LEAD, TABLE, Weighed
+from arffmine.io.layouts.sample import FIGURES, NUMBERS, TIMES, Field, Sample, filled, kind_of
 from arffmine.io.layouts.survey import WIDEST, Survey
+from arffmine.io.layouts.words import ABSENT, flag_word
 
 
 def baskets(survey: Survey) -> Iterator[Weighed]:
@@ -77,7 +78,21 @@ def _cells(survey: Survey, id: list[Field], free: list[Field]) -> Weighed:
     fields = (items + survey.sample.fields[len(survey.fields) :])[:WIDEST]
     points = _points(survey, fields, len(free) - len(items)) + 10 * bool(survey.items[1:])
     plan = survey.plan("baskets", id, items, gap, open_ended=spills or not survey.items)
+    if not survey.options.layout and (padding := _padding(survey.sample, fields)):
+        points, plan = 3 * TABLE, plan._replace(padding=padding)
     return points if spills == survey.overflows else -2 * TABLE, plan
+
+
+def _padding(sample: Sample, fields: list[Field]) -> str | None:
+    """A word such as NA that only fills rows up to one length, after items that wander."""
+    word = max(fields[-1].counts, key=fields[-1].counts.__getitem__, default="")
+    is_nothing = flag_word(word) in ABSENT or kind_of(word) == "none"
+    if not is_nothing or sample.is_ragged or fields[0].kind in NUMBERS or word in fields[0].counts:
+        return None
+    rows = zip(*(field.cells for field in fields), strict=True)
+    bare = Sample([["" if cell == word else cell for cell in row] for row in rows])
+    is_padded = sample.twice > 0.1 and bare.is_uneven and bare.mixing > 0.1 and bare.twice < 0.1
+    return word if is_padded else None
 
 
 def _points(survey: Survey, fields: list[Field], aside: int) -> float:
@@ -101,7 +116,8 @@ def _points(survey: Survey, fields: list[Field], aside: int) -> float:
         return points + (1 if kinds == {"whole"} and survey.has_header else 3)
     # With no value in two columns, a table would give the same patterns under worse names.
     is_harmless = survey.is_spaced or kinds == {"word"} or len(cells.rows) < 4
-    return points + 3 * (is_harmless and not survey.has_header and not cells.mixing)
+    may_be_pairs = fields[0].in_runs and not fields[3:]
+    return points + 3 * (is_harmless and not (survey.has_header or cells.mixing or may_be_pairs))
 
 
 def _lists(survey: Survey, id: list[Field], free: list[Field]) -> Iterator[Weighed]:
@@ -113,7 +129,7 @@ def _lists(survey: Survey, id: list[Field], free: list[Field]) -> Iterator[Weigh
             points, gap = points + 5 * is_alone, survey.item_separator(field) or ""
         if survey.options.item_separator or (gap and (points or is_plural)):
             points += 3 * is_alone + 3 * is_plural + field.named("item")
-            yield points, survey.plan("baskets", id, [field], gap or None)
+            yield max(points, DOUBT), survey.plan("baskets", id, [field], gap or None)
         elif field.named("list") or (is_alone and id and id[0].is_unique):
             uses = Counter(word for cell in field.counts for word in set(cell.split()))
             if sum(count > 1 for count in uses.values()) > len(uses) / 2:  # "a b": one item or two?
