@@ -49,7 +49,8 @@ def items_beside(survey: Survey, key: Field) -> dict[Field, float]:
         repeating = max(0.9 - key.variety(item), 0) * min(key.repeats / 4, 1)
         looks = {"word": 2, "code": 1}.get(item.kind, -2 * survey.has_header)
         looks = max(looks, 0) + 2 if item.named("item") else looks + item.named("coded")
-        is_lone = item.size > 12 and item.repeats <= (0 if item.named("item") else item.size / 8)
+        is_code = item.named("item") or (item.named("coded") and key.in_runs)
+        is_lone = item.size > 12 and item.repeats <= (0 if is_code else item.size / 8)
         return looks + _tells(item, varied) - 5 * is_other - 4 * is_lone - 10 * repeating
 
     return _best({item: points(item) for item in survey.items[:1] or others})
