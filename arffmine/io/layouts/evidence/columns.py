@@ -24,7 +24,7 @@ def onehots(survey: Survey) -> Iterator[Weighed]:
     first = [f for f in survey.free[:1] if _holds_ids(f) and asked not in f.counts]
     id = survey.id if survey.options.id else survey.named_ids[:1] or first
     fields = survey.items or [field for field in survey.free if field not in id]
-    if named := _named_by_cells(fields):
+    if not asked and (named := _named_by_cells(fields)):
         plan = survey.plan("onehot", id, fields)
         yield 2 * TABLE, plan._replace(names=[named.get(i, n) for i, n in enumerate(plan.names)])
         return
