@@ -8,7 +8,7 @@ import numpy as np
 from arffmine.mining.where import WhereTest, tests_in
 from arffmine.model.arrays import Array, key_type
 from arffmine.model.measures import lowest_is_best, measure_named
-from arffmine.model.ordering import nearly_equal, order_by, ranks, set_key
+from arffmine.model.ordering import keys_of_items, nearly_equal, order_by, ranks
 from arffmine.model.rules import TwoSided
 from arffmine.options import Options, option
 from arffmine.results.listing import LENGTHS, Listing
@@ -110,7 +110,8 @@ class Selection(NamedTuple):
         return criteria | {name: way for name, way in ties.items() if name not in criteria}
 
     def _keys(self, listing: Listing) -> Iterator[Array]:
-        item_keys = list(map(set_key, listing.sides.values()))  # first, while memory is free
+        sides = listing.sides.values()  # these keys come first, while memory is free
+        item_keys = [key for side in sides for key in keys_of_items(side)]
         for name, highest_first in self._criteria(listing).items():
             yield _key(_rising(listing.column(name), highest_first), name in listing.extra)
         yield from item_keys

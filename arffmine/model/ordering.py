@@ -4,14 +4,15 @@ A key is a column of integers from 0 up. numpy sorts integers five times faster 
 them, so keys are cut into words that leave room for the row's number, and those are sorted.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from arffmine.model.arrays import Array, key_type, stable_order
-from arffmine.model.itemsets import TreePatterns
+from arffmine.model.arrays import Array, key_type, occurrences_of, stable_order
+from arffmine.model.itemsets import Itemsets, TreePatterns
 
 BLOCK_ROWS = 1 << 16
+WORD_BITS = 62
 ROUNDING = 4 * np.finfo(np.float64).eps  # how far apart two routes to the same ratio can end
 
 
@@ -84,6 +85,22 @@ def nearly_equal(values: Array, others: Array | float) -> Array:
             gap /= others
         is_near |= np.abs(gap, out=gap) <= ROUNDING
     return is_near
+
+
+def keys_of_items(patterns: TreePatterns) -> list[Array]:
+    """Keys that order patterns as `set_key` does.
+
+    Among few items a set is one word, with the highest bit for the first item. Of two sets of one
+    size, the one that comes first has the larger word: {a,d} is 1001 and {b,c} is 0110.
+    """
+    tree = patterns.tree
+    if isinstance(patterns, Itemsets) and 8 * len(patterns) > len(tree.size):
+        used = occurrences_of(tree.item[1:], len(patterns.labels)).nonzero()[0]
+        if len(used) <= WORD_BITS:
+            bits = np.zeros(len(patterns.labels), np.int64)
+            bits[used] = 1 << np.arange(len(used))[::-1]
+            return [patterns.lengths, (bits.sum() - tree.sums(bits)).take(patterns.node)]
+    return [set_key(patterns)]
 
 
 def set_key(patterns: TreePatterns) -> Array:

@@ -38,10 +38,6 @@ def offered_figures(listing: Listing) -> Iterator[tuple[str, Array]]:
         yield name, listing.column(name) if name in more else own[name]  # as --where sees it
 
 
-def low_is_good(name: str) -> bool:
-    return lowest_is_best(name)
-
-
 def figure_columns(listing: Listing) -> list[dict[str, Any]]:
     """The result's own columns are shown. The other measures wait to be asked for."""
     figures, shown = dict(offered_figures(listing)), {*conversions(listing), "length"}
@@ -58,7 +54,7 @@ def figure_columns(listing: Listing) -> list[dict[str, Any]]:
             "conversion": kinds.get(name, "d"),
             "meaning": MEANINGS.get(name),
             "isFormula": bool(_FORMULA.fullmatch(MEANINGS.get(name, ""))),
-            "lowIsGood": low_is_good(name),
+            "lowIsGood": lowest_is_best(name),
             "isMeasure": name in (*RULE_MEASURES, "count", "length"),  # --sort knows its best end
             "isTestable": name in kinds,  # by --where
             **(_texts(column) if kinds.get(name) == "s" else {"values": _packed(column)}),

@@ -3,8 +3,9 @@
 import numpy as np
 
 from arffmine.model.arrays import Array
+from arffmine.model.measures import lowest_is_best
 from arffmine.results.charts.scatter import Marks
-from arffmine.results.html.columns import low_is_good, offered_figures
+from arffmine.results.html.columns import offered_figures
 from arffmine.results.listing import Listing
 
 MOST_PATTERNS = 25_000  # with every measure, about 9 MB
@@ -18,7 +19,7 @@ def held_rows(listing: Listing, marks: Marks | None) -> Array:
         rows += [marks.rule] if marks else []
         for name, column in offered_figures(listing):
             if column.dtype.kind in "iuf":
-                rows.append(_lowest(column * (1.0 if low_is_good(name) else -1.0)))
+                rows.append(_lowest(column * (1.0 if lowest_is_best(name) else -1.0)))
     return np.unique(np.concatenate(rows))
 
 
