@@ -4,7 +4,7 @@ A key is a column of integers from 0 up. numpy sorts integers five times faster 
 them, so keys are cut into words that leave room for the row's number, and those are sorted.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 import numpy as np
 

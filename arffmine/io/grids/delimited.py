@@ -19,12 +19,15 @@ from arffmine.io.text.dictionary import DictionaryColumn
 from arffmine.io.text.source import source_name, text_blocks
 from arffmine.io.text.texts import whole_columns
 from arffmine.model.arrays import Array
+from arffmine.threads import in_threads
 
 BLOCK_BYTES = 1 << 22
 LARGE_BYTES = 1 << 21  # past this, pyarrow repays its import
 WIDE, MAX_JOINED = 500, 32  # so many columns get one more block at a time, up to a limit
 HEAD_BYTES = 1 << 16
 HEAD_LINES = 30  # at least, however long they are
+
+_Split = tuple[bytes, int, list[DictionaryColumn] | None]  # text, lines, and cells if pyarrow could
 
 
 class Dialect(NamedTuple):
@@ -84,16 +87,31 @@ class Delimited:
         return whole_columns(blocks, len(wanted), [index in self.loose for index in wanted])
 
     def _read(self, start: int, width: int | None, wanted: Sequence[int]) -> Iterator[CellBlock]:
-        line, unfinished = 1, b""
-        for block in _joined(self._blocks, min(len(wanted) // WIDE + 1, MAX_JOINED)):
-            text = self._requoted(unfinished + _ended(block))
-            if line < start:
-                *skipped, text = text.split(b"\n", start - line)
-                line += len(skipped)
+        def split(text: bytes) -> _Split:
             if self.unwanted_line and self.unwanted_line in text:
                 text = re.sub(b"(?m)^%s$" % re.escape(self.unwanted_line), b"", text)
             count = int(np.count_nonzero(np.frombuffer(text, np.uint8) == ord("\n")))
-            if self.is_large and (columns := self._parse_fast(text, count, width, wanted)):
+            return (
+                text,
+                count,
+                self._parse_fast(text, count, width, wanted) if self.is_large else None,
+            )
+
+        def ahead(numbered: tuple[int, bytes]) -> tuple[bytes, _Split | None]:
+            """A later block nearly always begins with a whole row, so it need not wait its turn."""
+            number, block = numbered
+            return block, split(self._requoted(_ended(block))) if number else None
+
+        line, unfinished = 1, b""
+        blocks = _joined(self._blocks, min(len(wanted) // WIDE + 1, MAX_JOINED))
+        for block, done in in_threads(ahead, enumerate(blocks)):
+            if done is None or unfinished or line < start:
+                *skipped, text = self._requoted(unfinished + _ended(block)).split(
+                    b"\n", max(start - line, 0)
+                )
+                line, done = line + len(skipped), split(text)
+            text, count, columns = done
+            if columns:
                 unfinished = b""
                 yield CellBlock(columns, np.arange(line, line + count))
             else:
