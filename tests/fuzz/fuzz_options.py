@@ -11,12 +11,14 @@ import atheris
 with atheris.instrument_imports(include=["arffmine"]):
     from arffmine import ArffmineError
     from arffmine.comparison.explain.replay import filters_named
-    from arffmine.comparison.parse.printed import Frame, Model, Report
-    from arffmine.comparison.parse.schemes import GROUPS, chosen_options, short_scheme
+    from arffmine.comparison.parse.printed import RULE, Model, Preamble, Report
+    from arffmine.comparison.parse.schemes import short_scheme, stated_options
     from arffmine.engine.budget import BudgetOptions
     from arffmine.filters.registry import FILTERS, parse_filter
     from arffmine.options import Settings, parse_words, split_line
+    from arffmine.weka.registry import CLASSES, associator
 
+GROUPS = {title: associator(title).options for title in CLASSES.values()}
 SPECS = [spec for group in [*GROUPS.values(), *FILTERS.values()] for spec in group.specs]
 WORDS = [
     *{flag: None for spec in SPECS for flag in (spec.flag, spec.long_flag) if flag},
@@ -57,9 +59,9 @@ def one_input(raw):
     with suppress(ArffmineError):
         Settings(parse_words(split_line(line), *groups)[1], *groups).words()
     with suppress(ArffmineError):
-        frame = Frame(scheme=f"weka.associations.{miner} {line}")
-        report = Report("fuzz", frame, [Model(miner, {}, [], [], [])], "")
-        short_scheme(chosen_options(report, {})[0])
+        preamble = Preamble(scheme=f"weka.associations.{miner} {line}")
+        report = Report("fuzz", preamble, [Model(miner, RULE, {}, True, [], [], [])], "")
+        short_scheme(stated_options(report))
     for specification in [f"{name} {line}", *filters_named(f"r-{name}{line}")]:
         with suppress(ArffmineError):
             parse_filter(specification).specification()
