@@ -90,7 +90,8 @@ def _points(rows: list[list[str]], layout: str | None) -> float:
     body = Sample([other[:WIDEST] for other in rows[1:] if other != rows[0]])
     new = [cell for cell in cells if cell not in body.counts]
     points = (HEADER if rows[12:] else 3 * SURE) * (layout in ("table", "onehot"))
-    points += 2 * SURE * (len(new) > 0.6 * len(cells) and _has_roles(new))
+    are_all_roles = bool(new) and all(has_role(cell, *USUAL_ROLES) for cell in cells)
+    points += 2 * SURE * ((are_all_roles or len(new) > 0.6 * len(cells)) and _has_roles(new))
     if not body.rows:
         return points
     points += SURE * (not row[0] and body.fields[0].is_unique)  # above an index, as pandas writes

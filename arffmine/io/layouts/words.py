@@ -33,7 +33,7 @@ OWNERS = _words(
 THINGS = _words(
     "item product article sku stock goods description movie book title menu page url event",
     "producto produto produit produk produkt prodotto artikel articulo barang urun ware",
-    "descripcion descricao menuitem товар товара 商品 dish food artist song track course",
+    "descripcion descricao menuitem товар товара 商品 dish artist song track course",
     "livro libro buku makanan obat plat plato prato articolo produktu towar sanpham",
 )
 PLURALS = ("s", "set", "sets", "list", "slist", "spurchased", "sbought")
