@@ -328,6 +328,11 @@ def positions_of(asked: Iterable[str], known: Sequence[str], what: str) -> list[
     return [position[name] for name in names]
 
 
+def words_of(line: str | Sequence[str]) -> list[str]:
+    """A command line, given whole or as its words."""
+    return split_line(line) if isinstance(line, str) else list(map(str, line))
+
+
 def split_line(line: str) -> list[str]:
     """The words of a command line. A backslash escapes only inside double quotes, as in Weka."""
     import re

@@ -6,7 +6,7 @@ from typing import NamedTuple, get_origin, get_type_hints
 from arffmine.errors import OptionError
 from arffmine.keywords import groups_of
 from arffmine.options import Option, Options, members_of, option
-from arffmine.results.result import Format, Result, format_for
+from arffmine.results.result import NO_CHARTS, Format, Result, format_for
 
 SEVERAL_FILES = "FILE [FILE ...]"  # `call` gets them as one list
 
@@ -59,7 +59,7 @@ class Command(NamedTuple):
     def check(self, output: OutputOptions) -> None:
         """Refuse, before the work, an output that its result could not give."""
         if output.plot and not self.has_charts:
-            raise OptionError("This result has no charts. Leave out --plot.")
+            raise OptionError(NO_CHARTS)
         if len(self.formats) > 1:  # Weka's filters and savers write their text under any name
             format_for(output.output, output.format, self.formats)
 

@@ -25,10 +25,9 @@ BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 
 def run(line: str | Sequence[str]) -> Any:
     """Run a command line, less the word `arffmine`, and return its result without printing it."""
-    from arffmine.options import split_line
+    from arffmine.options import words_of
 
-    words = split_line(line) if isinstance(line, str) else list(map(str, line))
-    result, output = _execute(without_launcher(words, names))
+    result, output = _execute(without_launcher(words_of(line), names))
     if result is not None and output.output:
         result.save(output.output, output.format)
     return result

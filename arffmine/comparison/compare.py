@@ -24,7 +24,7 @@ from arffmine.filters.prepare import PrepareOptions
 from arffmine.io.options import ReadOptions
 from arffmine.io.text.source import rereadable
 from arffmine.keywords import takes
-from arffmine.options import Options, Settings, option, split_line
+from arffmine.options import Options, Settings, option, words_of
 from arffmine.weka.registry import CLASSES
 
 
@@ -87,7 +87,7 @@ def compare(
     how, reading = settings[CompareOptions], settings[ReadOptions]
     if is_folder(against):
         raise OptionError(WHAT_TO_NAME)
-    asked = settings[PrepareOptions], how.miner, _words(flags), options, how.filter
+    asked = settings[PrepareOptions], how.miner, words_of(flags), options, how.filter
     exercise = Exercise(rereadable(against), reading, *asked)
     with Budget(settings[BudgetOptions].max_memory) as budget:
         if how.live:
@@ -96,7 +96,7 @@ def compare(
             if against is not None or exercise.is_stated:
                 raise OptionError("With live, the Weka command alone gives the data and options.")
             return ComparisonResult(
-                [compare_live(_words(saved), how.weka_jar, how.time_limit, budget)]
+                [compare_live(words_of(saved), how.weka_jar, how.time_limit, budget)]
             )
         sources = saved if isinstance(saved, list | tuple) else [saved]
         if against is None or not sources:
@@ -143,7 +143,3 @@ def _marked(
             raise
         problem = f"Line {failure.line}: " * bool(failure.line) + failure.problem.partition("\n")[0]
         return Comparison(one.name, against, {}, [Finding("unreadable", problem)], None)
-
-
-def _words(line: str | Sequence[str]) -> list[str]:
-    return split_line(line) if isinstance(line, str) else list(map(str, line))

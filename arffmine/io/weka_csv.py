@@ -20,7 +20,7 @@ from arffmine.io.text.numerals import number_text
 from arffmine.io.text.source import Source, source_name
 from arffmine.io.text.texts import floats, matches
 from arffmine.model.arrays import Array
-from arffmine.model.dataset import Attribute, Dataset, Kind
+from arffmine.model.dataset import DEFAULT_DATE_FORMAT, Attribute, Dataset, Kind
 from arffmine.model.positions import SPAN, attribute_index, in_range, range_option
 from arffmine.options import Options, option
 from arffmine.wording import counted
@@ -67,7 +67,7 @@ class LoaderOptions(CsvOptions):
     )
     string: str = range_option("", "Make these columns strings.", "-S")
     date: str = range_option("", "Make these columns dates.", "-D")
-    date_format: str = option("-format", "yyyy-MM-dd'T'HH:mm:ss", "The Java pattern of the dates.")
+    date_format: str = option("-format", DEFAULT_DATE_FORMAT, "The Java pattern of the dates.")
     numeric: str = range_option("", "Make these columns numeric, unless they hold text.", "-R")
     enclosures: str = option(
         "-E", "\",'", "The quote characters.", parse=_enclosures, default_in_words="both quotes"

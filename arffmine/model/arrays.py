@@ -1,6 +1,6 @@
 """The numpy idioms that the kernels share."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Sized
 from typing import Any
 
 import numpy as np
@@ -15,6 +15,10 @@ def narrowest(limit: int) -> type[np.signedinteger[Any]]:
     if limit < 2**15:
         return np.int8 if limit < 2**7 else np.int16
     return np.int32 if limit < 2**31 else np.int64
+
+
+def lengths_of(rows: Sequence[Sized]) -> Array:
+    return np.fromiter(map(len, rows), np.int64, len(rows))
 
 
 def indptr_of(lengths: Array) -> Array:

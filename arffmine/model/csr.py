@@ -12,6 +12,7 @@ from arffmine.model.arrays import (
     counting_blocks,
     indptr_of,
     key_type,
+    lengths_of,
     narrowest,
     ranges,
     spread,
@@ -45,8 +46,8 @@ class CSR(NamedTuple):
     @classmethod
     def from_lists(cls, rows: Sequence[Iterable[int]]) -> "CSR":
         lists = [list(row) for row in rows]
-        lengths = np.fromiter(map(len, lists), np.int64, len(lists))
-        return cls(indptr_of(lengths), np.fromiter(chain.from_iterable(lists), np.int32))
+        values = np.fromiter(chain.from_iterable(lists), np.int32)
+        return cls(indptr_of(lengths_of(lists)), values)
 
     @classmethod
     def concatenate(cls, parts: Sequence["CSR"]) -> "CSR":

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 MISSING = -1
 BOOLEAN_LABELS = ("False", "True")
+DEFAULT_DATE_FORMAT = "yyyy-MM-dd'T'HH:mm:ss"
 Kind = Literal["nominal", "numeric", "string", "date", "relational"]
 
 

@@ -31,6 +31,7 @@ EXTENSIONS = {
 SAVED_MARK = "arffmine result"
 BINARY_FORMATS = ("xlsx", "parquet")
 IMAGE_FORMATS = ("png", "svg")
+NO_CHARTS = "This result has no charts. Leave out --plot."
 
 
 def format_for(path: PathName | None, format: str | None, offered: Sequence[str]) -> str:
@@ -97,4 +98,4 @@ class Result(ABC):
 
     def charts(self) -> tuple[str, list["Chart"]]:
         """A title, and the charts to draw under it."""
-        raise OptionError("This result has no charts. Leave out --plot.")
+        raise OptionError(NO_CHARTS)

@@ -20,10 +20,9 @@ from arffmine.io.arff.syntax import (
     split_tokens,
     unquote,
 )
-from arffmine.model.dataset import Attribute
+from arffmine.model.dataset import DEFAULT_DATE_FORMAT, Attribute
 
 MAX_NAME_WORDS = 32  # in a name that lacks its quotes
-DEFAULT_DATE_FORMAT = "yyyy-MM-dd'T'HH:mm:ss"
 NUMBER_TYPES = ("numeric", "real", "integer")
 TYPES = (*NUMBER_TYPES, "string", "date", "relational")
 

@@ -13,7 +13,7 @@ from arffmine.errors import DataError
 from arffmine.io.grids.grouping import baskets_of, flag_rows, in_label_order
 from arffmine.io.text.dictionary import DictionaryColumn
 from arffmine.io.text.foreign import is_frame
-from arffmine.model.arrays import Array, indptr_of, narrowest
+from arffmine.model.arrays import Array, indptr_of, lengths_of, narrowest
 from arffmine.model.csr import CSR
 from arffmine.model.transactions import Events, Transactions
 
@@ -75,7 +75,7 @@ def from_lists(
     rows: Sequence[Any], ids: Sequence[str] | None = None, *, as_sequences: bool
 ) -> Transactions | Events:
     """Baskets; or sequences, whose elements are baskets or single items."""
-    indptr, values = _offsets(rows), _flattened(rows)
+    indptr, values = indptr_of(lengths_of(rows)), _flattened(rows)
     if not as_sequences and not (values and is_collection(values[0])):
         items = _items(values)
         if items.texts and {*items.texts[:3]} <= BINARY and np.diff(indptr).max() > 2:
@@ -106,7 +106,8 @@ def _elements(values: list[Any]) -> Transactions:
     if nested:
         elements = [value if type(value) in nested else [value] for value in values]
         items = _items(_flattened(elements))
-        return Transactions(baskets_of(CSR(_offsets(elements), items.codes)), items.texts)
+        members = CSR(indptr_of(lengths_of(elements)), items.codes)
+        return Transactions(baskets_of(members), items.texts)
     items = singles or _items(values)
     rows = items.csr if items.codes.min(initial=0) >= 0 else baskets_of(items.csr)
     return Transactions(rows, items.texts)
@@ -139,7 +140,7 @@ def _flattened(rows: Sequence[Any]) -> list[Any]:
 
 
 def coded_lists(rows: Sequence[Any]) -> DictionaryColumn:
-    return coded_values(chain.from_iterable(rows))._replace(indptr=_offsets(rows))
+    return coded_values(chain.from_iterable(rows))._replace(indptr=indptr_of(lengths_of(rows)))
 
 
 def coded_values(values: Iterable[Any]) -> DictionaryColumn:
@@ -201,7 +202,3 @@ def rows_of(source: Any) -> list[Any]:
             'For example: [["milk", "bread"], ["milk"]]'
         )
     return rows if all(issubclass(kind, Sized) for kind in kinds) else list(map(list, rows))
-
-
-def _offsets(rows: Sequence[Any]) -> Array:
-    return indptr_of(np.fromiter(map(len, rows), np.int64, len(rows)))

@@ -13,7 +13,7 @@ from arffmine.io.grids.objects import coded_lists, coded_values, is_collection
 from arffmine.io.text.dictionary import DictionaryColumn
 from arffmine.io.text.numerals import number_text
 from arffmine.model.arrays import Array
-from arffmine.model.dataset import MISSING, Attribute, Dataset
+from arffmine.model.dataset import DEFAULT_DATE_FORMAT, MISSING, Attribute, Dataset
 
 
 def dataset_grid(data: Dataset) -> TypedGrid:
@@ -91,11 +91,8 @@ def rows_grid(rows: Sequence[Sequence[Any]]) -> TypedGrid:
     return TypedGrid(names, len(rows), lambda index, rows: columns[index].take(rows), as_table)
 
 
-ISO_SECONDS = "yyyy-MM-dd'T'HH:mm:ss"
-
-
 def date_attribute(name: str, milliseconds: Array, *, zoned: bool = False) -> Attribute:
-    pattern = ISO_SECONDS + ".SSS" * any_part(milliseconds, 1000) + "XXX" * zoned
+    pattern = DEFAULT_DATE_FORMAT + ".SSS" * any_part(milliseconds, 1000) + "XXX" * zoned
     return Attribute(name, "date", date_format=pattern)
 
 

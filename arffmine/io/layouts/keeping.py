@@ -186,5 +186,5 @@ def chosen_table(
     segments = (
         None if chooser.by is None else in_label_order(columns[chooser.by].take(rows).compact())
     )
-    numbers = None if kept is None else kept.nonzero()[0] + 1
+    numbers = None if isinstance(rows, slice) else rows + 1
     return Loaded(replace(data.take(rows), row_numbers=numbers), segments)

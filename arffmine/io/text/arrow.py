@@ -12,7 +12,7 @@ import pyarrow.compute as pc
 from pyarrow import csv
 
 from arffmine.io.text.dictionary import DictionaryColumn
-from arffmine.model.arrays import Array, indptr_of, run_starts
+from arffmine.model.arrays import Array, indptr_of, lengths_of, run_starts
 
 FEW = 128  # texts that Python has worked on before Arrow has compiled a pattern
 GROUP_FROM = 1 << 19
@@ -29,7 +29,7 @@ class ArrowTexts(Sequence[str]):
         if isinstance(texts, ArrowTexts):
             return texts
         encoded = list(map(str.encode, texts))
-        indptr = indptr_of(np.fromiter(map(len, encoded), np.int64, len(encoded)))
+        indptr = indptr_of(lengths_of(encoded))
         buffers = pa.py_buffer(indptr.astype(np.int32)), pa.py_buffer(b"".join(encoded))
         return cls(pa.StringArray.from_buffers(len(encoded), *buffers))
 

@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol, cast
 
 import numpy as np
 
-from arffmine.model.arrays import Array, indptr_of, narrowest
+from arffmine.model.arrays import Array, indptr_of, lengths_of, narrowest
 from arffmine.model.csr import CSR
 from arffmine.model.dataset import MISSING
 
@@ -33,8 +33,7 @@ class DictionaryColumn(NamedTuple):
 
     @classmethod
     def of_rows(cls, rows: Sequence[Sequence[str]]) -> "DictionaryColumn":
-        lengths = np.fromiter(map(len, rows), np.int64, len(rows))
-        return cls.of(chain.from_iterable(rows))._replace(indptr=indptr_of(lengths))
+        return cls.of(chain.from_iterable(rows))._replace(indptr=indptr_of(lengths_of(rows)))
 
     @property
     def csr(self) -> CSR:

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from arffmine.model.arrays import Array, indptr_of, ranges
+from arffmine.model.arrays import Array, indptr_of, lengths_of, ranges
 
 FILLER = b"\xff"
 EMPTY = np.uint64(2**64 - 1)  # a word of filler
@@ -31,7 +31,7 @@ class StringArray(NamedTuple):
     @classmethod
     def of(cls, texts: Iterable[str]) -> "StringArray":
         encoded = [text.encode(errors="replace") for text in texts]
-        sizes = (np.fromiter(map(len, encoded), np.int64, len(encoded)) + 7) // 8
+        sizes = (lengths_of(encoded) + 7) // 8
         widest = int(sizes.max(initial=1))
         even = widest <= NARROW or widest * len(sizes) <= 2 * int(sizes.sum())
         if even:

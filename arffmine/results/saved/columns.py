@@ -1,7 +1,7 @@
 """From the columns of a saved result, in either format, to its patterns."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence, Sized
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from graphlib import CycleError, TopologicalSorter
 from itertools import chain
@@ -11,7 +11,7 @@ import numpy as np
 
 from arffmine.errors import DataError
 from arffmine.io.text.dictionary import DictionaryColumn
-from arffmine.model.arrays import Array, indptr_of
+from arffmine.model.arrays import Array, indptr_of, lengths_of
 from arffmine.model.csr import CSR
 from arffmine.model.items import MAX_TOTAL_WEIGHT
 from arffmine.model.itemsets import Itemsets, ItemTree
@@ -145,17 +145,13 @@ def as_steps(patterns: Sequence[Elements], known: Sequence[str]) -> tuple[Sequen
     """The items' names, and the patterns as a sequence's steps."""
     elements = list(chain.from_iterable(patterns))
     names = DictionaryColumn.of(chain(known, chain.from_iterable(elements)))
-    items = CSR(_indptr(elements), names.codes[len(known) :])
+    items = CSR(indptr_of(lengths_of(elements)), names.codes[len(known) :])
     joins = np.ones(len(items.values), bool)
     joins[items.indptr[:-1][items.lengths > 0]] = False
     order = _item_order(items.values, joins, len(names.texts))
     ids = CSR(items.indptr, order.argsort()[items.values]).sorted().values
-    steps = CSR(items.indptr[_indptr(patterns)], 2 * ids + joins)
+    steps = CSR(items.indptr[indptr_of(lengths_of(patterns))], 2 * ids + joins)
     return [names.texts[code] for code in order.tolist()], steps
-
-
-def _indptr(rows: Sequence[Sized]) -> Array:
-    return indptr_of(np.fromiter(map(len, rows), np.int64, len(rows)))
 
 
 def _item_order(items: Array, joins: Array, size: int) -> Array:
